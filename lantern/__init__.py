@@ -1,0 +1,1 @@
+"""Triad Lantern: Sic Bo for free fictional points."""

@@ -1,0 +1,1 @@
+"""Messages, signatures, dice and the session. Pure: no I/O, clock or randomness of its own."""

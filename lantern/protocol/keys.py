@@ -1,0 +1,42 @@
+"""Ed25519 keys and signatures, as lower-case hex."""
+
+import hashlib
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+SEED_BYTES = 32
+
+_CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+
+class SigningKey:
+    """A private key. Callers put their own domain label in front of what they sign."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._private = Ed25519PrivateKey.from_private_bytes(seed)
+        self.public = self._private.public_key().public_bytes_raw().hex()
+
+    def sign(self, data: bytes) -> str:
+        return self._private.sign(data).hex()
+
+
+def is_signed(key: str, data: bytes, signature: str) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(
+            bytes.fromhex(signature), data
+        )
+    except (InvalidSignature, ValueError):
+        return False
+    return True
+
+
+def spell(digest: bytes, length: int) -> str:
+    """The digest's leading bits in Crockford's base 32, for people to read aloud."""
+    bits = int.from_bytes(digest) >> (8 * len(digest) - 5 * length)
+    return "".join(_CROCKFORD[bits >> 5 * place & 31] for place in reversed(range(length)))
+
+
+def badge(key: str) -> str:
+    """Four characters that tell equal names apart."""
+    return spell(hashlib.sha256(b"triad-lantern/1/badge\0" + bytes.fromhex(key)).digest(), 4)

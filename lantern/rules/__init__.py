@@ -1,0 +1,1 @@
+"""The rules of the game. Pure: no I/O, clock or randomness."""

@@ -1,0 +1,57 @@
+"""One player's choices for one round."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lantern.rules.predictions import BY_ID
+
+STEP = 10
+ROUND_LIMIT = 100
+
+_POSITION = {prediction: position for position, prediction in enumerate(BY_ID)}
+
+
+class IllegalDraft(ValueError):
+    """The choices break a rule, which the message names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """Points by prediction id, in pay table order. An illegal draft cannot be built."""
+
+    choices: tuple[tuple[str, int], ...] = ()
+
+    def __post_init__(self) -> None:
+        for prediction, points in self.choices:
+            if prediction not in BY_ID:
+                raise IllegalDraft(f"there is no prediction called {prediction[:40]!a}")
+            if type(points) is not int or points <= 0 or points % STEP:
+                raise IllegalDraft(f"points on {prediction} must be a positive multiple of {STEP}")
+        if len(dict(self.choices)) < len(self.choices):
+            raise IllegalDraft("a prediction is listed twice")
+        if self.total > ROUND_LIMIT:
+            raise IllegalDraft(f"{self.total} points is over the round's limit of {ROUND_LIMIT}")
+        ordered = sorted(self.choices, key=lambda choice: _POSITION[choice[0]])
+        object.__setattr__(self, "choices", tuple(ordered))
+
+    @classmethod
+    def of(cls, choices: Mapping[str, int]) -> "Draft":
+        return cls(tuple(choices.items()))
+
+    @property
+    def total(self) -> int:
+        return sum(points for _, points in self.choices)
+
+    @property
+    def left(self) -> int:
+        return ROUND_LIMIT - self.total
+
+    def on(self, prediction: str) -> int:
+        return dict(self.choices).get(prediction, 0)
+
+    def allocate(self, prediction: str) -> "Draft":
+        """This draft with one more step on the prediction."""
+        return Draft.of({**dict(self.choices), prediction: self.on(prediction) + STEP})
+
+    def __bool__(self) -> bool:
+        return bool(self.choices)

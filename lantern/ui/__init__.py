@@ -1,0 +1,1 @@
+"""The window: screens, layout, focus, drawing and sound."""
