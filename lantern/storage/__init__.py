@@ -1,0 +1,1 @@
+"""What the game keeps in the user's folders: profile, settings, history and logs."""

@@ -1,0 +1,86 @@
+"""Small JSON files that carry a format version, are replaced whole, and are never thrown away."""
+
+import contextlib
+import itertools
+import json
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from lantern.protocol.names import harmless
+
+_SIZE_LIMIT = 64 * 1024
+
+
+class Damaged(Exception):
+    """The file isn't what any version of the game writes. The message says how."""
+
+
+class Newer(Exception):
+    """A later version of the game wrote the file, which must stay as it is for that version."""
+
+
+def read(path: Path, version: int) -> dict[str, Any] | None:
+    """The file's fields without `version`, or None if there is no file. May raise OSError."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(_SIZE_LIMIT + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    if len(content) > _SIZE_LIMIT:
+        raise Damaged(f"it is over {_SIZE_LIMIT // 1024} KiB")
+    try:
+        # Given bytes, json tells UTF-8 from UTF-16 and skips a BOM, whatever editor saved them.
+        fields = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise Damaged(f"it isn't valid JSON at line {error.lineno}") from error
+    except UnicodeDecodeError as error:
+        raise Damaged("it isn't UTF-8 or UTF-16 text") from error
+    except (ValueError, RecursionError) as error:
+        raise Damaged("it holds a value too long or too deep to read") from error
+    found = fields.pop("version", None) if isinstance(fields, dict) else None
+    if type(found) is not int or found < 1:
+        raise Damaged("it has no format version")
+    if found > version:
+        raise Newer
+    return dict(fields)
+
+
+def write(path: Path, version: int, fields: Mapping[str, object]) -> None:
+    """Replace the file in one step, readable by its owner alone. May raise OSError."""
+    text = json.dumps({"version": version, **fields}, indent=2, ensure_ascii=False) + "\n"
+    # Through a link, so that a file kept with someone's dotfiles stays linked.
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".tmp")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            Path(draft).unlink()
+        raise
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file, never over an earlier one. May raise OSError."""
+    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in itertools.count(1))
+    return path.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def cause(error: OSError) -> str:
+    """Why a file can't be read or written, as a harmless phrase."""
+    if isinstance(error, FileExistsError | NotADirectoryError):
+        return "a file is where its folder should be"
+    if isinstance(error, IsADirectoryError):
+        return "a folder is in its place"
+    return harmless(error.strerror or str(error)).lower()
+
+
+def shown(path: Path) -> str:
+    return harmless(str(path))

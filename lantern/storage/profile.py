@@ -1,0 +1,85 @@
+"""The player's signing key: made on first use, kept in `profile.json`, held by one copy at once."""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import filelock
+
+from lantern.protocol.keys import SEED_BYTES, SigningKey
+from lantern.storage import documents, folders
+
+VERSION = 1
+
+_FOR_NOW = "You are playing with a guest key, so your badge will differ next time."
+
+
+class KeyInUse(Exception):
+    """Another running copy of the game holds the key, and one key takes only one seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """A key to play with. Keep this object for as long as the key is in use."""
+
+    key: SigningKey
+    warning: str | None = None
+    """Why this isn't the key that the player had before, or won't be next time."""
+    release: Callable[[], None] = lambda: None
+    """Lets another copy claim the key, as the end of the process also does."""
+
+
+def path() -> Path:
+    return folders.data() / "profile.json"
+
+
+def claim() -> Identity:
+    """The player's own key, or a guest's with a warning if the disk won't keep one."""
+    # The system drops this lock when its process dies, so a crash never leaves the key stuck.
+    lock = filelock.FileLock(path().with_suffix(".lock"), thread_local=False)
+    try:
+        path().parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+        seed, warning = _kept_seed()
+    except filelock.Timeout:
+        raise KeyInUse("Another copy of Triad Lantern is using your key.") from None
+    except documents.Newer:
+        problem = f"{documents.shown(path())} is from a newer Triad Lantern. Upgrade to use it."
+    except OSError as error:
+        problem = f"Your key can't be kept in {documents.shown(path())}: {documents.cause(error)}."
+    else:
+        return Identity(SigningKey(seed), warning, lock.release)
+    lock.release()
+    return Identity(guest().key, f"{problem} {_FOR_NOW}")
+
+
+def guest() -> Identity:
+    """A fresh key that is not kept."""
+    return Identity(SigningKey(secrets.token_bytes(SEED_BYTES)))
+
+
+def _kept_seed() -> tuple[bytes, str | None]:
+    warning = None
+    try:
+        if seed := _read_seed():
+            return seed, None
+    except documents.Damaged as error:
+        warning = (
+            f"Your key's file was damaged ({error}), and is set aside as "
+            f"{documents.shown(documents.set_aside(path()))}. You have a new key and badge."
+        )
+    seed = secrets.token_bytes(SEED_BYTES)
+    documents.write(path(), VERSION, {"private_key": seed.hex()})
+    return seed, warning
+
+
+def _read_seed() -> bytes | None:
+    fields = documents.read(path(), VERSION)
+    if fields is None:
+        return None
+    seed = fields.get("private_key")
+    if not (isinstance(seed, str) and re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", seed)):
+        raise documents.Damaged("it holds no key")
+    return bytes.fromhex(seed)

@@ -1,0 +1,1 @@
+"""Tools for developing Triad Lantern. None is installed with the game."""

@@ -1,0 +1,1 @@
+"""Benchmarks. Each area module has `rows()`, which measures the game beside a baseline."""
