@@ -1,0 +1,56 @@
+import os
+from datetime import datetime, timedelta
+
+import pytest
+
+from lantern.storage import folders, history
+
+pytestmark = pytest.mark.requirement("P1")
+
+
+def record(name):
+    folders.transcripts().mkdir(exist_ok=True)
+    path = folders.transcripts() / name
+    path.touch()
+    return path
+
+
+def test_a_new_session_is_listed_with_its_time_code_and_seat(home):
+    path = history.new_path("7K2M-Q9XA", 3)
+    assert path.parent == home / "transcripts"
+    assert path.name.endswith("_7K2M-Q9XA_seat-3.jsonl")
+    record(path.name)
+    [entry] = history.entries()
+    assert entry.path == path
+    assert abs(datetime.now() - entry.when) < timedelta(minutes=5)
+
+
+def test_a_code_cannot_lead_out_of_the_folder(home):
+    path = history.new_path("../..\\x:y", 0)
+    assert path.parent == home / "transcripts" and path.name.endswith("_x-y_seat-0.jsonl")
+
+
+def test_sessions_are_newest_first_by_their_names_or_else_their_files_times():
+    new = record("2026-03-01_20-15-00_BBBB_seat-0.jsonl")
+    old = record("2025-12-31_23-59-59_AAAA_seat-1.jsonl")
+    passed_on = record("from a friend.JSONL")
+    between = datetime(2026, 1, 15, 12)
+    os.utime(passed_on, (between.timestamp(),) * 2)
+    assert [(entry.path, entry.when) for entry in history.entries()] == [
+        (new, datetime(2026, 3, 1, 20, 15)),
+        (passed_on, between),
+        (old, datetime(2025, 12, 31, 23, 59, 59)),
+    ]
+
+
+def test_other_things_in_the_folder_are_not_sessions():
+    record("notes.txt")
+    record("._2026-03-01_20-15-00_BBBB_seat-0.jsonl")
+    (folders.transcripts() / "old.jsonl").mkdir()
+    assert history.entries() == []
+
+
+def test_without_a_usable_folder_there_is_no_history():
+    assert history.entries() == []
+    folders.transcripts().write_text("a file")
+    assert history.entries() == []

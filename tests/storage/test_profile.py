@@ -1,0 +1,104 @@
+import os
+import stat
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from lantern.storage import profile
+
+pytestmark = pytest.mark.requirement("O1")
+
+SAMPLE = (Path(__file__).parent / "samples" / "profile-1.json").read_text()
+# As OpenSSL derives it from the sample's private key.
+SAMPLED_KEY = "03a107bff3ce10be1d70dd18e74bc09967e4d6309ba50d5f1ddc8664125531b8"
+
+
+def claimed():
+    identity = profile.claim()
+    identity.release()
+    return identity
+
+
+def test_the_key_is_made_on_first_use_and_kept():
+    first, second = claimed(), claimed()
+    assert first.key.public == second.key.public
+    assert first.warning is second.warning is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_gives_the_same_key_for_ever(encoding):
+    profile.path().write_bytes(SAMPLE.replace("\n", "\r\n").encode(encoding))
+    assert claimed().key.public == SAMPLED_KEY
+
+
+def test_version_1_is_written_exactly_as_its_frozen_sample(monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", lambda count: bytes(range(count)))
+    claimed()
+    assert profile.path().read_bytes() == SAMPLE.encode()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps it private by the folder's access list")
+def test_only_its_owner_can_read_the_key_whatever_the_umask():
+    previous = os.umask(0)
+    try:
+        claimed()
+    finally:
+        os.umask(previous)
+    assert stat.S_IMODE(profile.path().stat().st_mode) == 0o600
+
+
+def test_a_guest_key_is_fresh_and_leaves_nothing_behind(home):
+    assert profile.guest().key.public != profile.guest().key.public
+    assert list(home.iterdir()) == []
+
+
+def test_a_held_key_is_refused_until_any_thread_releases_it():
+    held = profile.claim()
+    with pytest.raises(profile.KeyInUse):
+        profile.claim()
+    releasing = threading.Thread(target=held.release)
+    releasing.start()
+    releasing.join()
+    assert claimed().key.public == held.key.public
+
+
+def test_the_hold_on_the_key_dies_with_its_process():
+    script = (
+        "from lantern.storage import profile\n"
+        "held = profile.claim(); print(held.key.public, flush=True); input()"
+    )
+    pipe = subprocess.PIPE
+    with subprocess.Popen([sys.executable, "-c", script], stdin=pipe, stdout=pipe) as other:
+        key = other.stdout.readline().decode().strip()
+        with pytest.raises(profile.KeyInUse):
+            profile.claim()
+        other.kill()
+    assert claimed().key.public == key
+
+
+@pytest.mark.parametrize("content", ["", SAMPLE[:50], SAMPLE.replace("1f", ""), '{"version": 1}'])
+def test_a_damaged_key_is_set_aside_and_a_new_one_kept(home, content):
+    profile.path().write_text(content)
+    identity = claimed()
+    assert "damaged" in identity.warning and "000102" not in identity.warning
+    assert (home / "profile.damaged-1.json").read_text() == content
+    assert claimed().key.public == identity.key.public
+
+
+def test_a_newer_versions_key_is_left_alone_and_not_held():
+    newer = SAMPLE.replace('"version": 1', '"version": 2')
+    profile.path().write_text(newer)
+    first, second = profile.claim(), profile.claim()
+    assert "newer" in first.warning and "guest" in first.warning
+    assert len({first.key.public, second.key.public, SAMPLED_KEY}) == 3
+    assert profile.path().read_text() == newer
+
+
+def test_an_unwritable_folder_gives_a_guest_key_and_says_why(tmp_path, monkeypatch):
+    (tmp_path / "home").write_text("a file")
+    monkeypatch.setenv("LANTERN_HOME", str(tmp_path / "home"))
+    warning = claimed().warning
+    assert "a file is where its folder should be" in warning and "guest" in warning
