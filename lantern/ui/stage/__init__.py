@@ -1,0 +1,1 @@
+"""The lantern, and the dice that tumble in it."""

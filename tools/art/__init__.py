@@ -1,0 +1,1 @@
+"""Paints the game's pictures: `python -m tools.art`."""

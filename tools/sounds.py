@@ -1,0 +1,145 @@
+"""Synthesises every sound into lantern/assets, or into the folder given."""
+
+import argparse
+import wave
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lantern.ui.sound import Cue
+from lantern.ui.stage.tumble import DELAYS, FALLS_FLAT, LANDINGS, STOPS
+
+Samples = NDArray[np.float64]
+Mode = tuple[float, float, float]
+"""One way in which a thing rings: its frequency, its strength, and its decay time in seconds."""
+
+RATE = 44_100
+ROLL_SECONDS = 1.1
+
+_CLAY = ((2150, 1.0, 0.009), (3320, 0.6, 0.007), (5100, 0.25, 0.004), (620, 0.4, 0.012))
+_IVORY = ((1850, 0.8, 0.006), (2730, 1.0, 0.005), (3900, 0.55, 0.004), (5600, 0.2, 0.0025))
+_TRAY = ((236, 0.5, 0.03), (415, 0.6, 0.02), (730, 0.5, 0.013), (1170, 0.4, 0.009))
+_DOOR = (
+    (172, 0.9, 0.04),
+    (318, 1.0, 0.028),
+    (545, 0.7, 0.018),
+    (930, 0.4, 0.01),
+    (1650, 0.2, 0.005),
+)
+_BLOCK = ((1050, 1.0, 0.014), (1690, 0.3, 0.008), (2800, 0.1, 0.004))
+# D, E, F sharp, A and D: up the pentatonic scale to the octave.
+_CHIME_NOTES = (587.33, 659.26, 739.99, 880.0, 1174.66)
+
+
+def _time(seconds: float) -> Samples:
+    return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
+
+
+def _strike(modes: Iterable[Mode], pitch: float = 1.0, attack: float = 0.0006) -> Samples:
+    modes = list(modes)
+    time = _time(9 * max(decay for _, _, decay in modes))
+    ring = np.zeros_like(time)
+    for frequency, strength, decay in modes:
+        ring += strength * np.sin(2 * np.pi * frequency * pitch * time) * np.exp(-time / decay)
+    return ring * (1 - np.exp(-((time / attack) ** 2)))
+
+
+def _mix(seconds: float, parts: Iterable[tuple[float, Samples]]) -> Samples:
+    """Each part begins at its own time."""
+    mixed = np.zeros_like(_time(seconds))
+    for begins, part in parts:
+        room = mixed[round(begins * RATE) :][: len(part)]
+        room += part[: len(room)]
+    return mixed
+
+
+def _in_a_room(dry: Samples, decay: float, wet: float) -> Samples:
+    """Adds a dull, diffuse echo, without which struck things sound like beeps."""
+    time = _time(7 * decay)
+    noise = np.random.default_rng(1).standard_normal(len(time))
+    echo = np.convolve(noise, np.hanning(14), "same") * np.exp(-time / decay)
+    echo *= 1 - np.exp(-time / 0.008)
+    return dry + wet * np.convolve(dry, echo / np.linalg.norm(echo))[: len(dry)]
+
+
+def allocate() -> Samples:
+    """A token set down on another, with a small rebound."""
+    touches = [(0.0, _strike(_CLAY)), (0.038, 0.38 * _strike(_CLAY, 1.07))]
+    return _in_a_room(_mix(0.18, touches), 0.025, 0.12)
+
+
+def roll() -> Samples:
+    """The dice clatter as they are tossed, and then each is heard whenever it is seen to land."""
+    chance = np.random.default_rng(2)
+    parts = []
+    for progress in np.cumsum(chance.uniform(0.012, 0.04, 20)) - 0.012:
+        strength = chance.uniform(0.2, 0.6) * (1 - 1.2 * progress)
+        parts.append((progress, strength * _strike(_IVORY, chance.uniform(0.85, 1.25))))
+    touches = (*LANDINGS, FALLS_FLAT, (FALLS_FLAT + STOPS) / 2, STOPS - 0.03)
+    for delay in DELAYS:
+        for touch, strength in zip(touches, (1.0, 0.75, 0.52, 0.42, 0.17, 0.06), strict=True):
+            parts.append((touch + delay, strength * _strike(_IVORY, chance.uniform(0.88, 1.1))))
+            parts.append(
+                (touch + delay, strength**1.5 * _strike(_TRAY, chance.uniform(0.95, 1.05)))
+            )
+    timed = [(progress * ROLL_SECONDS, part) for progress, part in parts]
+    return _in_a_room(_mix(ROLL_SECONDS + 0.06, timed), 0.035, 0.18)
+
+
+def win() -> Samples:
+    """Soft mallets on tuned bars, over the octave below."""
+
+    def bar(frequency: float) -> Samples:
+        modes = ((1, 1.0, 0.26), (1.003, 0.3, 0.3), (2, 0.2, 0.14), (3.98, 0.09, 0.05))
+        return _strike(modes, frequency, attack=0.003)
+
+    notes = [(0.075 * n, (0.7 + 0.06 * n) * bar(note)) for n, note in enumerate(_CHIME_NOTES)]
+    bass = [(0.0, 0.5 * bar(_CHIME_NOTES[0] / 2)), (0.3, 0.4 * bar(_CHIME_NOTES[3] / 2))]
+    return _in_a_room(_mix(1.6, notes + bass), 0.12, 0.1)
+
+
+def tick() -> Samples:
+    return _in_a_room(_mix(0.14, [(0.0, _strike(_BLOCK, attack=0.0012))]), 0.02, 0.08)
+
+
+def knock() -> Samples:
+    knuckles = [(0.0, _strike(_DOOR, attack=0.001)), (0.16, 0.85 * _strike(_DOOR, 0.96, 0.001))]
+    return _in_a_room(_mix(0.48, knuckles), 0.04, 0.14)
+
+
+# Each with its peak. No two that can overlap add up to full scale.
+_SOUNDS: dict[Cue, tuple[Callable[[], Samples], float]] = {
+    Cue.ALLOCATE: (allocate, 0.4),
+    Cue.ROLL: (roll, 0.55),
+    Cue.WIN: (win, 0.4),
+    Cue.TICK: (tick, 0.22),
+    Cue.KNOCK: (knock, 0.55),
+}
+
+
+def _save(path: Path, samples: Samples, peak: float) -> None:
+    # The last eighth fades to nothing, because a sound that is cut off clicks.
+    left = np.minimum(np.linspace(8, 0, len(samples)), 1)
+    faded = samples * np.sin(left * np.pi / 2) ** 2
+    levels = np.round(faded / np.abs(faded).max() * peak * 32767)
+    with wave.open(str(path), "wb") as file:
+        file.setnchannels(1)
+        file.setsampwidth(2)
+        file.setframerate(RATE)
+        file.writeframes(levels.astype(np.int16).tobytes())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.sounds", description=__doc__)
+    assets = Path(__file__).parents[1] / "lantern" / "assets"
+    parser.add_argument("folder", nargs="?", type=Path, default=assets)
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    for cue, (synthesise, peak) in _SOUNDS.items():
+        _save(folder / f"{cue}.wav", synthesise(), peak)
+
+
+if __name__ == "__main__":
+    main()
