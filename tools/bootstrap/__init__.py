@@ -1,0 +1,1 @@
+"""From a bare checkout to a running game or test suite, on the standard library alone."""

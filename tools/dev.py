@@ -1,0 +1,25 @@
+"""Play or test Triad Lantern from a checkout, with nothing installed beforehand but Python.
+
+    python tools/dev.py play [ARGUMENT...]   start the game; arguments go to `lantern`
+    python tools/dev.py test                 run the linters, the type checks and every test
+    python tools/dev.py test ARGUMENT...     run only pytest, with these arguments
+
+Each makes its own virtual environment in the checkout, and again when pyproject.toml changes.
+"""
+
+# This file keeps to syntax that Python 2.7 can read, so that any version gets the message below.
+import os
+import sys
+
+if __name__ == "__main__":
+    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
+        example = "py -3.13" if os.name == "nt" else "python3.13"
+        sys.exit(
+            "Triad Lantern needs Python 3.11, 3.12 or 3.13, and this is Python %d.%d.\n"
+            "Install one from https://www.python.org/downloads/ and run this again with it, as in\n"
+            "    %s tools/dev.py play" % (sys.version_info[0], sys.version_info[1], example)
+        )
+    sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    from tools.bootstrap.commands import main
+
+    sys.exit(main(sys.argv[1:], usage=__doc__))
