@@ -1,9 +1,11 @@
 """Ed25519 keys and signatures, as lower-case hex."""
 
-import hashlib
+from functools import lru_cache
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from lantern.protocol import canonical
 
 SEED_BYTES = 32
 
@@ -21,11 +23,14 @@ class SigningKey:
         return self._private.sign(data).hex()
 
 
+@lru_cache(maxsize=16)
+def _public(key: str) -> Ed25519PublicKey:
+    return Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))
+
+
 def is_signed(key: str, data: bytes, signature: str) -> bool:
     try:
-        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(
-            bytes.fromhex(signature), data
-        )
+        _public(key).verify(bytes.fromhex(signature), data)
     except (InvalidSignature, ValueError):
         return False
     return True
@@ -39,4 +44,4 @@ def spell(digest: bytes, length: int) -> str:
 
 def badge(key: str) -> str:
     """Four characters that tell equal names apart."""
-    return spell(hashlib.sha256(b"triad-lantern/1/badge\0" + bytes.fromhex(key)).digest(), 4)
+    return spell(canonical.digest("badge", bytes.fromhex(key)), 4)

@@ -1,0 +1,33 @@
+"""Writes a session's transcript as it is played."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from lantern.protocol.snapshot import Snapshot
+from lantern.storage import history
+
+
+class Recording:
+    """A failing disk costs the recording and sets `warning`. It never stops the game."""
+
+    def __init__(self) -> None:
+        self.path: Path | None = None
+        self.warning: str | None = None
+
+    def append(self, lines: Sequence[bytes], snapshot: Snapshot) -> None:
+        # After one failure nothing more is written: a file with a hole would read as altered.
+        if not lines or self.warning:
+            return
+        try:
+            path = self.path or history.new_path(snapshot.game.code, snapshot.me)
+            if self.path is None:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            # Not "ab", which would begin a headless file if this one were deleted in mid-game.
+            with path.open("r+b" if self.path else "xb") as file:
+                self.path = path
+                file.seek(0, os.SEEK_END)
+                file.write(b"".join(lines))
+        except OSError as error:
+            where = f" ({error.filename})" if error.filename else ""
+            self.warning = f"This game is not being recorded: {error.strerror or error}{where}."

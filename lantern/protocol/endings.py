@@ -1,0 +1,105 @@
+"""What an abort establishes. Only a seat's own signatures prove a fault; all else is a report."""
+
+from collections.abc import Iterator, Sequence
+
+from lantern.protocol.keys import badge
+from lantern.protocol.ledger import Ledger, Violation
+from lantern.protocol.messages import (
+    RECEIPT_STEP,
+    Abort,
+    Commit,
+    Lock,
+    Move,
+    Receipt,
+    Reveal,
+    step_of,
+)
+from lantern.protocol.names import harmless
+from lantern.protocol.snapshot import Ending, Player, Reason
+
+OWN_REASONS = (Reason.LEFT, Reason.BACKGROUNDED, Reason.CRASHED, Reason.MISSED_DEADLINE)
+"""What a seat can say of itself."""
+
+_WHAT_HAPPENED = {
+    Reason.LEFT: "{} left the table",
+    Reason.BACKGROUNDED: "{}’s window was minimised or hidden, or the machine slept",
+    Reason.CRASHED: "{}’s game stopped with an unexpected error",
+    Reason.MISSED_DEADLINE: "{} did not confirm in time",
+    Reason.NO_ANSWER: "no answer came from {}",
+    Reason.WITHHELD: "a message that {} owed did not arrive",
+    Reason.INVALID_MESSAGE: "{} sent an invalid message",
+    Reason.FALSE_REVEAL: "{} revealed choices that were illegal or not the committed ones",
+    Reason.EQUIVOCATION: "{} gave two different versions of one step",
+    Reason.SESSION_LIMIT: "the session reached its time limit",
+}
+
+
+def seat_label(players: Sequence[Player], seat: int) -> str:
+    """The seat's harmless name, with its badge if another seat has the same."""
+    names = [harmless(player.name) for player in players]
+    if names.count(names[seat]) > 1:
+        return f"{names[seat]} ({badge(players[seat].key)})"
+    return names[seat]
+
+
+def report(players: Sequence[Player], reporter: int, reason: Reason, about: int | None) -> Ending:
+    """An ending that rests on one seat's word, which settles it only if it speaks of itself."""
+    subject = "a seat" if about is None else seat_label(players, about)
+    what = _WHAT_HAPPENED[reason].format(subject)
+    if about == reporter and reason in OWN_REASONS:
+        return Ending(reason, reporter, about, True, f"{what}.")
+    explanation = f"{seat_label(players, reporter)} reports that {what}."
+    if reason is Reason.NO_ANSWER:
+        explanation = f"{seat_label(players, reporter)} reports no answer from {subject}."
+    return Ending(reason, reporter, about, False, explanation)
+
+
+def judge(ledger: Ledger, abort: Abort) -> Ending:
+    """The ending that an authentic abort gives. Proof outranks whatever its sender claims."""
+    players = ledger.game.players
+    for reason, seat in _faults(ledger, abort):
+        what = _WHAT_HAPPENED[reason].format(seat_label(players, seat))
+        return Ending(reason, abort.seat, seat, True, f"{what}. Their own signature proves it.")
+    return report(players, abort.seat, abort.reason, abort.about)
+
+
+def authentic_evidence(ledger: Ledger, abort: Abort) -> Iterator[Move]:
+    for quoted in abort.evidence:
+        try:
+            ledger.authenticate(quoted)
+        except Violation:
+            continue
+        assert not isinstance(quoted.body, Abort)
+        yield quoted.body
+
+
+def _faults(ledger: Ledger, abort: Abort) -> Iterator[tuple[Reason, int]]:
+    evidence = list(authentic_evidence(ledger, abort))
+    for move in evidence:
+        if reason := _fault(ledger, move, evidence):
+            yield reason, move.seat
+
+
+def _fault(ledger: Ledger, move: Move, evidence: Sequence[Move]) -> Reason | None:
+    """An honest seat signs one body a step, and its locks tie it to this ledger's chain."""
+    step, seat = step_of(move), move.seat
+
+    def versions(at: int) -> list[Move | Abort]:
+        held = ledger.held(at, seat)
+        quoted = [other for other in evidence if (step_of(other), other.seat) == (at, seat)]
+        return [*quoted, held.body] if held else [*quoted]
+
+    if isinstance(move, Reveal) and ledger.held(step - 2, seat):
+        try:
+            ledger.open(move)
+        except Violation:
+            return Reason.FALSE_REVEAL
+    if isinstance(move, Receipt) and ledger.step == RECEIPT_STEP and move != ledger.receipt(seat):
+        return Reason.INVALID_MESSAGE
+    if any(other != move for other in versions(step)):
+        return Reason.EQUIVOCATION
+    if isinstance(move, Lock):
+        own = move.commitments[seat : seat + 1]
+        if any(isinstance(c, Commit) and own != (c.commitment,) for c in versions(step - 1)):
+            return Reason.EQUIVOCATION
+    return None

@@ -1,0 +1,138 @@
+"""Everything that travels between seats. docs/protocol.md fixes the bytes."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from lantern.protocol import canonical
+from lantern.protocol.canonical import Hex32, Hex64, Integer, Malformed, Shape
+from lantern.protocol.charter import MAX_SEATS, Charter
+from lantern.protocol.keys import SigningKey
+from lantern.protocol.snapshot import Reason
+from lantern.rules.scoring import ROUNDS
+
+MESSAGE_LIMIT = 16 * 1024
+SALT_BYTES = 32
+
+# Steps are numbered: accept, then commit, lock and reveal for each round, then receipt.
+ACCEPT_STEP = 0
+RECEIPT_STEP = 3 * ROUNDS + 1
+
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+RoundNumber = Annotated[int, Meta(ge=1, le=ROUNDS)]
+# Wider than a legal draft, so that an illegal one can be quoted as evidence against its signer.
+Choices = Annotated[
+    dict[Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,16}\Z")], Integer], Meta(max_length=50)
+]
+
+
+class Statement(Shape, frozen=True):
+    session: Hex32
+    seat: SeatNumber
+
+
+class Accept(Statement, frozen=True, tag="accept"):
+    pass
+
+
+class Commit(Statement, frozen=True, tag="commit"):
+    round: RoundNumber
+    commitment: Hex32
+
+
+class Lock(Statement, frozen=True, tag="lock"):
+    round: RoundNumber
+    commitments: Annotated[tuple[Hex32, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Reveal(Statement, frozen=True, tag="reveal"):
+    round: RoundNumber
+    choices: Choices
+    salt: Hex32
+
+
+class Receipt(Statement, frozen=True, tag="receipt"):
+    chain: Hex32
+    points: Annotated[tuple[Integer, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Abort(Statement, frozen=True, tag="abort"):
+    reason: Reason
+    about: SeatNumber | None
+    evidence: "Annotated[tuple[Signed, ...], Meta(max_length=MAX_SEATS + 1)]"
+
+    def __post_init__(self) -> None:
+        if any(isinstance(quoted.body, Abort) for quoted in self.evidence):
+            raise ValueError("an abort cannot be evidence")
+
+
+Move = Accept | Commit | Lock | Reveal | Receipt
+"""A statement that belongs to one step."""
+
+
+class Signed(Shape, frozen=True, tag="signed"):
+    body: Move | Abort
+    signature: Hex64
+
+
+class Proposal(Shape, frozen=True, tag="proposal"):
+    charter: Charter
+
+
+class Heartbeat(Shape, frozen=True, tag="heartbeat"):
+    session: Hex32 | None
+    step: Annotated[int, Meta(ge=ACCEPT_STEP, le=RECEIPT_STEP)]
+    awaiting: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+
+
+class Withdrawal(Shape, frozen=True, tag="withdrawal"):
+    """Stands in for the abort of a seat that has no charter, and so no session to sign for."""
+
+    nonce: Hex32
+    reason: Reason
+
+
+Message = Signed | Proposal | Heartbeat | Withdrawal
+
+_DECODER: "msgspec.json.Decoder[Message]" = msgspec.json.Decoder(Message)
+
+
+def parse(data: bytes) -> Message:
+    if len(data) > MESSAGE_LIMIT:
+        raise Malformed(f"the message is over {MESSAGE_LIMIT} bytes")
+    return canonical.decode(_DECODER, data)
+
+
+def kind(body: Statement) -> str:
+    return str(body.__struct_config__.tag)
+
+
+def sign(key: SigningKey, body: Move | Abort) -> Signed:
+    return Signed(body, key.sign(canonical.labelled(kind(body), canonical.encode(body))))
+
+
+def step_of(move: Move) -> int:
+    if isinstance(move, Commit):
+        return 3 * move.round - 2
+    if isinstance(move, Lock):
+        return 3 * move.round - 1
+    if isinstance(move, Reveal):
+        return 3 * move.round
+    return ACCEPT_STEP if isinstance(move, Accept) else RECEIPT_STEP
+
+
+def due_at(step: int) -> type[Move]:
+    """The kind of message that a step takes."""
+    if step == ACCEPT_STEP:
+        return Accept
+    return Receipt if step >= RECEIPT_STEP else (Reveal, Commit, Lock)[step % 3]
+
+
+def round_at(step: int) -> int | None:
+    return (step + 2) // 3 if ACCEPT_STEP < step < RECEIPT_STEP else None
+
+
+def step_name(step: int) -> str:
+    name, number = due_at(step).__name__.lower(), round_at(step)
+    return f"round {number} {name}" if number else name

@@ -1,0 +1,395 @@
+"""One seat's side of a session: told what happened and when, it says what to send and record.
+
+What holds, whatever the other seats send:
+
+- This seat signs one body a step, and reveals only once every seat has locked the same commitments.
+- Its own messages go through the same ledger as a peer's.
+- A bad message is held against the link that brought it, never against the seat that it names.
+- Once a seat's receipt is held, nothing else about that seat counts.
+- An ending is final: every later call does nothing.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from lantern.protocol import endings, records
+from lantern.protocol.canonical import Malformed, encode
+from lantern.protocol.charter import Charter, Limits, draw_up
+from lantern.protocol.effects import Effects, Send
+from lantern.protocol.keys import SigningKey
+from lantern.protocol.ledger import Authentic, Check, Ledger, Violation
+from lantern.protocol.messages import (
+    ACCEPT_STEP,
+    SALT_BYTES,
+    Abort,
+    Accept,
+    Commit,
+    Heartbeat,
+    Lock,
+    Message,
+    Move,
+    Proposal,
+    Receipt,
+    Reveal,
+    Signed,
+    Withdrawal,
+    due_at,
+    parse,
+    sign,
+    step_of,
+)
+from lantern.protocol.snapshot import Game, Outcome, Player, Reason, Snapshot
+from lantern.protocol.watch import Watch
+from lantern.rules.draft import Draft
+
+HOST = 0
+
+
+class _Dispute(NamedTuple):
+    """This seat has aborted over unequal locks, and listens a moment for proof of who cheated."""
+
+    abort: Signed
+    until: float
+
+
+class Session:
+    def __init__(
+        self,
+        key: SigningKey,
+        players: Sequence[Player],
+        nonce: str,
+        limits: Limits | None,
+        salts: Callable[[int], bytes],
+        now: float,
+    ) -> None:
+        """`players` is what the lobby showed. Without `limits` there are no deadlines."""
+        self.me = [player.key for player in players].index(key.public)
+        self._key, self._nonce, self._limits, self._salts = key, nonce, limits, salts
+        self._peers = tuple(seat for seat in range(len(players)) if seat != self.me)
+        self._watch = Watch(limits, self.me, self._peers, now) if limits else None
+        self._unchartered = Game("", "", tuple(players))
+        self._ledger: Ledger | None = None
+        self._before_charter: dict[tuple[int, type], Signed] = {}
+        self._other_charter = False
+        self._early: dict[int, Authentic] = {}
+        self._released: set[int] = set()
+        self._reveal: Reveal | None = None
+        self._dispute: _Dispute | None = None
+        self._effects = Effects()
+
+    @property
+    def ended(self) -> bool:
+        return self._game.outcome is not Outcome.UNFINISHED
+
+    @property
+    def wake_at(self) -> float | None:
+        if self._watch is None or self.ended:
+            return None
+        if self._dispute:
+            return min(self._watch.next_heartbeat, self._dispute.until)
+        return min(self._watch.next_heartbeat, self._watch.first_deadline(self._awaited).when)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        due, awaited = due_at(self._step), self._awaited
+        confirmed = tuple(
+            seat not in awaited if due is Commit else due in (Lock, Reveal)
+            for seat in range(len(self._game.players))
+        )
+        sealed = Draft.of(self._reveal.choices) if self._reveal else None
+        watch = None if self.ended else self._watch
+        return Snapshot(
+            self._game,
+            self.me,
+            confirmed,
+            sealed,
+            self._can_confirm,
+            result_until=watch.result_until if watch else None,
+            deadline=watch.confirm_by if watch else None,
+            quiet=watch.quiet(awaited) if watch else (),
+        )
+
+    def propose(self, nonces: Sequence[str], now: float) -> Effects:
+        """Sends the charter, given every seat's nonce."""
+        if self.me != HOST or self._ledger or nonces[HOST] != self._nonce:
+            raise ValueError("the charter is proposed once, by the host, with its own nonce")
+        if self._is_running(now):
+            charter = draw_up(self._game.players, nonces, self._limits)
+            self._send(Proposal(charter))
+            self._adopt(charter)
+        return self._flush()
+
+    def receive(self, seat: int, data: bytes, now: float) -> Effects:
+        """`seat` is the link that brought the data."""
+        if self._is_running(now) and seat not in self._released:
+            if self._watch:
+                self._watch.hear(seat)
+            try:
+                self._on_message(seat, parse(data))
+            except Malformed:
+                self._abort(Reason.INVALID_MESSAGE, seat)
+        return self._flush()
+
+    def confirm(self, draft: Draft, now: float) -> Effects:
+        if self._is_running(now):
+            self._check_deadlines()
+        if self._ledger and self._can_confirm:
+            ledger, choices = self._ledger, dict(draft.choices)
+            number, salt = ledger.open_round, self._salts(SALT_BYTES).hex()
+            self._reveal = Reveal(ledger.session, self.me, number, choices, salt)
+            commitment = ledger.commitment(self.me, number, choices, salt)
+            self._say(ledger, Commit(ledger.session, self.me, number, commitment))
+        return self._flush()
+
+    def tick(self, now: float) -> Effects:
+        if self._is_running(now):
+            self._check_deadlines()
+        if self._watch and not self.ended and now >= self._watch.next_heartbeat:
+            self._watch.next_heartbeat = now + self._watch.limits.heartbeat
+            self._send(Heartbeat(self._game.session or None, self._step, self._awaited))
+        return self._flush()
+
+    def leave(self, reason: Reason, now: float) -> Effects:
+        if self._is_running(now):
+            self._quit(reason)
+        return self._flush()
+
+    def link_closed(self, seat: int, now: float) -> Effects:
+        return self._lose(seat, Reason.NO_ANSWER, now)
+
+    def link_invalid(self, seat: int, now: float) -> Effects:
+        """The link broke the transport's rules, by flooding for example."""
+        return self._lose(seat, Reason.INVALID_MESSAGE, now)
+
+    # Where the session stands.
+
+    @property
+    def _game(self) -> Game:
+        return self._ledger.game if self._ledger else self._unchartered
+
+    @property
+    def _step(self) -> int:
+        return self._ledger.step if self._ledger else ACCEPT_STEP
+
+    @property
+    def _awaited(self) -> tuple[int, ...]:
+        return self._ledger.awaited if self._ledger else (HOST,)
+
+    @property
+    def _can_confirm(self) -> bool:
+        return not self.ended and due_at(self._step) is Commit and self._reveal is None
+
+    def _is_running(self, now: float) -> bool:
+        """Moves the clock on, and says whether there is still a session to act in."""
+        if self._watch and not self.ended:
+            # After a freeze every peer looks silent, but the fault is this seat's.
+            slept = now - self._watch.now > self._watch.limits.peer
+            self._watch.now = now
+            if slept:
+                self._quit(Reason.BACKGROUNDED)
+        return not self.ended
+
+    def _check_deadlines(self) -> None:
+        if self._watch is None:
+            return
+        if self._dispute:
+            if self._watch.now >= self._dispute.until:
+                self._end(self._dispute.abort)
+            return
+        when, reason, about = self._watch.first_deadline(self._awaited)
+        if self._watch.now < when:
+            return
+        if reason is Reason.WITHHELD and self._step == ACCEPT_STEP and self._other_charter:
+            # The host may have handed out two charters, so the seat that differs isn't named.
+            reason, about = Reason.EQUIVOCATION, None
+        self._abort(reason, about)
+
+    # What arrives.
+
+    def _on_message(self, link: int, message: Message) -> None:
+        if isinstance(message, Signed):
+            self._on_signed(link, message)
+        elif isinstance(message, Proposal):
+            self._on_proposal(link, message.charter)
+        elif isinstance(message, Withdrawal):
+            self._on_withdrawal(link, message)
+        elif self._watch and message.session in (None, self._game.session):
+            self._watch.note(link, message)
+
+    def _on_proposal(self, link: int, charter: Charter) -> None:
+        nonces = [seat.nonce for seat in charter.seats]
+        if self._nonce not in nonces or (self._ledger and self._ledger.charter == charter):
+            return
+        as_shown = (
+            len(nonces) == len(self._game.players)
+            and nonces[self.me] == self._nonce
+            and charter == draw_up(self._game.players, nonces, self._limits)
+        )
+        if link == HOST and as_shown and self._ledger is None:
+            self._adopt(charter)
+        else:
+            self._abort(Reason.INVALID_MESSAGE, link)
+
+    def _on_withdrawal(self, link: int, withdrawal: Withdrawal) -> None:
+        if self._ledger and withdrawal.nonce != self._ledger.charter.seats[link].nonce:
+            return
+        # This seat signs what follows, so an unsigned message mustn't choose whom it accuses.
+        own = withdrawal.reason in endings.OWN_REASONS
+        self._abort(withdrawal.reason if own else Reason.LEFT, link)
+
+    def _on_signed(self, link: int, signed: Signed) -> None:
+        body, ledger = signed.body, self._ledger
+        if ledger is None:
+            if isinstance(body, Accept | Abort):
+                self._before_charter[link, type(body)] = signed
+            return
+        if body.session != ledger.session:
+            self._other_charter |= isinstance(body, Accept)
+            return
+        try:
+            message = ledger.authenticate(signed)
+        except Violation:
+            self._abort(
+                Reason.INVALID_MESSAGE, link, *([] if isinstance(body, Abort) else [signed])
+            )
+            return
+        if isinstance(body, Abort):
+            self._on_abort(ledger, signed, body)
+        elif body.seat != link:
+            self._abort(Reason.INVALID_MESSAGE, link, signed)
+        elif not self._dispute:
+            self._on_move(ledger, message, body)
+
+    def _on_abort(self, ledger: Ledger, signed: Signed, abort: Abort) -> None:
+        if abort.seat in self._released:
+            return
+        if self._dispute is None or endings.judge(ledger, abort).proven:
+            # Passed on, or a seat that never got it would take this one's silence for the cause.
+            self._send(signed)
+            self._end(signed)
+
+    def _on_move(self, ledger: Ledger, message: Authentic, move: Move) -> None:
+        step, seat = step_of(move), move.seat
+        early = self._early.get(seat) if step == ledger.step + 1 else None
+        before = early.signed if early else ledger.held(step, seat)
+        if before is not None:
+            if before.body != move:
+                self._abort(Reason.EQUIVOCATION, seat, before, message.signed)
+            return
+        if step > ledger.step + 1:
+            self._abort(Reason.INVALID_MESSAGE, seat, message.signed)
+            return
+        if isinstance(move, Receipt) and seat not in (ledger.awaited if step > ledger.step else ()):
+            self._released.add(seat)
+            if self._watch:
+                self._watch.release(seat)
+        if step > ledger.step:
+            self._early[seat] = message
+        else:
+            self._enter(ledger, message)
+
+    def _lose(self, seat: int, reason: Reason, now: float) -> Effects:
+        if self._is_running(now) and seat not in self._released:
+            self._abort(reason, seat)
+        return self._flush()
+
+    # Going forward.
+
+    def _adopt(self, charter: Charter) -> None:
+        ledger = self._ledger = Ledger(charter)
+        self._effects.lines.append(records.header_line(charter))
+        self._begin_step(ledger)
+        for (link, _), signed in self._before_charter.items():
+            if not self.ended:
+                self._on_signed(link, signed)
+
+    def _say(self, ledger: Ledger, move: Move) -> None:
+        signed = sign(self._key, move)
+        self._send(signed)
+        self._enter(ledger, ledger.authenticate(signed))
+
+    def _enter(self, ledger: Ledger, message: Authentic) -> None:
+        try:
+            finished = ledger.add(message)
+        except Violation as violation:
+            self._refuse(ledger, message.signed, violation.check)
+            return
+        self._effects.lines += map(records.line, finished)
+        if finished and not self.ended:
+            self._begin_step(ledger)
+
+    def _begin_step(self, ledger: Ledger) -> None:
+        early, self._early = self._early, {}
+        if self._watch:
+            self._watch.begin(ledger.step)
+        due = due_at(ledger.step)
+        if due is Accept:
+            self._say(ledger, Accept(ledger.session, self.me))
+        elif due is Lock:
+            self._say(ledger, ledger.lock(self.me))
+        elif due is Reveal:
+            assert self._reveal
+            self._say(ledger, self._reveal)
+        else:
+            self._reveal = None
+            if due is Receipt:
+                self._say(ledger, ledger.receipt(self.me))
+        for message in early.values():
+            if not self.ended and not self._dispute:
+                self._enter(ledger, message)
+
+    # Ending with no result.
+
+    def _refuse(self, ledger: Ledger, signed: Signed, check: Check) -> None:
+        body = signed.body
+        if not isinstance(body, Lock):
+            false = check in (Check.REVEAL, Check.DRAFT)
+            self._abort(Reason.FALSE_REVEAL if false else Reason.INVALID_MESSAGE, body.seat, signed)
+            return
+        # The lock's sender may be honest, and the victim of a third seat's two commitments. Only
+        # a wrong entry for this seat, which committed once, rules that out.
+        mine = slice(self.me, self.me + 1)
+        lied = body.commitments[mine] != ledger.lock(self.me).commitments[mine]
+        evidence = (*ledger.messages(ledger.step - 1), signed)
+        about = body.seat if lied else None
+        abort = Abort(ledger.session, self.me, Reason.EQUIVOCATION, about, evidence)
+        own = sign(self._key, abort)
+        self._send(own)
+        if self._watch is None or lied or endings.judge(ledger, abort).proven:
+            self._end(own)
+        else:
+            self._dispute = _Dispute(own, self._watch.now + self._watch.limits.dispute)
+
+    def _quit(self, reason: Reason) -> None:
+        if self._dispute:
+            self._end(self._dispute.abort)
+        else:
+            self._abort(reason, self.me)
+
+    def _abort(self, reason: Reason, about: int | None, *evidence: Signed) -> None:
+        if self._dispute:
+            return
+        if self._ledger:
+            own = sign(self._key, Abort(self._ledger.session, self.me, reason, about, evidence))
+            self._send(own)
+            self._end(own)
+        else:
+            self._send(Withdrawal(self._nonce, reason))
+            players = self._game.players
+            ending = endings.report(players, self.me, reason, about)
+            self._unchartered = Game("", "", players, (), Outcome.ABORTED, ending)
+
+    def _end(self, abort: Signed) -> None:
+        assert self._ledger and isinstance(abort.body, Abort)
+        ledger = self._ledger
+        self._effects.lines.append(records.line(records.End(ledger.messages(ledger.step), abort)))
+        ledger.close(endings.judge(ledger, abort.body))
+
+    def _send(self, message: Message) -> None:
+        if self._peers:
+            send = Send(self._peers, encode(message), isinstance(message, Heartbeat))
+            self._effects.sends.append(send)
+
+    def _flush(self) -> Effects:
+        effects, self._effects = self._effects, Effects()
+        return effects
