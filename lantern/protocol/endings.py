@@ -12,6 +12,7 @@ from lantern.protocol.messages import (
     Move,
     Receipt,
     Reveal,
+    Signed,
     step_of,
 )
 from lantern.protocol.names import harmless
@@ -63,18 +64,18 @@ def judge(ledger: Ledger, abort: Abort) -> Ending:
     return report(players, abort.seat, abort.reason, abort.about)
 
 
-def authentic_evidence(ledger: Ledger, abort: Abort) -> Iterator[Move]:
+def authentic_evidence(ledger: Ledger, abort: Abort) -> Iterator[Signed]:
     for quoted in abort.evidence:
         try:
             ledger.authenticate(quoted)
         except Violation:
             continue
-        assert not isinstance(quoted.body, Abort)
-        yield quoted.body
+        yield quoted
 
 
 def _faults(ledger: Ledger, abort: Abort) -> Iterator[tuple[Reason, int]]:
-    evidence = list(authentic_evidence(ledger, abort))
+    bodies = (quoted.body for quoted in authentic_evidence(ledger, abort))
+    evidence = [body for body in bodies if not isinstance(body, Abort)]
     for move in evidence:
         if reason := _fault(ledger, move, evidence):
             yield reason, move.seat

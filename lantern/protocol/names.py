@@ -9,10 +9,13 @@ NAME_LIMIT = 24
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Persian and Indic spelling need the two joiners, which cannot move other text.
 _JOINERS = "\u200c\u200d"
+# Format characters that are newer than Python 3.11, so that every version gives the same text.
+_NEWER = frozenset(map(chr, range(0x13439, 0x13440)))
 
 
 def _is_unsafe(character: str) -> bool:
-    return unicodedata.category(character) in _UNSAFE and character not in _JOINERS
+    unsafe = unicodedata.category(character) in _UNSAFE or character in _NEWER
+    return unsafe and character not in _JOINERS
 
 
 def harmless(text: str) -> str:

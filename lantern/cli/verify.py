@@ -1,0 +1,53 @@
+"""`lantern verify`. Results are printed as they come, so a long run takes no more memory."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+
+from lantern.cli.survey import survey
+from lantern.cli.terminal import counted, tell
+from lantern.protocol.names import harmless
+from lantern.transcript.verify import ExitCode, Verdict
+
+_WORDS = {
+    ExitCode.COMPLETE: "complete",
+    ExitCode.NO_RESULT: "with no result",
+    ExitCode.INVALID: "altered or invalid",
+    ExitCode.UNREADABLE: "unreadable",
+}
+
+
+def run(paths: list[str], jobs: int | None, *, as_json: bool) -> int:
+    seen: Counter[ExitCode] = Counter()
+
+    def take(path: str, verdict: Verdict) -> None:
+        if as_json:
+            print(f"{',' if seen else '['} {json.dumps(_as_dict(path, verdict))}")
+        else:
+            code = f"session {verdict.game.code}: " if verdict.game else ""
+            print(f"{harmless(path)}: {code}{verdict.message}")
+        seen[verdict.exit_code] += 1
+
+    worst = survey(paths, jobs, take)
+    if as_json:
+        print("]" if seen else "[]")
+    if seen.total() > 1:
+        parts = ", ".join(f"{seen[code]:,} {words}" for code, words in _WORDS.items() if seen[code])
+        tell(f"{counted(seen.total(), 'file')}: {parts}.")
+    return worst
+
+
+def _as_dict(path: str, verdict: Verdict) -> dict[str, object]:
+    game = verdict.game
+    ending = game.ending if game else None
+    return {
+        "path": path,
+        "exit_code": verdict.exit_code,
+        "session": game.session if game else None,
+        "code": game.code if game else None,
+        "outcome": game.outcome if game and not verdict.failure else None,
+        "rounds": len(game.rounds) if game else 0,
+        "ending": asdict(ending) if ending else None,
+        "failure": asdict(verdict.failure) if verdict.failure else None,
+        "message": verdict.message,
+    }

@@ -1,0 +1,1 @@
+"""Reads, verifies, compares and reports on transcripts."""

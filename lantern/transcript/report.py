@@ -1,0 +1,100 @@
+"""A game as text, JSON or CSV. Each depends on the game alone, so it is the same on any machine."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from lantern.protocol.endings import seat_label
+from lantern.protocol.keys import badge
+from lantern.protocol.names import harmless
+from lantern.protocol.snapshot import Game, Round
+from lantern.rules.scoring import lines
+
+_COLUMNS = (
+    *("session", "outcome", "round", "die1", "die2", "die3", "winners"),
+    *("seat", "name", "key", "choices", "net", "points", "rank"),
+)
+# Where a spreadsheet could begin a formula: at the start, or after the semicolon that it may
+# take for the separator. Some read the full-width signs as the plain ones.
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
+
+
+def as_dict(game: Game) -> dict[str, Any]:
+    """What `lantern replay --json` prints. Names are exactly as signed."""
+    rounds = [
+        {
+            "round": played.number,
+            "dice": list(played.dice),
+            "winners": list(played.winners),
+            "seats": [
+                {"choices": dict(draft.choices), "net": net, "points": points}
+                for draft, net, points in zip(
+                    played.drafts, played.nets, played.points, strict=True
+                )
+            ],
+        }
+        for played in game.rounds
+    ]
+    return {
+        "session": game.session,
+        "outcome": game.outcome.value,
+        "seats": [{"name": player.name, "key": player.key} for player in game.players],
+        "rounds": rounds,
+        "ranks": list(game.ranks) if game.ranks else None,
+    }
+
+
+def as_json(game: Game) -> str:
+    return json.dumps(as_dict(game), indent=2) + "\n"
+
+
+def as_csv(game: Game) -> str:
+    """One row for each seat in each round."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    ranks = game.ranks
+    for played in game.rounds:
+        roll = (game.session, game.outcome, played.number, *played.dice, " ".join(played.winners))
+        for seat, player in enumerate(game.players):
+            name = _FORMULA.sub(r"\1'", harmless(player.name))
+            choices = " ".join(f"{id_}:{points}" for id_, points in played.drafts[seat].choices)
+            score = (played.nets[seat], played.points[seat], ranks[seat] if ranks else "")
+            writer.writerow((*roll, seat, name, player.key, choices, *score))
+    return out.getvalue()
+
+
+def as_text(game: Game) -> str:
+    text = [f"Session {game.code} ({game.outcome})", f"Id {game.session}", ""]
+    for seat, player in enumerate(game.players):
+        text.append(f"Seat {seat}  badge {badge(player.key)}  {harmless(player.name)}")
+    for played in game.rounds:
+        text += ["", *_round_text(game, played)]
+    return "\n".join([*text, "", *_outcome_text(game), ""])
+
+
+# Names come last on a line: their width differs between terminals, and some run right to left.
+def _round_text(game: Game, played: Round) -> Iterator[str]:
+    yield f"Round {played.number}: {'-'.join(map(str, played.dice))}, total {sum(played.dice)}"
+    yield f"  Winners: {', '.join(played.winners)}"
+    for seat, draft in enumerate(played.drafts):
+        score = f"{played.nets[seat]:+6d} net {played.points[seat]:6d} points"
+        yield f"  {score}  {seat_label(game.players, seat)}"
+        nets = lines(draft, played.dice)
+        for id_, points in draft.choices:
+            yield f"{'':12}{points:3d} on {id_:<10} {nets[id_]:+6d}"
+        if not draft:
+            yield f"{'':12}sat the round out"
+
+
+def _outcome_text(game: Game) -> Iterator[str]:
+    ranks = game.ranks
+    if ranks is None:
+        yield f"No result. {game.ending.explanation if game.ending else 'The file stops here.'}"
+        return
+    yield "Result"
+    for seat in sorted(range(len(ranks)), key=ranks.__getitem__):
+        yield f"  {ranks[seat]}. {game.points[seat]:6d} points  {seat_label(game.players, seat)}"
