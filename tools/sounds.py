@@ -43,7 +43,8 @@ def _strike(modes: Iterable[Mode], pitch: float = 1.0, attack: float = 0.0006) -
     ring = np.zeros_like(time)
     for frequency, strength, decay in modes:
         ring += strength * np.sin(2 * np.pi * frequency * pitch * time) * np.exp(-time / decay)
-    return ring * (1 - np.exp(-((time / attack) ** 2)))
+    ring *= 1 - np.exp(-((time / attack) ** 2))
+    return ring
 
 
 def _mix(seconds: float, parts: Iterable[tuple[float, Samples]]) -> Samples:
@@ -109,7 +110,7 @@ def knock() -> Samples:
     return _in_a_room(_mix(0.48, knuckles), 0.04, 0.14)
 
 
-# Each with its peak. No two that can overlap add up to full scale.
+# Each with its peak, low enough to leave room for sounds that overlap.
 _SOUNDS: dict[Cue, tuple[Callable[[], Samples], float]] = {
     Cue.ALLOCATE: (allocate, 0.4),
     Cue.ROLL: (roll, 0.55),

@@ -7,6 +7,7 @@ uniform vec2 extent;
 uniform float rounding;
 uniform float pixel;
 uniform float light;
+uniform vec4 paper;  // its centre in the picture, and its half width and height
 uniform vec3 faces_ahead;  // the values on +x, +y and +z
 uniform vec3 faces_behind;
 
@@ -14,10 +15,10 @@ in vec4 place;
 out vec4 colour;
 
 const vec3 IVORY = vec3(1.0, 0.965, 0.885);
-const vec3 RED = vec3(0.82, 0.07, 0.11);
+const vec3 RED = vec3(0.8, 0.06, 0.1);
 const vec3 INK = vec3(0.09, 0.075, 0.2);
-const vec3 KEY = vec3(-0.27, 0.42, 0.866);
-const vec3 GLINT = vec3(-0.42, 0.62, 0.663);
+const vec3 KEY = vec3(-0.16, 0.3, 0.94);
+const vec3 GLINT = vec3(-0.33, 0.46, 0.824);
 
 float side(float x) {
     return x < 0.0 ? -1.0 : 1.0;
@@ -57,11 +58,12 @@ vec3 nearer(vec3 point, vec3 ray) {
 
 // From the centre of the nearest pip to this point of a face.
 vec2 from_pip(vec2 point, float value) {
-    vec2 quarter = value < 3.5 ? vec2(side(point.x + point.y)) : vec2(side(point.x), side(point.y));
-    vec2 spacing = value > 5.5 ? vec2(0.38, 0.49) : vec2(value == 2.0 || value == 4.0 ? 0.38 : 0.45);
+    vec2 diagonal = side(point.x - point.y) * vec2(1.0, -1.0);
+    vec2 quarter = value < 3.5 ? diagonal : vec2(side(point.x), side(point.y));
+    bool has_middle = value != 2.0 && value != 4.0;
+    vec2 spacing = value > 5.5 ? vec2(0.37, 0.49) : vec2(has_middle ? 0.45 : 0.38);
     vec2 corner = point - quarter * spacing;
     vec2 middle = value > 5.5 ? point - vec2(quarter.x * spacing.x, 0.0) : point;
-    bool has_middle = value != 2.0 && value != 4.0;
     bool is_middle = value == 1.0 || has_middle && dot(middle, middle) < dot(corner, corner);
     return is_middle ? middle : corner;
 }
@@ -81,6 +83,8 @@ void main() {
     float value = dot(face, dot(face, point) > 0.0 ? faces_ahead : faces_behind);
     vec2 pip = from_pip(vec2(dot(point, face.zxy), dot(point, face.yzx)), value);
     float radius = value == 1.0 ? 0.43 : value == 2.0 || value == 4.0 ? 0.235 : 0.195;
+    // Any larger, the pips of a six run together in the smallest window.
+    radius = value > 5.5 ? 0.174 : radius;
     float gap = length(pip) + 1e-5;
     vec3 outward = axes * (face.zxy * pip.x + face.yzx * pip.y) / gap;
 
@@ -89,26 +93,31 @@ void main() {
     float painted = clamp((radius - gap) / blur + 0.5, 0.0, 1.0);
     float lip = clamp(1.0 - (gap - radius) / 0.055, 0.0, 1.0);
 
-    // The value face takes the white light, and the others the colour of the paper round them.
+    // The face towards the viewer takes white light, and the others the glow of the paper.
     vec3 surface = normalize(normal - outward * lip * lip * 0.55);
-    float facing = clamp(dot(surface, KEY) * 1.2, 0.0, 1.0);
-    float height = (axes * point).y;
-    vec3 ivory = IVORY * mix(vec3(0.56, 0.27, 0.19), vec3(1.0), facing);
-    ivory *= 1.0 - vec3(0.035, 0.075, 0.115) * clamp(0.55 - 0.7 * height + 0.2 * seen.x, 0.0, 2.0);
+    float facing = clamp(dot(surface, KEY) * 1.75 - 0.42, 0.0, 1.0);
+    vec3 glow = mix(vec3(0.76, 0.44, 0.31), vec3(1.04, 0.87, 0.64), max(normal.y, 0.0));
+    vec3 ivory = IVORY * mix(glow, vec3(1.0), facing * (0.55 + 0.45 * facing));
+    ivory *= 1.0 - vec3(0.03, 0.06, 0.105) * clamp(0.45 - 0.7 * seen.y + 0.25 * seen.x, 0.0, 2.0);
     float rim = 1.0 - max(normal.z, 0.0);
-    ivory += vec3(0.2, 0.15, 0.03) * rim * max(normal.y, 0.0);
-    ivory *= 1.0 - vec3(0.2, 0.38, 0.45) * (rim * rim * rim * rim);
+    ivory *= 1.0 - vec3(0.26, 0.44, 0.5) * (rim * rim * rim * rim);
 
     // A pip is a lacquered bowl: dark under its upper edge, with a glint on the far side.
-    float depth = min(gap / radius, 1.0);
-    vec3 bowl = normalize(normal - outward * depth * 1.15);
+    vec3 bowl = normalize(normal - outward * min(gap / radius, 1.0) * 1.15);
     vec3 paint = value == 1.0 || value == 4.0 ? RED : INK;
-    paint *= 0.42 + 0.72 * max(dot(bowl, KEY), 0.0);
+    paint *= 0.5 + 0.58 * max(dot(bowl, KEY), 0.0);
 
     float shine = max(dot(mix(surface, bowl, painted), GLINT), 0.0);
     shine *= shine; shine *= shine; shine *= shine; shine *= shine; shine *= shine;
-    vec3 lit = mix(ivory, paint, painted) + shine * shine * vec3(0.26, 0.22, 0.22);
+    // Pips seen edge on are pale, so that they are never counted with the value.
+    painted *= clamp(0.4 + 1.3 * normal.z, 0.0, 1.0);
+    vec3 lit = mix(ivory, paint, painted) + shine * shine * mix(0.07, 0.24, painted);
+    vec3 dim = lit * vec3(0.545, 0.49, 0.6) * (1.0 - 0.2 * painted);
 
-    vec3 dimmed = lit * vec3(0.46, 0.385, 0.44) + vec3(0.02, 0.01, 0.035);
-    colour = vec4(min(mix(dimmed, lit, light), 1.0), 1.0) * coverage(seen);
+    // Towards the lantern's outline its near side grows opaque, and veils a die that flies there.
+    vec2 outwards = (place.zw - paper.xy) / paper.zw;
+    outwards.y = max(outwards.y, 0.0);  // never one that rests on the tray
+    float veil = clamp(dot(outwards, outwards) * 2.0 - 1.1, 0.0, 1.0);
+    vec3 veiled = min(mix(dim, lit, light), 1.0) * (1.0 - veil * vec3(0.05, 0.5, 0.6));
+    colour = vec4(veiled, 1.0) * coverage(seen) * (1.0 - 0.6 * veil * veil);
 }

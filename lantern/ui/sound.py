@@ -49,17 +49,18 @@ class Sounds:
 
     def _start(self, cue: Cue, volume: float) -> None:
         from pyglet import media
-        from pyglet.media.codecs.wave import WaveDecoder
+        from pyglet.media.codecs.wave import WaveSource
         from pyglet.media.drivers.silent.adaptation import SilentDriver
 
         # With no device pyglet would still run a player, and wake the window when it ends.
-        driver = media.get_audio_driver()
+        driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
         if driver is None or isinstance(driver, SilentDriver):
             return
         if cue not in self._sources:
             name = f"{cue}.wav"
             with assets.path(name).open("rb") as file:
-                self._sources[cue] = WaveDecoder().decode(name, file, streaming=False)
+                stream = WaveSource(name, file)  # type: ignore[no-untyped-call]
+                self._sources[cue] = media.StaticSource(stream)
         player = media.Player()
         # A player that nobody holds is collected in mid-sound. One that ends drops its source.
         self._players = [*(p for p in self._players if p.source is not None), player]

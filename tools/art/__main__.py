@@ -12,12 +12,13 @@ _LANTERN_HEIGHT = 1088
 
 
 def paint_lantern(folder: Path) -> None:
-    canvas = Canvas(round(_LANTERN_HEIGHT * ASPECT), _LANTERN_HEIGHT)
-    fittings.paint_behind(canvas)
-    Paper(canvas).paint()
-    fittings.paint_in_front(canvas)
-    # As a PNG this would be several times larger, and slower to open.
-    to_image(canvas.colour).save(folder / "lantern.jpg", quality=92, subsampling=0, optimize=True)
+    for name, lit in (("lantern-lit.jpg", True), ("lantern-dim.jpg", False)):
+        canvas = Canvas(round(_LANTERN_HEIGHT * ASPECT), _LANTERN_HEIGHT)
+        fittings.paint_behind(canvas, lit)
+        Paper(canvas, lit).paint()
+        fittings.paint_in_front(canvas, lit)
+        # As PNGs these would be several times larger, and slower to open.
+        to_image(canvas.colour).save(folder / name, quality=92, subsampling=0, optimize=True)
     to_image(canvas.alpha).save(folder / "lantern-alpha.jpg", quality=95, optimize=True)
 
 

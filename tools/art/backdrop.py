@@ -17,8 +17,8 @@ _STRINGS = (
     ((0.2, 0.76), (1.9, 0.46), 0.15, 12, 0.017, 0.3),
     ((-1.9, 0.12), (-0.5, 0.3), 0.1, 13, 0.011, 0.2),
     ((0.6, 0.28), (1.9, 0.08), 0.09, 12, 0.011, 0.2),
-    ((-1.95, 0.86), (-0.3, 1.1), 0.17, 7, 0.038, 0.42),
-    ((0.35, 1.1), (1.95, 0.82), 0.16, 7, 0.038, 0.42),
+    ((-1.95, 0.86), (-0.3, 1.1), 0.17, 7, 0.038, 0.34),
+    ((0.35, 1.1), (1.95, 0.82), 0.16, 7, 0.038, 0.34),
 )
 
 
@@ -58,16 +58,16 @@ def _string(
     height = start[1] + (end[1] - start[1]) * share - 4 * sag * share * (1 - share)
     # Towards the middle the strings are lost in the haze, which leaves the great lantern alone.
     clear = fade(np.abs(canvas.x), 0.3, 1.1) * fade(np.abs(share - 0.5), 0.52, 0.42)
-    canvas.glow(rgb("#a06858"), bell(canvas.y - height, size * 0.2) * clear * strength * 0.2)
+    canvas.glow(rgb("#a06858"), bell(canvas.y - height, size * 0.26) * clear * strength * 0.17)
     for number in range(count):
         x = start[0] + (end[0] - start[0]) * (number + chance.uniform(0.38, 0.62)) / count
         y = float(np.interp(x, canvas.x[0], height[0])) - size * 1.35
         out = np.hypot((canvas.x - x) / 1.2, canvas.y - y) / size
         tail = bell(canvas.x - x, size * 0.22) * bell(canvas.y - y + size * 1.45, size * 0.5)
-        body = 0.7 * fade(out, 1.3, 0.7) + 0.2 * bell(out, 2.4) + 0.25 * tail
+        body = 0.62 * fade(out, 1.45, 0.55) + 0.24 * bell(out, 2.6) + 0.16 * tail
         lit = clear * strength * chance.uniform(0.65, 1)
-        canvas.glow(rgb(chance.choice(("#ff2a08", "#ff2a08", "#ff5a00"))), body * lit)
-        canvas.glow(rgb("#ff9000"), bell(out, 0.6) * lit * 0.3)
+        canvas.glow(rgb(chance.choice(("#ff2008", "#ff3400"))), body * lit)
+        canvas.glow(rgb("#ff9000"), bell(out, 0.6) * lit * 0.2)
 
 
 def _stall_lights(canvas: Canvas, chance: Random) -> None:

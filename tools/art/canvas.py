@@ -21,6 +21,13 @@ class Canvas:
         self.colour: Field = np.zeros((height, width, 3), np.float32)
         self.alpha: Field = np.zeros((height, width), np.float32)
 
+    def blank(self) -> "Canvas":
+        return Canvas(self.alpha.shape[1], self.alpha.shape[0])
+
+    def overlay(self, layer: "Canvas", tint: float | Field) -> None:
+        self.colour = self.colour * (1 - layer.alpha[..., None]) + layer.colour * tint
+        self.alpha += (1 - self.alpha) * layer.alpha
+
     def inside(self, field: Field) -> Field:
         """The smooth-edged region where a continuous field is negative."""
         slope = np.hypot(*np.gradient(field))
@@ -69,7 +76,8 @@ def fade(field: Field, none: float, full: float) -> Field:
 
 
 def bell(field: Field, width: float | Field) -> Field:
-    return np.exp(-np.square(field / width))
+    curve: Field = np.exp(-np.square(field / width))
+    return curve
 
 
 def wrap(field: Field) -> Field:

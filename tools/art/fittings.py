@@ -5,20 +5,26 @@ import numpy as np
 from tools.art.canvas import Canvas, Field, bell, clamp, fade, ramp, rgb, wrap
 
 GOLD = {0.0: "#3c1a0c", 0.25: "#8a4a16", 0.5: "#d0922f", 0.75: "#f3c566", 1.0: "#fff4c8"}
+DUSK = rgb("#a8989c")
+"""What is left of a fitting's colour when the flame is low."""
 _SILK = {0.0: "#3c0612", 0.45: "#b3141e", 0.8: "#f0482a", 1.0: "#ff9a58"}
 
 
-def paint_behind(canvas: Canvas) -> None:
+def paint_behind(canvas: Canvas, lit: bool) -> None:
     """The parts whose ends the paper hides."""
-    _cord(canvas)
+    layer = canvas.blank()
+    _cord(layer)
     for x in (-1.2, 1.2):
-        _tassel(canvas, x)
+        _tassel(layer, x)
+    canvas.overlay(layer, 1 if lit else DUSK)
 
 
-def paint_in_front(canvas: Canvas) -> None:
-    _fringe(canvas)
-    _cap(canvas, middle=0.812, half_width=0.52, bow=0.016)
-    _cap(canvas, middle=-0.722, half_width=0.52, bow=-0.022)
+def paint_in_front(canvas: Canvas, lit: bool) -> None:
+    layer = canvas.blank()
+    _fringe(layer)
+    _cap(layer, middle=0.812, half_width=0.52, bow=0.016)
+    _cap(layer, middle=-0.722, half_width=0.52, bow=-0.022)
+    canvas.overlay(layer, 1 if lit else DUSK)
 
 
 def _cord(canvas: Canvas) -> None:
@@ -37,7 +43,7 @@ def _sheen(around: Field) -> Field:
 
 
 def _cap(canvas: Canvas, middle: float, half_width: float, bow: float) -> None:
-    """A gold drum between two beads, pierced with coins through which the flame shows."""
+    """A gold drum between two beads, pierced with lozenges through which the flame shows."""
     around = np.clip(canvas.x / half_width, -1, 1)
     y = canvas.y - middle - bow * (np.sqrt(1.02 - around**2) - 0.5)
     sheen = _sheen(around)
@@ -59,8 +65,8 @@ def _cap(canvas: Canvas, middle: float, half_width: float, bow: float) -> None:
 def _fringe(canvas: Canvas) -> None:
     x, y = canvas.x, canvas.y
     around = np.clip(x / (0.485 + 0.08 * (-0.76 - y)), -1.2, 1.2)
-    threads = canvas.noise(6, 620, 5)
-    end = -0.905 - 0.035 * np.sqrt(clamp(1 - around**2)) + 0.007 * canvas.noise(7, 520, 1)
+    threads = canvas.noise(6, 900, 3)
+    end = -0.9 - 0.035 * np.sqrt(clamp(1 - around**2)) + 0.0028 * canvas.noise(7, 900, 1)
     light = _sheen(around) * 0.85 + 0.09 * threads - 0.3 * bell(y + 0.775, 0.03)
     cover = canvas.inside(np.abs(around) - 1) * fade(y - end, -0.012, 0.02) * (y < -0.72)
     canvas.paint(ramp(light - 0.14 * fade(y, -0.84, -0.95), GOLD), cover)

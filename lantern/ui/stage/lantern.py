@@ -20,11 +20,13 @@ class Lantern:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
         self._quad = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
-        self._picture: Texture2D | None = None
+        self._pictures: dict[str, Texture2D] = {}
         self._paper = _program(ctx, "paper.frag")
         self._paper["tray"] = shape.TRAY_MIDDLE, sin(shape.PITCH)
+        self._paper["dim"] = 1
         self._paper["half_edge"] = HALF_EDGE
         self._die = _program(ctx, "die.frag")
+        self._die["paper"] = 0, shape.PAPER_MIDDLE, shape.PAPER_HALF_WIDTH, shape.PAPER_HALF_HEIGHT
         self._die["rounding"] = ROUNDING
         self._die["faces_ahead"] = [FACE_ON[axis] for axis in (X, Y, Z)]
         self._die["faces_behind"] = [FACE_ON[-axis] for axis in (X, Y, Z)]
@@ -57,18 +59,16 @@ class Lantern:
             program["frame"] = frame
             program["light"] = light
         dice = poses(roll, progress, seed)
-        self._draw_paper(dice, (width, height))
+        self._draw_paper(dice, (width, height), light)
         for pose in sorted(dice, key=lambda pose: shape.to_view(pose.centre).z):
             self._draw_die(pose, pixel=2 / height)
 
-    def _draw_paper(self, dice: list[Pose], size: tuple[int, int]) -> None:
-        if self._picture is None or self._picture.size != size:
-            if self._picture is not None:
-                self._picture.delete()
-            self._picture = self._ctx.texture(
-                size, data=_picture(size).tobytes(), filter=(self._ctx.NEAREST, self._ctx.NEAREST)
-            )
-        self._picture.use(0)
+    def _draw_paper(self, dice: list[Pose], size: tuple[int, int], light: float) -> None:
+        lit = self._picture("lit", size)
+        # The first screen shows the lantern lit, and need not wait for the other picture.
+        dim = self._picture("dim", size) if light < 1 else lit
+        dim.use(1)
+        lit.use(0)
         self._paper["area"] = 0, 0, ASPECT, 1
         self._paper["centres"] = [part for pose in dice for part in pose.centre]
         self._paper["headings"] = [f(pose.heading) for pose in dice for f in (cos, sin)]
@@ -84,6 +84,20 @@ class Lantern:
         self._die["pixel"] = pixel / (HALF_EDGE * grown)
         self._quad.render(self._die, vertices=4)
 
+    def _picture(self, state: str, size: tuple[int, int]) -> Texture2D:
+        """The empty lantern at exactly this size, which is sharper and quicker than mipmaps."""
+        held = self._pictures.get(state)
+        if held is not None:
+            if held.size == size:
+                return held
+            held.delete()  # type: ignore[no-untyped-call]
+        image = _scaled(f"lantern-{state}.jpg", size)
+        # The shader takes the alpha of both from the lit one.
+        image.putalpha(_scaled("lantern-alpha.jpg", size) if state == "lit" else 0)
+        nearest = self._ctx.NEAREST, self._ctx.NEAREST
+        self._pictures[state] = self._ctx.texture(size, data=image.tobytes(), filter=nearest)
+        return self._pictures[state]
+
 
 def _program(ctx: ArcadeContext, fragment: str) -> Program:
     return ctx.program(
@@ -92,15 +106,9 @@ def _program(ctx: ArcadeContext, fragment: str) -> Program:
     )
 
 
-def _picture(size: tuple[int, int]) -> Image.Image:
-    """The empty lantern, premultiplied, at exactly this size: sharper and quicker than mipmaps."""
-    picture = _scaled("lantern.jpg", size)
-    picture.putalpha(_scaled("lantern-alpha.jpg", size))
-    return picture
-
-
 def _scaled(name: str, size: tuple[int, int]) -> Image.Image:
     with assets.path(name).open("rb") as file, Image.open(file) as image:
         # A JPEG decodes straight to a half, a quarter or an eighth, so a small window starts fast.
         image.draft(None, size)
-        return image.resize(size, Image.Resampling.BICUBIC)
+        scaled: Image.Image = image.resize(size, Image.Resampling.BICUBIC)
+    return scaled

@@ -8,7 +8,7 @@ bounce three times, fall flat and rock to a stop.
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, pairwise
-from math import acos, cos, pi, radians, sin, tau
+from math import acos, cos, pi, radians, sin, sqrt, tau
 from random import Random
 
 from pyglet.math import Quaternion, Vec3
@@ -25,15 +25,15 @@ DELAYS = (0.0, 0.045, 0.09)
 _HOPS = (1.0, 0.8, 0.4)
 _LAST_TILT = radians(42)
 _ROCK = radians(15)
-_SWIRL_RADIUS = 0.56
+_RING = Vec3(0.72, 0, 0.54)
 
 # The middle die stands back, which leaves all three room to spin in so narrow a row.
 _PLACES = (Vec3(-0.77, 0, 0.2), Vec3(0, 0, -0.38), Vec3(0.77, 0, 0.2))
 _BEARINGS = (radians(150), radians(270), radians(30))
-_HEADINGS = (radians(-11), 0.0, radians(11))
+_HEADINGS = (radians(-9), 0.0, radians(9))
 
 # Every roll leaves from one pose, corners forward, which gives nothing of the result away.
-_TOSSED_HEIGHTS = (0.5, 0.56, 0.5)
+_TOSSED_HEIGHTS = (0.52, 0.52, 0.52)
 _TOSSED = (
     turn(Z, 0.38) @ turn(X, 0.3) @ turn(Y, 0.55) @ showing(5),
     turn(Z, -0.12) @ turn(X, 0.36) @ turn(Y, -0.6) @ showing(1),
@@ -90,8 +90,9 @@ def _first_place(place: int, way: int) -> int:
 
 
 def _throw(value: int, place: int, first_place: int, delay: float, chance: Random) -> _Throw:
-    heading = _HEADINGS[place] + chance.choice((-1, 1)) * radians(chance.uniform(2, 6))
-    rest = turn(Y, heading) @ turn(Z, chance.randrange(4) * pi / 2) @ showing(value)
+    heading = _HEADINGS[place] + chance.choice((-1, 1)) * radians(chance.uniform(1.5, 4.5))
+    # Only half turns, so that the pips always lie the same way up.
+    rest = turn(Y, heading) @ turn(Z, chance.choice((0, pi))) @ showing(value)
     across, _, forward = axes_of(turn(Y, heading))
     # The outer dice roll outwards to their places, and the middle one away from the viewer.
     edge = (forward, -across, -forward)[place]
@@ -132,7 +133,7 @@ def _spots(progress: float, way: int) -> list[Vec3]:
     gathered, spread = _ease(progress, 0.0, 0.2), _ease(progress, 0.4, FALLS_FLAT + 0.1)
     spots = []
     for place, bearing in enumerate(_BEARINGS):
-        ring = Vec3(cos(bearing - to_go), 0, sin(bearing - to_go)) * _SWIRL_RADIUS
+        ring = Vec3(cos(bearing - to_go), 0, sin(bearing - to_go)) * _RING
         spot = _PLACES[_first_place(place, way)].lerp(ring, gathered)
         spots.append(spot.lerp(_PLACES[place], spread))
     # Dice two radii apart cannot touch, however they are turned.
@@ -154,7 +155,7 @@ def _pose(throw: _Throw, spot: Vec3, progress: float) -> Pose:
 
 def _ceiling(spot: Vec3) -> float:
     """The highest that a die's centre may go over this spot, and still be seen inside the paper."""
-    return 0.93 - HALF_EDGE + 0.13 * spot.z - 0.1 * spot.x**2
+    return 0.92 - HALF_EDGE + 0.13 * spot.z - 0.115 * spot.x**2
 
 
 def _tilt(progress: float) -> float:
@@ -163,7 +164,7 @@ def _tilt(progress: float) -> float:
         share = (progress - LANDINGS[-1]) / (FALLS_FLAT - LANDINGS[-1])
         return -_LAST_TILT * (1 - share * (2 + share) / 3)
     share = min((progress - FALLS_FLAT) / (STOPS - FALLS_FLAT), 1.0)
-    return _ROCK * sin(tau * share) * (1 - share) ** 1.5
+    return _ROCK * sin(tau * share) * (1 - share) * sqrt(1 - share)
 
 
 def _ease(progress: float, begins: float, ends: float) -> float:
