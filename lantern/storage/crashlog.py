@@ -7,6 +7,7 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
+from lantern import __version__
 from lantern.storage import folders
 
 
@@ -14,7 +15,7 @@ def save(error: BaseException) -> Path | None:
     """Write the traceback, without variables' values, as one might be a key. None on failure."""
     now = datetime.now()
     text = (
-        f"Triad Lantern {_version()}, {now:%Y-%m-%d %H:%M:%S}\n"
+        f"Triad Lantern {__version__}, {now:%Y-%m-%d %H:%M:%S}\n"
         f"Python {platform.python_version()} on {platform.platform()}\n\n"
         + "".join(traceback.format_exception(error))
     )
@@ -28,13 +29,3 @@ def save(error: BaseException) -> Path | None:
     except OSError:
         return None
     return Path(name)
-
-
-def _version() -> str:
-    # Imported here because it is slow to load, and every launch imports this module.
-    from importlib import metadata
-
-    try:
-        return metadata.version("triad-lantern")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"
