@@ -23,7 +23,8 @@ class Watch:
         self._began = now
         self._step = 0
         self._step_began = now
-        self._heard = dict.fromkeys(peers, now)
+        self._peers = frozenset(peers)
+        self._heard = dict.fromkeys(sorted(self._peers), now)
         self._heartbeats: dict[int, Heartbeat] = {}
 
     def begin(self, step: int) -> None:
@@ -97,10 +98,11 @@ class Watch:
 
     def _stuck_behind(self, seat: int) -> list[int]:
         heartbeat = self._heartbeats.get(seat)
-        if heartbeat is None or self._is_silent(seat):
+        # A seat that was really stuck would have aborted long before the time to confirm is up.
+        if heartbeat is None or self._is_silent(seat) or due_at(self._step) is Commit:
             return []
         # A seat can be one step behind this one, and no more. Before step 0 comes the charter.
         step = -1 if heartbeat.session is None else heartbeat.step
         if step != self._step - 1:
             return []
-        return [other for other in heartbeat.awaiting if other in self._heard and other != seat]
+        return [other for other in heartbeat.awaiting if other in self._peers and other != seat]
