@@ -1,0 +1,1 @@
+"""The mesh of direct links between seats, and the lobby in which it forms."""

@@ -1,0 +1,179 @@
+"""The direct link to one other seat.
+
+A handshake can wedge for good (both SCTP INIT-ACKs lost, say) or be merely slow, and the two look
+alike. So a fresh offer adds a pipe and keeps the older ones, and all carry the same stream until
+the offering side hears from one and closes the rest.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from lantern.net.rtc import BadDescription, Pipe
+from lantern.net.stream import RESEND_AFTER, BadFrame, Stream
+from signalling.bucket import Bucket
+from signalling.tasks import Tasks
+
+OFFER_AGAIN_AFTER = 4.0
+QUIET_AFTER = 3.0
+GONE_AFTER = 10.0
+PIPE_LIMIT = 3
+
+# Each is a burst, then a rate a second. An honest peer's backlog after an outage fits the burst.
+_FRAMES = 200, 100
+_OFFERS = 4, 0.5
+
+_NEVER = float("-inf")
+
+Kind = Literal["offer", "answer"]
+
+
+@dataclass(frozen=True, slots=True)
+class LinkOwner:
+    addresses: Callable[[], Sequence[str]]
+    signal: Callable[[Kind, int, str], None]
+    """Takes the kind, the attempt's number and the description."""
+    received: Callable[[bytes], None]
+    lost: Callable[[bool], None]
+    """The last pipe has closed. Takes whether that was for the peer's breaking a limit."""
+
+
+class Link:
+    def __init__(self, offers: bool, owner: LinkOwner, tasks: Tasks) -> None:
+        self._offers, self._owner, self._tasks = offers, owner, tasks
+        self._stream = Stream()
+        self._pipes: dict[int, Pipe] = {}
+        self._attempt = 0
+        self._offered_at = _NEVER
+        self._heard_at = _NEVER
+        self._heard_on: int | None = None
+        self._frames, self._answers = Bucket(*_FRAMES), Bucket(*_OFFERS)
+        self._closed = False
+
+    @property
+    def is_up(self) -> bool:
+        return self._was_heard_within(QUIET_AFTER)
+
+    @property
+    def is_gone(self) -> bool:
+        return not self._was_heard_within(GONE_AFTER)
+
+    @property
+    def is_drained(self) -> bool:
+        return self._stream.is_drained
+
+    def send(self, payload: bytes) -> None:
+        self._transmit(self._stream.send(payload, time.monotonic()), self._open_pipes())
+
+    def beat(self, payload: bytes) -> None:
+        if pipes := self._clear_pipes():
+            self._transmit(self._stream.beat(payload, time.monotonic()), pipes)
+
+    def tick(self, now: float, resend_after: float = RESEND_AFTER) -> None:
+        if pipes := self._clear_pipes():
+            for frame in self._stream.due(now, resend_after):
+                self._transmit(frame, pipes)
+        # The offering side has closed its spares by now, and word of that may have been lost.
+        if len(self._pipes) > 1 and self.is_up and now - self._offered_at > GONE_AFTER:
+            self._keep_only(self._heard_on)
+
+    def offer_if_due(self, now: float) -> None:
+        waited = now - max(self._offered_at, self._heard_at)
+        if self._offers and not self._closed and waited >= OFFER_AGAIN_AFTER:
+            self._tasks.start(self._offer(self._attempt + 1, self._add_pipe(self._attempt + 1)))
+
+    def signalled(self, kind: Kind, attempt: int, sdp: str) -> None:
+        if self._closed:
+            return
+        if self._offers:
+            if kind == "answer" and attempt in self._pipes:
+                self._tasks.start(self._accept(attempt, self._pipes[attempt], sdp))
+        elif kind == "offer" and attempt > self._attempt and self._answers.take(time.monotonic()):
+            self._tasks.start(self._answer(attempt, self._add_pipe(attempt), sdp))
+
+    def renew_allowance(self) -> None:
+        self._frames = Bucket(*_FRAMES)
+
+    def close(self) -> None:
+        self._closed = True
+        self._keep_only(None)
+
+    async def _offer(self, attempt: int, pipe: Pipe) -> None:
+        self._owner.signal("offer", attempt, await pipe.offer())
+
+    async def _answer(self, attempt: int, pipe: Pipe, offer: str) -> None:
+        try:
+            self._owner.signal("answer", attempt, await pipe.answer(offer))
+        except BadDescription:
+            self._retire(attempt)
+
+    async def _accept(self, attempt: int, pipe: Pipe, answer: str) -> None:
+        try:
+            await pipe.accept(answer)
+        except BadDescription:
+            if attempt != self._heard_on:
+                self._retire(attempt)
+
+    def _add_pipe(self, attempt: int) -> Pipe:
+        if len(self._pipes) >= PIPE_LIMIT:
+            self._retire(next(older for older in self._pipes if older != self._heard_on))
+        self._attempt, self._offered_at = attempt, time.monotonic()
+        self._pipes[attempt] = Pipe(
+            self._owner.addresses(),
+            received=lambda frame: self._on_frame(attempt, frame),
+            closed=lambda: self._on_closed(attempt),
+            abused=self._on_abuse,
+        )
+        return self._pipes[attempt]
+
+    def _retire(self, attempt: int) -> None:
+        if pipe := self._pipes.pop(attempt, None):
+            self._tasks.start(pipe.close())
+
+    def _keep_only(self, kept: int | None) -> None:
+        for attempt in [attempt for attempt in self._pipes if attempt != kept]:
+            self._retire(attempt)
+
+    def _on_frame(self, attempt: int, frame: bytes) -> None:
+        if attempt not in self._pipes:
+            return
+        now = time.monotonic()
+        try:
+            if not self._frames.take(now):
+                raise BadFrame("one frame too many")
+            payloads = self._stream.receive(frame, now)
+        except BadFrame:
+            self._on_abuse()
+            return
+        self._heard_at, self._heard_on = now, attempt
+        if self._offers and len(self._pipes) > 1:
+            self._keep_only(attempt)
+        for payload in payloads:
+            self._owner.received(payload)
+
+    def _on_closed(self, attempt: int) -> None:
+        if attempt in self._pipes:
+            self._retire(attempt)
+            if not self._pipes:
+                self._owner.lost(False)
+
+    def _on_abuse(self) -> None:
+        if not self._closed:
+            self.close()
+            self._owner.lost(True)
+
+    def _was_heard_within(self, seconds: float) -> bool:
+        return self._heard_on in self._pipes and time.monotonic() - self._heard_at < seconds
+
+    def _open_pipes(self) -> list[Pipe]:
+        return [pipe for pipe in self._pipes.values() if pipe.is_open]
+
+    def _clear_pipes(self) -> list[Pipe]:
+        """Repeats would only lengthen the queue of a pipe that is already behind."""
+        return [pipe for pipe in self._open_pipes() if not pipe.is_congested]
+
+    @staticmethod
+    def _transmit(frame: bytes, pipes: list[Pipe]) -> None:
+        for pipe in pipes:
+            pipe.send(frame)

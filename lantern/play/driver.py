@@ -1,0 +1,75 @@
+"""Runs one online session: gives it the time, sends and records what it says, and wakes it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+
+from lantern.net.lobby import BaseLobby
+from lantern.play.recording import Recording
+from lantern.play.sleep import SleepWatch
+from lantern.protocol.effects import Effects
+from lantern.protocol.session import Session
+from lantern.protocol.snapshot import Reason
+from lantern.rules.draft import Draft
+
+
+class Driver:
+    def __init__(self, session: Session, lobby: BaseLobby, changed: Callable[[], None]) -> None:
+        self.session = session
+        self.recording = Recording()
+        self._lobby, self._changed = lobby, changed
+        self._sleep = SleepWatch()
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at = 0.0
+
+    def begin(self, nonces: Sequence[str] | None) -> None:
+        """The host has the nonces, and proposes the charter."""
+        if nonces:
+            self._step(lambda now: self.session.propose(nonces, now))
+        else:
+            self._tick()
+
+    def receive(self, seat: int, data: bytes) -> None:
+        self._step(lambda now: self.session.receive(seat, data, now))
+
+    def lose(self, seat: int, abused: bool) -> None:
+        lose = self.session.link_invalid if abused else self.session.link_closed
+        self._step(lambda now: lose(seat, now))
+
+    def confirm(self, number: int, draft: Draft) -> None:
+        if number == self.session.snapshot.round:
+            self._step(lambda now: self.session.confirm(draft, now))
+
+    def leave(self, reason: Reason) -> None:
+        self._step(lambda now: self.session.leave(reason, now))
+
+    def _tick(self) -> None:
+        self._timer = None
+        self._step(self.session.tick)
+
+    def _step(self, event: Callable[[float], Effects]) -> None:
+        if self.session.ended:
+            return
+        now = time.monotonic()
+        if self._sleep.has_slept():
+            self._carry_out(self.session.leave(Reason.BACKGROUNDED, now))
+        self._carry_out(event(now))
+        self._set_timer(now)
+        if self.session.ended:
+            self._lobby.session_ended()
+        self._changed()
+
+    def _carry_out(self, effects: Effects) -> None:
+        for send in effects.sends:
+            self._lobby.send(send.to, send.data, beat=send.heartbeat)
+        if effects.lines:
+            self.recording.append(effects.lines, self.session.snapshot)
+
+    def _set_timer(self, now: float) -> None:
+        wake_at = self.session.wake_at
+        if self._timer and wake_at != self._timer_at:
+            self._timer.cancel()
+            self._timer = None
+        if self._timer is None and wake_at is not None:
+            self._timer = asyncio.get_running_loop().call_later(wake_at - now, self._tick)
+            self._timer_at = wake_at

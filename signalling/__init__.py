@@ -1,0 +1,1 @@
+"""Finding a table, knocking, and passing offers and answers. Knows nothing of the game."""

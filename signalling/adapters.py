@@ -1,0 +1,104 @@
+"""This machine's IPv4 addresses, and which of them lead to the home network."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
+
+import ifaddr
+
+LOOPBACK = "127.0.0.1"
+
+# Linux and macOS give an adapter's short name, and Windows its description.
+_VPN_NAME = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|ham\d|nordlynx|proton|cscotun|gpd)"
+    r"|vpn|tunnel|wireguard|wintun|tailscale|zerotier|hamachi|mullvad|anyconnect|pangp|fortinet"
+    r"|cloudflare",
+    re.IGNORECASE,
+)
+_VIRTUAL_NAME = re.compile(
+    r"^(docker|br-[0-9a-f]{12}|virbr|vmnet|vboxnet|lx[cd]br|incusbr|cni|podman|flannel|bridge1\d\d)"
+    r"|hyper-v|vethernet|virtualbox|vmware virtual|parallels|wi-fi direct|bluetooth",
+    re.IGNORECASE,
+)
+_SHARED_RANGE = IPv4Network("100.64.0.0/10")
+_HOME_RANGES = [IPv4Network(r) for r in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+class Kind(IntEnum):
+    """In the order that a host offers them."""
+
+    HOME = 0
+    SELF_ASSIGNED = 1
+    """No router handed out this address, as on a cable between two machines."""
+    VIRTUAL = 2
+    LOOPBACK = 3
+    VPN = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Adapter:
+    name: str
+    address: str
+    prefix: int
+
+    @property
+    def kind(self) -> Kind:
+        address = IPv4Address(self.address)
+        if address.is_loopback:
+            return Kind.LOOPBACK
+        # A home network has room for neighbours, and mesh VPNs use the shared address range.
+        if _VPN_NAME.search(self.name) or self.prefix > 30 or address in _SHARED_RANGE:
+            return Kind.VPN
+        if _VIRTUAL_NAME.search(self.name):
+            return Kind.VIRTUAL
+        return Kind.SELF_ASSIGNED if address.is_link_local else Kind.HOME
+
+    def reaches(self, address: str) -> bool:
+        """Whether the address is on this adapter's own subnet."""
+        return IPv4Address(address) in IPv4Interface((self.address, self.prefix)).network
+
+
+def confined() -> bool:
+    """Whether the environment keeps all traffic on this machine."""
+    return os.environ.get("LANTERN_NETWORK") == "loopback"
+
+
+def is_allowed(address: str) -> bool:
+    """Whether this is the IPv4 address of a single machine that may be contacted."""
+    try:
+        parsed = IPv4Address(address)
+    except ValueError:
+        return False
+    if confined():
+        return parsed.is_loopback
+    return not (parsed.is_multicast or parsed.is_unspecified or parsed.is_reserved)
+
+
+def rank(found: Iterable[Adapter]) -> list[Adapter]:
+    """The likeliest home network first. Loopback is always there, ahead of any VPN."""
+
+    def order(adapter: Adapter) -> tuple[Kind, list[bool]]:
+        return adapter.kind, [IPv4Address(adapter.address) not in r for r in _HOME_RANGES]
+
+    real = [adapter for adapter in found if adapter.kind is not Kind.LOOPBACK]
+    return sorted([*real, Adapter("This computer only", LOOPBACK, 8)], key=order)
+
+
+def adapters() -> list[Adapter]:
+    """The adapters that have an address now, ranked. Never empty."""
+    if confined():
+        return rank([])
+    return rank(
+        Adapter(adapter.nice_name, ip.ip, ip.network_prefix)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
+
+
+def nearby(ranked: list[Adapter]) -> list[str]:
+    """The addresses of the best kind that there is: those on which neighbours are expected."""
+    return [adapter.address for adapter in ranked if adapter.kind is ranked[0].kind]

@@ -1,0 +1,1 @@
+"""The scripted seat behind tools/seat.py."""
