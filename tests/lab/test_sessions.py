@@ -1,0 +1,97 @@
+"""Whole sessions between separate machines, on good networks and poor ones."""
+
+import itertools
+import subprocess
+import sys
+import time
+from ipaddress import ip_address, ip_network
+from pathlib import Path
+
+import pytest
+
+from lantern.protocol.snapshot import Outcome
+from lantern.transcript.verify import check_file
+from tools.netlab import seats
+from tools.netlab.faults import LOST_INIT_ACK, LoseInitAcks
+from tools.netlab.network import SUBNET
+from tools.netlab.weather import Flow
+
+# No router forwards these two ranges of multicast.
+LOCAL = [SUBNET, ip_network("224.0.0.0/24"), ip_network("ff02::/16")]
+
+
+def lab_command(*arguments):
+    script = Path(__file__).parents[2] / "tools" / "lab.py"
+    return subprocess.run([sys.executable, script, *arguments], capture_output=True, text=True)
+
+
+@pytest.mark.requirement("O2", "O5", "F1")
+def test_eight_seats_find_the_table_and_play_directly_with_nothing_leaving_the_subnet(build):
+    lab = build(8)
+    table = seats.launch(lab.hosts)
+    seats.open_table(table[0])
+    seats.seat_guests(table[0], table[1:], seats.discover(table[1:]))
+    seats.start(table)
+    before = lab.traffic()
+    assert lab.hosts[0].run("ss", "--tcp", "--listening", "--no-header") == ""
+    transcript = seats.finish(table)
+
+    assert check_file(transcript).exit_code == 0
+    during = lab.traffic() - before
+    for one, other in itertools.permutations(lab.hosts, 2):
+        # A commit, a lock and a reveal in each round, and a receipt.
+        assert during[Flow(one.address, other.address, "udp")] >= 16
+    destinations = {ip_address(flow.destination) for flow in lab.traffic()}
+    assert [d for d in destinations if not any(d in network for network in LOCAL)] == []
+
+
+@pytest.mark.requirement("O2")
+def test_a_killed_hosts_table_leaves_the_list_within_15_seconds(build):
+    host, guest = seats.launch(build(2).hosts)
+    seats.open_table(host)
+    seats.discover([guest])
+    killed = time.monotonic()
+    host.process.kill()
+    assert 0 < guest.when(lambda status: not status.listings, "drop the table") - killed <= 15
+
+
+def test_eight_seats_link_up_and_finish_at_10_percent_loss_and_50_ms():
+    result = lab_command("--seats", "8", "--loss", "10", "--delay", "50")
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert "1 of 1 finished" in result.stdout
+
+
+@pytest.mark.requirement("O6")
+def test_a_5_second_outage_is_named_on_every_screen_then_cleared_and_survived(build):
+    lab = build(3, delay=0.05)
+    table = seats.launch(lab.hosts)
+    seats.gather(table)
+    lab.cut(2)
+    cut = time.monotonic()
+    seats.confirm(table, 1)
+    for seat in table[:2]:
+        [quiet] = seat.until(lambda status: status.snapshot.quiet, "name it").snapshot.quiet
+        assert quiet.seat == 2 and quiet.until == pytest.approx(cut + 10, abs=1)
+    time.sleep(max(0, cut + 5 - time.monotonic()))
+    lab.heal()
+    seats.await_round(table, 2)
+    for seat in table:
+        seat.until(lambda status: not status.snapshot.quiet, "clear the warning")
+    seats.finish(table, first_round=2)
+    assert table[2].snapshot.game.outcome is Outcome.COMPLETE
+
+
+def test_a_link_that_loses_both_init_acks_still_forms(build, capfd):
+    hosts = build(2, delay=0.05).hosts
+    table = [
+        seats.Seat(host, name, fault=LoseInitAcks()) for host, name in zip(hosts, "AB", strict=True)
+    ]
+    seats.gather(table)
+    seats.finish(table)
+    assert capfd.readouterr().err.count(LOST_INIT_ACK) >= 2
+
+
+def test_the_lab_command_fails_when_a_session_does_and_says_why():
+    result = lab_command("--seats", "2", "--cut", "1", "--outage", "12")
+    assert result.returncode == 1
+    assert "reports no answer from Seat 1" in result.stdout and "0 of 1" in result.stdout

@@ -1,0 +1,119 @@
+"""Play real sessions over a bad network, each seat in a network namespace of its own.
+
+Exits 0 if every session reached a result, 1 if one didn't, and 2 if the lab can't run here.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from lantern.protocol.charter import MAX_SEATS
+from lantern.rules.scoring import ROUNDS
+from tools.netlab import seats
+from tools.netlab.network import Lab, unavailable
+
+
+def _between(low: float, high: float, kind: type = float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        value: float = kind(text)
+        if not low <= value <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not between {low} and {high}")
+        return value
+
+    return number
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--seats", type=_between(2, MAX_SEATS, int), default=MAX_SEATS)
+    add("--sessions", type=_between(1, 1000, int), default=1, help="each on a fresh network")
+    add("--loss", type=_between(0, 100), nargs="+", default=[0], help="percent; each rate in turn")
+    add("--delay", type=_between(0, 10_000), default=0, help="milliseconds each way")
+    add("--seed", type=int, default=1, help="of the first session's losses")
+    add("--link-first", action="store_true", help="no loss or delay until the seats are linked")
+    add("--lobby", type=_between(0, 3600), default=0, help="seconds to wait in the linked lobby")
+    add("--think", type=_between(0, 60), default=0, help="seconds to wait before each confirm")
+    add(
+        "--cut", type=int, nargs="+", metavar="SEAT", help="in round 2, cut one seat off, or a pair"
+    )
+    add("--outage", type=_between(0, 600), default=5, help="seconds that the cut lasts (default 5)")
+    add("--traffic", action="store_true", help="print the packet counts of each session")
+    options = parser.parse_args(arguments)
+    if options.cut and (len(options.cut) > 2 or not set(options.cut) <= set(range(options.seats))):
+        parser.error(f"--cut takes one or two seats, from 0 to {options.seats - 1}")
+    return options
+
+
+def _play(lab: Lab, options: argparse.Namespace, loss: float) -> tuple[float, float]:
+    """Seconds from the first knock to a linked table, and from there to the result."""
+    weather = loss / 100, options.delay / 1000
+    table = seats.launch(lab.hosts)
+    if not options.link_first:
+        lab.impair(*weather)
+    seats.open_table(table[0])
+    address = seats.discover(table[1:])
+    began = time.monotonic()
+    seats.seat_guests(table[0], table[1:], address)
+    for seat in table:
+        seat.until(lambda s: seats.is_linked(s, len(table)), "link to every seat")
+    linked = time.monotonic()
+    lab.impair(*weather)
+    time.sleep(options.lobby)
+    for seat in table if options.lobby else ():
+        if seat.when(lambda s: seats.is_linked(s, len(table)), "stay linked") > linked:
+            raise seats.Stuck(f"{seat.name} saw a link drop in the lobby")
+    seats.start(table)
+    for number in range(1, ROUNDS + 1):
+        seats.await_round(table, number)
+        time.sleep(options.think)
+        cutting = options.cut and number == 2
+        if cutting:
+            lab.cut(*options.cut)
+        seats.confirm(table, number)
+        if cutting:
+            time.sleep(options.outage)
+            lab.heal()
+    seats.result(table)
+    return linked - began, time.monotonic() - linked
+
+
+def _run(options: argparse.Namespace, loss: float) -> bool:
+    times = []
+    for seed in range(options.seed, options.seed + options.sessions):
+        with Lab(options.seats, seed=seed) as lab:
+            try:
+                times.append(_play(lab, options, loss))
+                outcome = "linked in {:.1f} s, result {:.1f} s later".format(*times[-1])
+            except seats.Stuck as stuck:
+                outcome = f"FAILED: {stuck}"
+            print(f"  seed {seed}: {outcome}", flush=True)
+            for flow, count in sorted(lab.traffic().items()) if options.traffic else ():
+                print(f"    {flow.source} > {flow.destination} {flow.protocol}: {count}")
+    summary = f"{loss:g} % loss, {options.delay:g} ms: {len(times)} of {options.sessions} finished"
+    if times:
+        linking, playing = (statistics.median(column) for column in zip(*times, strict=True))
+        summary += f"; median {linking:.1f} s to link, {playing:.1f} s to play"
+    print(summary, flush=True)
+    return bool(len(times) == options.sessions)
+
+
+def main(arguments: list[str]) -> int:
+    options = _parse(arguments)
+    if reason := unavailable():
+        print(f"Can't run: {reason}.", file=sys.stderr)
+        return 2
+    try:
+        finished = [_run(options, loss) for loss in options.loss]
+    except KeyboardInterrupt:
+        return 130
+    return 0 if all(finished) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
