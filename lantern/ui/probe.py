@@ -6,7 +6,7 @@ Importing this loads neither Arcade nor pyglet, since loading them is one of the
 import sys
 from dataclasses import dataclass
 
-from lantern.protocol.names import harmless
+from lantern.protocol.names import printable
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _DEBIAN_GRAPHICS = "sudo apt-get install libgl1 libgl1-mesa-dri libfontconfig1 libxrender1"
@@ -33,7 +33,7 @@ def graphics() -> Graphics:
 
         window = arcade.Window(64, 64, visible=False, antialiasing=False)
         try:
-            return Graphics(window.ctx.gl_version, harmless(window.ctx.info.RENDERER))
+            return Graphics(window.ctx.gl_version, printable(window.ctx.info.RENDERER))
         finally:
             window.close()
     except Exception as error:  # Each platform and driver raises errors of its own.
@@ -42,17 +42,18 @@ def graphics() -> Graphics:
 
 def explain(error: Exception) -> str:
     """Why importing Arcade or opening a window failed, and what to do about it."""
-    detail = harmless(str(error)).rstrip(".") or type(error).__name__
+    detail = printable(str(error)).rstrip(".") or type(error).__name__
     if type(error).__name__ == "NoSuchDisplayException":
         return (
             "There is no display to open a window on. Start the game from a desktop session, "
             "with DISPLAY set; Wayland needs XWayland."
         )
-    if isinstance(error, ImportError):
+    if isinstance(error, ImportError | FileNotFoundError):
         advice = "Install Triad Lantern again."
-        if sys.platform == "linux" and not isinstance(error, ModuleNotFoundError):
+        # pyglet reports a system library that won't load with a plain ImportError.
+        if sys.platform == "linux" and type(error) is ImportError:
             advice = f"Install OpenGL, X11 and fontconfig. On Debian or Ubuntu: {_DEBIAN_GRAPHICS}"
-        return f"A library that the window needs is missing ({detail}). {advice}"
+        return f"Something that the window needs is missing ({detail}). {advice}"
     advice = "Update the graphics driver. A virtual machine needs 3D acceleration switched on."
     if sys.platform == "linux":
         advice += f" On Debian or Ubuntu: {_DEBIAN_GRAPHICS}"

@@ -27,6 +27,7 @@ TESTS = [
     "fonts-wqy-microhei",
     # The network lab.
     "iproute2",
+    "nftables",
     "util-linux",
 ]
 

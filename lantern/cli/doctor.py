@@ -1,0 +1,147 @@
+"""`lantern doctor`: tries what the game needs from this machine, and says what to fix."""
+
+import shutil
+import sys
+import tempfile
+import textwrap
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from lantern import __version__
+from lantern.cli import firewalls
+from lantern.cli.rehearsal import rehearse
+from lantern.protocol.names import harmless
+from lantern.storage import documents, folders
+from lantern.ui import probe
+from signalling.adapters import Kind, adapters, confined
+from signalling.invite import DEFAULT_PORT
+
+
+class Grade(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    """The game works, but this may explain something that the player has noticed."""
+    FIX = "FIX"
+
+
+class Finding(NamedTuple):
+    grade: Grade
+    topic: str
+    text: str
+
+
+def run() -> int:
+    """Exits 1 if anything must be fixed."""
+    print(f"Triad Lantern {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n")
+    grades = set()
+    for check in (_graphics, _audio, _folders, _addresses, _table, _firewall):
+        for finding in check():
+            # At once, so that if a driver takes the process down, the last line shows where.
+            print(_laid_out(finding), flush=True)
+            grades.add(finding.grade)
+    print("\nFix what is marked FIX." if Grade.FIX in grades else "\nNothing needs fixing here.")
+    return 1 if Grade.FIX in grades else 0
+
+
+def _laid_out(finding: Finding) -> str:
+    label = f"{finding.grade:<6}{finding.topic:<11}"
+    if not sys.stdout.isatty():
+        return label + finding.text
+    return textwrap.fill(
+        finding.text,
+        max(40, shutil.get_terminal_size().columns - 1),
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _graphics() -> Iterator[Finding]:
+    try:
+        found = probe.graphics()
+    except probe.NoGraphics as error:
+        yield Finding(Grade.FIX, "Graphics", str(error))
+        return
+    text = f"OpenGL {found.version[0]}.{found.version[1]} on {found.renderer}."
+    if found.in_software:
+        advice = "That draws without a graphics card: if rolls stutter, use a smaller window."
+        yield Finding(Grade.NOTE, "Graphics", f"{text} {advice}")
+    else:
+        yield Finding(Grade.OK, "Graphics", text)
+
+
+def _audio() -> Iterator[Finding]:
+    if system := probe.audio():
+        yield Finding(Grade.OK, "Audio", f"Sound goes through {system}.")
+        return
+    text = "No audio device was found, so the game runs silent. Connect one before starting it."
+    if sys.platform == "linux":
+        text += " It needs PulseAudio or PipeWire (Debian: libpulse0), or OpenAL (libopenal1)."
+    yield Finding(Grade.NOTE, "Audio", text)
+
+
+def _folders() -> Iterator[Finding]:
+    for folder in (folders.config(), folders.transcripts(), folders.logs()):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+                trial.write(b"\n")
+        except OSError as error:
+            problem = f"{documents.shown(folder)} can't be written: {documents.cause(error)}."
+            yield Finding(Grade.FIX, "Folders", f"{problem} Mend that, or set LANTERN_HOME.")
+            return
+    yield Finding(
+        Grade.OK, "Folders", f"Games are kept in {documents.shown(folders.transcripts())}"
+    )
+
+
+def _addresses() -> Iterator[Finding]:
+    if confined():
+        text = "LANTERN_NETWORK=loopback keeps the game on this computer. Unset it to meet others."
+        yield Finding(Grade.NOTE, "Network", text)
+        return
+    ranked = adapters()
+    best = f"{ranked[0].address} ({harmless(ranked[0].name)})"
+    if ranked[0].kind is Kind.HOME:
+        yield Finding(Grade.OK, "Network", f"This computer is {best}.")
+    elif ranked[0].kind is Kind.SELF_ASSIGNED:
+        text = f"No router gave out the address {best}. Unless that is meant, reconnect."
+        yield Finding(Grade.NOTE, "Network", text)
+    else:
+        text = "This computer is on no home network. To play with others, join their Wi-Fi."
+        yield Finding(Grade.FIX, "Network", text)
+    if vpns := ", ".join(harmless(a.name) for a in ranked if a.kind is Kind.VPN):
+        text = f"A VPN is on ({vpns}). If tables can't be found or reached, turn it off."
+        yield Finding(Grade.NOTE, "Network", text)
+
+
+def _table() -> Iterator[Finding]:
+    trial = rehearse()
+    if trial.port is None:
+        yield Finding(Grade.FIX, "Hosting", trial.problem or "A table didn't open in time.")
+        return
+    text = f"A trial table opened on TCP port {trial.port}."
+    if trial.port != DEFAULT_PORT:
+        text += f" The usual {DEFAULT_PORT} is in use, perhaps by another copy of the game."
+    yield Finding(Grade.OK, "Hosting", text)
+    if trial.listed:
+        yield Finding(Grade.OK, "Discovery", "It was found by multicast on UDP port 5353.")
+    else:
+        text = "It wasn't found. Allow multicast on UDP port 5353, or join by invite code."
+        yield Finding(Grade.NOTE, "Discovery", trial.discovery_problem or text)
+    if trial.linked:
+        text = (
+            "A trial guest on this computer linked to it. Whether the Wi-Fi lets devices reach "
+            "each other can't be seen from here, and guest networks often don't."
+        )
+        yield Finding(Grade.OK, "Links", text)
+    else:
+        text = "A trial guest couldn't link to it. Allow the game's UDP traffic in the firewall."
+        yield Finding(Grade.FIX, "Links", trial.problem or text)
+
+
+def _firewall() -> Iterator[Finding]:
+    for advice in firewalls.advice():
+        yield Finding(Grade.NOTE, "Firewall", advice)

@@ -1,0 +1,41 @@
+"""`lantern doctor` on networks that are broken in known ways."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.test_doctor import findings
+from tests.lab.appliances import add_adapter, hold_port_5353
+
+pytestmark = pytest.mark.requirement("O9")
+
+
+def doctor(host):
+    command = [sys.executable, "-m", "lantern", "doctor"]
+    return findings(host.spawn(command, {"DISPLAY": ""}, stdout=subprocess.PIPE).communicate()[0])
+
+
+def test_a_vpn_and_a_held_port_are_named_beside_the_home_address(build):
+    [host] = build(1).hosts
+    add_adapter(host, "wg0", "10.8.0.2/24")
+    hold_port_5353(host)
+    found = doctor(host)
+    assert found["Network"][0] == found["Links"][0] == "ok"
+    assert f"{host.address} (eth0)" in found["Network"][1] and "wg0" in found["Network"][1]
+    assert found["Discovery"][0] == "note" and "another program" in found["Discovery"][1]
+
+
+def test_being_on_no_network_must_be_fixed(build):
+    [host] = build(1).hosts
+    host.unplug()
+    assert doctor(host)["Network"][0] == "FIX"
+
+
+def test_udp_that_is_thrown_away_must_be_fixed(build):
+    [host] = build(1).hosts
+    chain = "chain in { type filter hook input priority 0; ip protocol udp drop; }"
+    host.run("nft", f"table ip wall {{ {chain}; }}")
+    found = doctor(host)
+    assert [found[topic][0] for topic in ("Hosting", "Discovery", "Links")] == ["ok", "note", "FIX"]
+    assert "UDP" in found["Links"][1]
