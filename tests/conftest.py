@@ -1,4 +1,4 @@
-"""What holds for every test: its own data folder, no traffic beyond loopback, no random seeds."""
+"""What holds for every test: its own data folder, loopback only, no noise, no random seeds."""
 
 import os
 import tempfile
@@ -27,6 +27,7 @@ def pytest_configure(config):
     config.add_cleanup(shared_home.cleanup)
     os.environ["LANTERN_HOME"] = shared_home.name
     os.environ["LANTERN_NETWORK"] = "loopback"
+    os.environ["PYGLET_AUDIO"] = "silent"
 
 
 @pytest.fixture(autouse=True)

@@ -25,6 +25,8 @@ TESTS = [
     "fontconfig",
     "fonts-dejavu-core",
     "fonts-wqy-microhei",
+    # It can play into a file, which shows that an installed game makes sound.
+    "libopenal1",
     # The network lab.
     "iproute2",
     "nftables",
