@@ -2,10 +2,10 @@
 
 import shutil
 import sys
-import tempfile
 import textwrap
 from collections.abc import Iterator
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from lantern import __version__
@@ -85,9 +85,7 @@ def _audio() -> Iterator[Finding]:
 def _folders() -> Iterator[Finding]:
     for folder in (folders.config(), folders.transcripts(), folders.logs()):
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
-                trial.write(b"\n")
+            _try_writing(folder)
         except OSError as error:
             problem = f"{documents.shown(folder)} can't be written: {documents.cause(error)}."
             yield Finding(Grade.FIX, "Folders", f"{problem} Mend that, or set LANTERN_HOME.")
@@ -95,6 +93,15 @@ def _folders() -> Iterator[Finding]:
     yield Finding(
         Grade.OK, "Folders", f"Games are kept in {documents.shown(folders.transcripts())}"
     )
+
+
+def _try_writing(folder: Path) -> None:
+    path, file = documents.create(folder / "trial.tmp")
+    try:
+        with file:
+            file.write(b"\n")
+    finally:
+        path.unlink()
 
 
 def _addresses() -> Iterator[Finding]:

@@ -1,14 +1,12 @@
 """A log of an unexpected error, for the player to pass on. It goes nowhere by itself."""
 
-import os
 import platform
-import tempfile
 import traceback
 from datetime import datetime
 from pathlib import Path
 
 from lantern import __version__
-from lantern.storage import folders
+from lantern.storage import documents, folders
 
 
 def save(error: BaseException) -> Path | None:
@@ -20,12 +18,9 @@ def save(error: BaseException) -> Path | None:
         + "".join(traceback.format_exception(error))
     )
     try:
-        folders.logs().mkdir(parents=True, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(
-            dir=folders.logs(), prefix=f"crash_{now:%Y-%m-%d_%H-%M-%S}_", suffix=".log"
-        )
-        with os.fdopen(descriptor, "w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(text)
+        path, file = documents.create(folders.logs() / f"crash_{now:%Y-%m-%d_%H-%M-%S}.log")
+        with file:
+            file.write(text.encode(errors="backslashreplace"))
     except OSError:
         return None
-    return Path(name)
+    return path

@@ -4,10 +4,10 @@ import contextlib
 import itertools
 import json
 import os
-import tempfile
+import secrets
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from lantern.protocol.names import harmless
 
@@ -53,18 +53,27 @@ def write(path: Path, version: int, fields: Mapping[str, object]) -> None:
     text = json.dumps({"version": version, **fields}, indent=2, ensure_ascii=False) + "\n"
     # Through a link, so that a file kept with someone's dotfiles stays linked.
     path = Path(os.path.realpath(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".tmp")
+    draft, file = create(path.with_suffix(".tmp"))
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with file:
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        draft.replace(path)
     except BaseException:
         with contextlib.suppress(OSError):
-            Path(draft).unlink()
+            draft.unlink()
         raise
+
+
+def create(like: Path) -> tuple[Path, BinaryIO]:
+    """A new file that only its owner can read, with a random part in its name. May raise OSError.
+
+    On Windows, tempfile answers a folder that denies access by trying two billion other names.
+    """
+    path = like.with_stem(f"{like.stem}_{secrets.token_hex(4)}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path, open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
 
 
 def set_aside(path: Path) -> Path:
