@@ -1,0 +1,1 @@
+"""What goes into the folder that runs with no Python installed."""

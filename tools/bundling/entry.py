@@ -1,0 +1,10 @@
+"""Where the bundle starts."""
+
+import sys
+
+from lantern.cli.main import main
+from tools.bundling import without_av
+
+if __name__ == "__main__":
+    without_av.install()
+    sys.exit(main())
