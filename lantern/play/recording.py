@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lantern.protocol.snapshot import Snapshot
-from lantern.storage import history
+from lantern.storage import documents, history
 
 
 class Recording:
@@ -19,8 +19,8 @@ class Recording:
         # After one failure nothing more is written: a file with a hole would read as altered.
         if not lines or self.warning:
             return
+        path = self.path or history.new_path(snapshot.game.code, snapshot.me)
         try:
-            path = self.path or history.new_path(snapshot.game.code, snapshot.me)
             if self.path is None:
                 path.parent.mkdir(parents=True, exist_ok=True)
             # Not "ab", which would begin a headless file if this one were deleted in mid-game.
@@ -29,5 +29,5 @@ class Recording:
                 file.seek(0, os.SEEK_END)
                 file.write(b"".join(lines))
         except OSError as error:
-            where = f" ({error.filename})" if error.filename else ""
-            self.warning = f"This game is not being recorded: {error.strerror or error}{where}."
+            where, cause = documents.shown(path.parent), documents.cause(error)
+            self.warning = f"This game is not being recorded in {where}: {cause}."

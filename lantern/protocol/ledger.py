@@ -116,7 +116,8 @@ class Ledger:
     def authenticate(self, signed: Signed) -> Authentic:
         body = signed.body
         if body.session != self.session:
-            raise Violation(Check.SESSION, "the message is for another charter than this one")
+            detail = "the message and the header's charter are not of the same session"
+            raise Violation(Check.SESSION, detail)
         about = body.about if isinstance(body, Abort) else None
         if body.seat not in self._seats or (about is not None and about not in self._seats):
             raise Violation(Check.SEAT, "the message names a seat that is not in the charter")

@@ -46,7 +46,7 @@ HOST = 0
 
 
 class _Dispute(NamedTuple):
-    """This seat has aborted over unequal locks, and listens a moment for proof of who cheated."""
+    """Unequal locks have stopped play, and this seat listens a moment for proof of who cheated."""
 
     abort: Signed
     until: float
@@ -177,7 +177,8 @@ class Session:
 
     @property
     def _can_confirm(self) -> bool:
-        return not self.ended and due_at(self._step) is Commit and self._reveal is None
+        is_open = due_at(self._step) is Commit and self._reveal is None
+        return is_open and not self.ended and not self._dispute
 
     def _is_running(self, now: float) -> bool:
         """Moves the clock on, and says whether there is still a session to act in."""
@@ -265,8 +266,10 @@ class Session:
             return
         if self._dispute is None or endings.judge(ledger, abort).proven:
             # Passed on, or a seat that never got it would take this one's silence for the cause.
-            self._send(signed)
-            self._end(signed)
+            self._conclude(ledger, signed, abort)
+        elif abort.reason is Reason.EQUIVOCATION and abort.about is not None:
+            # Should no proof come, a report that names a seat says more than one that doesn't.
+            self._dispute = self._dispute._replace(abort=signed)
 
     def _on_move(self, ledger: Ledger, message: Authentic, move: Move) -> None:
         step, seat = step_of(move), move.seat
@@ -279,7 +282,7 @@ class Session:
         if step > ledger.step + 1:
             self._abort(Reason.INVALID_MESSAGE, seat, message.signed)
             return
-        if isinstance(move, Receipt) and seat not in (ledger.awaited if step > ledger.step else ()):
+        if isinstance(move, Receipt) and ledger.held(step - 1, seat):
             self._released.add(seat)
             if self._watch:
                 self._watch.release(seat)
@@ -351,14 +354,7 @@ class Session:
         mine = slice(self.me, self.me + 1)
         lied = body.commitments[mine] != ledger.lock(self.me).commitments[mine]
         evidence = (*ledger.messages(ledger.step - 1), signed)
-        about = body.seat if lied else None
-        abort = Abort(ledger.session, self.me, Reason.EQUIVOCATION, about, evidence)
-        own = sign(self._key, abort)
-        self._send(own)
-        if self._watch is None or lied or endings.judge(ledger, abort).proven:
-            self._end(own)
-        else:
-            self._dispute = _Dispute(own, self._watch.now + self._watch.limits.dispute)
+        self._abort(Reason.EQUIVOCATION, body.seat if lied else None, *evidence)
 
     def _quit(self, reason: Reason) -> None:
         if self._dispute:
@@ -370,14 +366,21 @@ class Session:
         if self._dispute:
             return
         if self._ledger:
-            own = sign(self._key, Abort(self._ledger.session, self.me, reason, about, evidence))
-            self._send(own)
-            self._end(own)
+            abort = Abort(self._ledger.session, self.me, reason, about, evidence)
+            self._conclude(self._ledger, sign(self._key, abort), abort)
         else:
             self._send(Withdrawal(self._nonce, reason))
             players = self._game.players
             ending = endings.report(players, self.me, reason, about)
             self._unchartered = Game("", "", players, (), Outcome.ABORTED, ending)
+
+    def _conclude(self, ledger: Ledger, signed: Signed, abort: Abort) -> None:
+        self._send(signed)
+        unexplained = abort.reason is Reason.EQUIVOCATION and abort.about is None and abort.evidence
+        if self._watch and unexplained and not endings.judge(ledger, abort).proven:
+            self._dispute = _Dispute(signed, self._watch.now + self._watch.limits.dispute)
+        else:
+            self._end(signed)
 
     def _end(self, abort: Signed) -> None:
         assert self._ledger and isinstance(abort.body, Abort)

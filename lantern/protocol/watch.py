@@ -79,8 +79,9 @@ class Watch:
             yield Deadline(heard + self.limits.peer, Reason.NO_ANSWER, seat)
         for seat in self._owing(awaited):
             late = Reason.WITHHELD if confirm_by is None else Reason.MISSED_DEADLINE
-            reason = Reason.NO_ANSWER if self._is_silent(seat) else late
-            yield Deadline(self._step_ends, reason, seat)
+            # A seat that holds every receipt falls silent, whether or not it sent its own.
+            silent = self._is_silent(seat) and due_at(self._step) is not Receipt
+            yield Deadline(self._step_ends, Reason.NO_ANSWER if silent else late, seat)
         yield Deadline(self._began + self.limits.session, Reason.SESSION_LIMIT, None)
 
     def _is_silent(self, seat: int) -> bool:

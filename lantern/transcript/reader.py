@@ -109,11 +109,13 @@ def _read_header(text: bytes, start: int) -> tuple[Header | Violation, int]:
         if FORMAT_KEY.encode() in text or text.startswith(b'{"charter"', start):
             raise Unreadable("it does not begin with a whole transcript header") from None
         raise Unreadable(_NOT_A_TRANSCRIPT) from None
+    if isinstance(value, list) and FORMAT_KEY.encode() in text:
+        raise Unreadable("its records are inside a JSON array, which `jq '.[]'` would take off")
     if not isinstance(value, dict) or FORMAT_KEY not in value:
         raise Unreadable(_NOT_A_TRANSCRIPT)
     version = value[FORMAT_KEY]
     if type(version) is not int or version < FORMAT_VERSION:
-        raise Unreadable("its format version is not one that exists")
+        raise Unreadable("its format version is not a whole number from 1 up")
     if version > FORMAT_VERSION:
         raise Unreadable(f"it is in the newer format {version}: upgrade Triad Lantern to read it")
     try:

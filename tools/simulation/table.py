@@ -8,9 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
+from lantern.protocol.canonical import encode
 from lantern.protocol.charter import Limits
 from lantern.protocol.effects import Effects, Send
 from lantern.protocol.keys import SigningKey
+from lantern.protocol.messages import Heartbeat
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Game, Player, Reason
 from lantern.rules.draft import Draft
@@ -124,8 +126,7 @@ class _Table:
                 self._send(number, send)
         if seat.session.ended and seat.ended_at is None:
             seat.ended_at, seat.final = self._now, seat.session.snapshot.game
-            if not cheat:
-                self._close_links(number)
+            (self._linger if cheat else self._close_links)(number)
         if effects.lines:
             self._plan_round(number)
         wake_at = seat.session.wake_at
@@ -142,6 +143,13 @@ class _Table:
     def _send(self, sender: int, send: Send) -> None:
         for to in send.to:
             self._carry(sender, to, partial(self._seats[to].session.receive, sender, send.data))
+
+    def _linger(self, cheat: int) -> None:
+        """A cheat goes on seeming alive, though the honest session inside it has ended."""
+        if any(seat.ended_at is None and seat.stopped_until < math.inf for seat in self._seats):
+            others = tuple(number for number in range(len(self._seats)) if number != cheat)
+            self._send(cheat, Send(others, encode(Heartbeat(None, 0, ())), heartbeat=True))
+            self._at(self._now + LIMITS.heartbeat, partial(self._linger, cheat))
 
     def _close_links(self, sender: int) -> None:
         for to, seat in enumerate(self._seats):
