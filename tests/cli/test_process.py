@@ -1,0 +1,131 @@
+"""The commands as real processes: on other machines' settings, in pipes and on terminals."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.cli.process import COMMAND, ROOT, lantern
+from tests.samples import EXIT_CODES, frozen_report, sample
+
+pytestmark = pytest.mark.requirement("P2")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
+
+SOLO, EIGHT = sample("solo"), sample("eight-seats")
+WITHOUT_WINDOW = {
+    "odds": ["odds"],
+    "verify": ["verify", EIGHT],
+    "replay": ["replay", EIGHT, "--text"],
+    "compare": ["compare", EIGHT, EIGHT],
+    "stats": ["stats", EIGHT],
+}
+MACHINES = {
+    "ascii": {"PYTHONHASHSEED": "1", "TZ": "Pacific/Kiritimati", "LC_ALL": "C", "PYTHONUTF8": "0"},
+    "utf-8": {"PYTHONHASHSEED": "2", "TZ": "America/St_Johns", "LC_ALL": "C.UTF-8", "COLUMNS": "9"},
+    "turkish": {"PYTHONHASHSEED": "3", "LC_ALL": "tr_TR.ISO-8859-9", "PYTHONIOENCODING": "cp1254"},
+}
+
+
+@pytest.fixture(scope="module")
+def many(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("many")
+    for number in range(120):
+        shutil.copy(SOLO if number % 7 else sample("unfinished"), folder / f"{number:03}.jsonl")
+    return folder
+
+
+def on_terminal(words, streams, env):
+    """What a terminal shows of these streams, and what went to a piped standard output."""
+    ours, theirs = os.openpty()
+    pipes = {"stdout": subprocess.PIPE, **dict.fromkeys(streams, theirs)}
+    environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"} | env
+    with subprocess.Popen([*COMMAND, *words], cwd=ROOT, env=environment, **pipes) as process:
+        os.close(theirs)
+        shown = b""
+        with os.fdopen(ours, "rb", buffering=0) as terminal, suppress(OSError):
+            while more := terminal.read(4096):
+                shown += more
+        piped = process.communicate()[0]
+    return process.returncode, shown, piped
+
+
+@pytest.mark.parametrize("machine", MACHINES)
+@pytest.mark.parametrize("name", EXIT_CODES)
+def test_a_frozen_sample_replays_to_the_same_bytes_on_any_machine(name, machine):
+    for form in ("text", "json", "csv"):
+        done = lantern("replay", sample(name), f"--{form}", env=MACHINES[machine])
+        assert (done.returncode, done.stdout) == (0, frozen_report(name, form))
+
+
+@pytest.mark.parametrize("words", WITHOUT_WINDOW.values(), ids=WITHOUT_WINDOW)
+def test_a_command_without_a_window_loads_neither_arcade_nor_aiortc(words):
+    done = lantern(*words, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
+    assert done.returncode == 0 and "lantern" in loaded
+    assert not loaded & {"arcade", "pyglet", "aiortc", "aioice", "zeroconf", "websockets"}
+    assert b"\x1b" not in done.stdout
+
+
+def test_several_processes_give_the_same_output_as_one(many):
+    one, two = (lantern("verify", many, "--json", "--jobs", jobs) for jobs in (1, 2))
+    assert (one.returncode, one.stdout, one.stderr) == (two.returncode, two.stdout, two.stderr)
+    assert one.returncode == 3 and len(json.loads(one.stdout)) == 120
+
+
+@posix
+@pytest.mark.parametrize("words", WITHOUT_WINDOW.values(), ids=WITHOUT_WINDOW)
+def test_a_closed_pipe_is_no_error_and_no_verdict(words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = lantern(*words, stdout=writing)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_named():
+    with Path("/dev/full").open("wb") as full:
+        done = lantern("replay", SOLO, "--csv", stdout=full)
+    assert done.returncode == 74 and b"No space left" in done.stderr
+
+
+@posix
+@pytest.mark.parametrize("words", WITHOUT_WINDOW.values(), ids=WITHOUT_WINDOW)
+def test_a_console_that_is_not_utf_8_gets_only_what_it_can_show(words):
+    code, shown, _ = on_terminal(words, ["stdout", "stderr"], {"PYTHONIOENCODING": "ascii"})
+    assert code == 0 and shown and shown.isascii()
+
+
+@posix
+def test_a_long_run_shows_progress_on_the_terminal_and_keeps_it_out_of_the_results(many):
+    words = ["verify", many, "--json", "--jobs", "1"]
+    coloured = re.compile(rb"\x1b\[[0-9;]*[39][0-8][0-9;]*m")
+    _, shown, piped = on_terminal(words, ["stderr"], {})
+    assert b"Checking" in shown and coloured.search(shown) and len(json.loads(piped)) == 120
+    _, shown, _ = on_terminal(words, ["stderr"], {"NO_COLOR": "1"})
+    assert b"Checking" in shown and not coloured.search(shown)
+
+
+@posix
+def test_ctrl_c_stops_a_long_run_quietly(many):
+    with subprocess.Popen(
+        [*COMMAND, "verify", "--jobs", "2", *[many] * 100],
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A test run that was started in the background passes on an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        for _ in range(200):
+            process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors) == (130, b"")

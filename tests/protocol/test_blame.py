@@ -1,0 +1,159 @@
+"""Cheats are caught, and nothing that a cheat relays, replays or quotes frames an honest seat."""
+
+import pytest
+from msgspec.structs import replace
+
+from lantern.protocol.canonical import encode
+from lantern.protocol.charter import draw_up
+from lantern.protocol.ledger import Ledger
+from lantern.protocol.messages import (
+    MESSAGE_LIMIT,
+    Abort,
+    Commit,
+    Heartbeat,
+    Lock,
+    Proposal,
+    Reveal,
+    Signed,
+    Withdrawal,
+    sign,
+)
+from lantern.protocol.snapshot import Outcome, Reason
+from tests.protocol.mesh import HASH, LIMITS, SMALL, Mesh, holding
+
+pytestmark = pytest.mark.requirement("O7", "F1")
+
+HEARTBEAT = encode(Heartbeat(None, 0, ()))
+MALFORMED = {
+    "empty": b"",
+    "not-utf-8": b'{"type":"\xff"}',
+    "not-an-object": b"[]",
+    "nested": b'{"body":' + b"[" * 8000,
+    "unknown-type": b'{"type":"hello"}',
+    "unknown-field": HEARTBEAT[:-1] + b',"x":1}',
+    "repeated-key": HEARTBEAT[:-1] + b',"step":0}',
+    "spaced": HEARTBEAT.replace(b",", b", "),
+    "float": HEARTBEAT.replace(b":0", b":0.0"),
+    "oversized": HEARTBEAT + b" " * MESSAGE_LIMIT,
+}
+
+
+@pytest.mark.parametrize("data", MALFORMED.values(), ids=MALFORMED)
+def test_a_malformed_message_ends_the_session_with_a_report(data):
+    mesh = Mesh(2).settle()
+    mesh.inject(1, 0, data)
+    assert mesh.blame(0) == (Reason.INVALID_MESSAGE, 1, False)
+    assert mesh.game(0).ending.explanation == "Ana reports that Bo sent an invalid message."
+
+
+@pytest.mark.parametrize(
+    "choices", [{"small": 110}, {"small": 15}, {"small": 0}, {"big": -10}, {"odd": 10}]
+)
+def test_an_illegal_draft_is_proven_even_if_it_was_committed_to(choices):
+    mesh = Mesh(2).settle()
+    mesh.act(0, "confirm", SMALL)
+    sealed = Ledger(mesh.charter).commitment(1, 1, choices, HASH)
+    mesh.inject(1, 0, Commit(mesh.id, 1, 1, sealed))
+    mesh.inject(1, 0, replace(mesh.said(0, Lock)[0].body, seat=1))
+    mesh.inject(1, 0, Reveal(mesh.id, 1, 1, choices, HASH))
+    assert mesh.blame(0) == (Reason.FALSE_REVEAL, 1, True)
+
+
+def test_copying_another_seats_commitment_and_reveal_does_not_work():
+    mesh = Mesh(2).settle()
+    mesh.act(0, "confirm", SMALL)
+    for kind in (Commit, Lock, Reveal):
+        mesh.inject(1, 0, replace(mesh.said(0, kind)[0].body, seat=1))
+    assert mesh.blame(0) == (Reason.FALSE_REVEAL, 1, True)
+
+
+def test_a_second_version_of_an_earlier_step_is_proven():
+    mesh = Mesh(3).play(2)
+    mesh.inject(2, 0, Commit(mesh.id, 2, 1, HASH))
+    assert mesh.settle().blame(1) == (Reason.EQUIVOCATION, 2, True)
+
+
+def split_commitments():
+    """Cy gives Ana and Bo different commitments, and then says no more."""
+    mesh = Mesh(3).settle()
+    mesh.blocked = {(2, 0), (2, 1)}
+    mesh.inject(2, 0, Commit(mesh.id, 2, 1, HASH))
+    mesh.inject(2, 1, Commit(mesh.id, 2, 1, "6b" * 32))
+    return mesh.confirm_all()
+
+
+def test_two_commitments_are_proven_to_both_victims_and_neither_reveals():
+    mesh = split_commitments().settle()
+    assert mesh.blame(0) == mesh.blame(1) == (Reason.EQUIVOCATION, 2, True)
+    assert not mesh.said(0, Reveal) and not mesh.said(1, Reveal)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_unequal_locks_accuse_nobody_if_the_proof_never_comes(leaves):
+    mesh = split_commitments().settle(holding(Abort, (1, 0)))
+    mesh.blocked.add((1, 0))
+    if leaves:
+        mesh.act(0, "leave", Reason.LEFT)
+    assert mesh.wait(2).blame(0) == (Reason.EQUIVOCATION, None, False)
+    assert len([m for m in mesh.said(0, Abort) if m.body.seat == 0]) == 1
+
+
+def test_a_lock_that_misquotes_its_own_seats_commit_is_proven():
+    mesh = Mesh(3).settle().confirm_all().settle(holding(Lock, (2, 0)))
+    lock = mesh.said(2, Lock)[0].body
+    mesh.inject(2, 0, replace(lock, commitments=(*lock.commitments[:2], HASH)))
+    assert mesh.blame(0) == (Reason.EQUIVOCATION, 2, True)
+
+
+def test_a_host_with_two_charters_gets_no_guest_accused():
+    mesh = Mesh(3)
+    mesh.links[0, 2].clear()
+    mesh.inject(0, 2, Proposal(draw_up(mesh.players, [HASH, *mesh.nonces[1:]], LIMITS)))
+    mesh.blocked = {(0, 1)}
+    mesh.deliver(0, 1)
+    mesh.deliver(0, 1)
+    mesh.wait(1).inject(0, 1, Heartbeat(mesh.id, 0, ()))
+    assert mesh.wait(9).blame(1) == (Reason.EQUIVOCATION, None, False)
+
+
+@pytest.mark.parametrize("kind", [Commit, Lock, Reveal])
+def test_relaying_an_honest_seats_message_counts_against_the_relay(kind):
+    mesh = Mesh(3).play(1)
+    mesh.inject(2, 0, mesh.said(1, kind)[0])
+    assert mesh.settle().blame(0) == mesh.blame(1) == (Reason.INVALID_MESSAGE, 2, False)
+
+
+@pytest.mark.parametrize(("seat", "about"), [(1, 1), (7, None), (2, 7)])
+def test_an_abort_in_anothers_name_or_about_no_seat_counts_against_its_link(seat, about):
+    mesh = Mesh(3).settle()
+    mesh.inject(2, 0, Abort(mesh.id, seat, Reason.LEFT, about, ()))
+    assert mesh.blame(0) == (Reason.INVALID_MESSAGE, 2, False)
+
+
+@pytest.mark.parametrize("reason", [Reason.FALSE_REVEAL, Reason.EQUIVOCATION, Reason.LEFT])
+def test_no_evidence_turns_an_accusation_of_an_honest_seat_into_proof(reason):
+    earlier = Mesh(3, nonce="b").play(5)
+    future = Mesh(3).play(5)
+    reveal = future.said(1, Reveal)[0]
+    altered = Signed(replace(reveal.body, salt=HASH), reveal.signature)
+    quotes = [*future.sent[1], *earlier.sent[1], altered, sign(future.keys[2], altered.body)]
+    for start in range(0, len(quotes), 9):
+        mesh = Mesh(3).play(1).confirm_all().settle(holding(Reveal, (1, 0)))
+        mesh.inject(2, 0, Abort(mesh.id, 2, reason, 1, tuple(quotes[start : start + 9])))
+        assert mesh.blame(0) == (reason, 1, False)
+        assert mesh.game(0).ending.explanation.startswith("Cy reports that Bo")
+
+
+def test_an_unsigned_withdrawal_can_only_speak_of_its_own_link():
+    mesh = Mesh(3).settle()
+    mesh.inject(2, 0, Withdrawal(mesh.nonces[1], Reason.LEFT))
+    assert mesh.game(0).outcome is Outcome.UNFINISHED
+    mesh.inject(2, 0, Withdrawal(mesh.nonces[2], Reason.FALSE_REVEAL))
+    assert mesh.blame(0) == (Reason.LEFT, 2, False)
+
+
+def test_the_largest_messages_still_fit_in_an_abort_as_evidence():
+    mesh = Mesh(2).play(1)
+    choices = {f"{n:016}": -(2**31) for n in range(50)}
+    mesh.inject(1, 0, Reveal(mesh.id, 1, 1, choices, HASH))
+    assert mesh.settle().blame(1) == (Reason.EQUIVOCATION, 1, True)

@@ -1,0 +1,56 @@
+"""Ways to alter a transcript."""
+
+import json
+
+
+def records_of(data):
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def joined(records):
+    return "".join(json.dumps(record) + "\n" for record in records).encode()
+
+
+def places(value, path=()):
+    """The path to every value inside this one, objects and arrays too."""
+    inner = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, each in inner:
+        yield (*path, key)
+        yield from places(each, (*path, key))
+
+
+def at(value, path):
+    for key in path:
+        value = value[key]
+    return value
+
+
+def others(value):
+    """Values that differ from this one: the nearest of its own type, and ones of other types."""
+    if isinstance(value, int):
+        yield from (value + 1, value - 1, value + 0.5, str(value))
+    elif isinstance(value, str):
+        yield value[:-1] + ("0" if value[-1] != "0" else "1")
+        yield value + "\n"
+        if value.upper() != value:
+            yield value.upper()
+    elif isinstance(value, list):
+        yield [*value, value[-1] if value else 0]
+    elif isinstance(value, dict):
+        yield {**value, "single-6": 70}
+    yield 0 if value is None else None
+
+
+def changed(data, line, path, value):
+    """The transcript with one value replaced. Lines count from 1."""
+    lines = data.splitlines(keepends=True)
+    record = json.loads(lines[line - 1])
+    at(record, path[:-1])[path[-1]] = value
+    lines[line - 1] = joined([record])
+    return b"".join(lines)
