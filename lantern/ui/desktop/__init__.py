@@ -1,0 +1,1 @@
+"""The real window: events, display modes and what each platform needs."""

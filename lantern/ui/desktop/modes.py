@@ -1,0 +1,62 @@
+"""Standard, Theater and Full screen, and the standard window's place between runs."""
+
+import sys
+
+from PIL import Image
+from pyglet.image import ImageData
+
+from lantern import assets
+from lantern.storage.settings import DisplayMode, Settings
+from lantern.ui.desktop.placement import SMALLEST, opening_position
+from lantern.ui.desktop.quirks import SteadyWindow
+from lantern.ui.kit.geometry import Rect
+
+# pyglet converts icons slowly on X11. The Dock wants one large picture.
+_ICON_SIZES = (256,) if sys.platform == "darwin" else (16, 32, 64)
+
+
+def _icon(size: int) -> ImageData:
+    with assets.path(f"icon-{size}.png").open("rb") as file, Image.open(file) as image:
+        return ImageData(size, size, "RGBA", image.convert("RGBA").tobytes(), -4 * size)
+
+
+class Modes:
+    def __init__(self, window: SteadyWindow, settings: Settings) -> None:
+        self._window = window
+        self._mode = DisplayMode.STANDARD
+        self._maximised = False
+        self._dress()
+        display = window.display
+        found = [display.get_default_screen(), *display.get_screens()]
+        screens = [Rect(screen.x, screen.y, screen.width, screen.height) for screen in found]
+        size = window.get_size() if sys.platform == "darwin" else window.get_framebuffer_size()
+        self.size = window.get_size()
+        self.position = opening_position(settings.position, size, screens)
+        window.set_visible(True)
+        window.set_location(*self.position)
+
+    def _dress(self) -> None:
+        self._window.set_icon(*map(_icon, _ICON_SIZES))
+        self._window.set_logical_minimum(*SMALLEST)
+
+    def remember(self) -> None:
+        """Note the standard window's place, before it is changed or closed."""
+        if self._mode is DisplayMode.STANDARD:
+            self.size, self.position = self._window.get_size(), self._window.get_location()
+
+    def apply(self, mode: DisplayMode) -> bool:
+        """Call between frames, never from an event handler. True if the mode changed."""
+        if mode is self._mode:
+            return False
+        self.remember()
+        window, was_full, self._mode = self._window, self._mode is DisplayMode.FULLSCREEN, mode
+        if mode is DisplayMode.FULLSCREEN:
+            window.set_full_screen(True)
+            return True
+        if was_full:
+            window.set_full_screen(False)
+            self._dress()
+        if self._maximised != (mode is DisplayMode.THEATER):
+            self._maximised = not self._maximised
+            window.set_maximised(self._maximised)
+        return True

@@ -1,0 +1,1 @@
+"""A small windowless toolkit: geometry, text, a display list, controls and input."""

@@ -1,0 +1,1 @@
+"""Turns a display list into pixels, repainting only what has changed."""

@@ -1,0 +1,93 @@
+"""Labels and icons as coverage masks, rasterised at the screen's own resolution."""
+
+from math import ceil, cos, pi, sin
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from lantern.ui.kit.fonts import Font, face, measure, runs
+from lantern.ui.kit.marks import Symbol
+
+Points = list[tuple[float, float]]
+
+_PIPS: dict[int, Points] = {
+    1: [(0, 0)],
+    2: [(1, -1), (-1, 1)],
+    3: [(1, -1), (0, 0), (-1, 1)],
+    4: [(-1, -1), (1, -1), (-1, 1), (1, 1)],
+    5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
+    6: [(x * 0.88, y * 1.08) for x in (-1, 1) for y in (-1, 0, 1)],
+}
+
+
+def _regular(corners: int, *radii: float) -> Points:
+    turns = ((2 * pi * n / corners, radii[n % len(radii)]) for n in range(corners))
+    return [(0.5 + radius * sin(turn), 0.5 - radius * cos(turn)) for turn, radius in turns]
+
+
+_POLYGONS: dict[Symbol, Points] = {
+    Symbol.DIAMOND: _regular(4, 0.5),
+    Symbol.CIRCLE: _regular(48, 0.44),
+    Symbol.TRIANGLE: [(0.5, 0.06), (0.98, 0.9), (0.02, 0.9)],
+    Symbol.SQUARE: [(0.11, 0.11), (0.89, 0.11), (0.89, 0.89), (0.11, 0.89)],
+    Symbol.STAR: [(x, y + 0.04) for x, y in _regular(10, 0.53, 0.25)],
+    Symbol.HEXAGON: _regular(6, 0.49),
+}
+
+# Each is a line width and the paths drawn with it.
+_STROKES: dict[Symbol, tuple[float, list[Points]]] = {
+    Symbol.TICK: (0.17, [[(0.16, 0.54), (0.4, 0.77), (0.85, 0.25)]]),
+    Symbol.CROSS: (0.14, [[(0.22, 0.22), (0.78, 0.78)], [(0.78, 0.22), (0.22, 0.78)]]),
+    Symbol.UP: (0.14, [[(0.18, 0.66), (0.5, 0.34), (0.82, 0.66)]]),
+    Symbol.DOWN: (0.14, [[(0.18, 0.34), (0.5, 0.66), (0.82, 0.34)]]),
+    Symbol.LEFT: (0.14, [[(0.66, 0.18), (0.34, 0.5), (0.66, 0.82)]]),
+    Symbol.RIGHT: (0.14, [[(0.34, 0.18), (0.66, 0.5), (0.34, 0.82)]]),
+    Symbol.WAITING: (0.19, [[(0.15, 0.55)], [(0.5, 0.55)], [(0.85, 0.55)]]),
+    Symbol.PLUS: (0.3, [[(0.5, 0.17), (0.5, 0.83)], [(0.17, 0.5), (0.83, 0.5)]]),
+    Symbol.RING: (0.22, [[*_regular(32, 0.35), (0.5, 0.15)]]),
+}
+
+
+class Mask(NamedTuple):
+    image: Image.Image
+    left: int
+    top: int
+    """Where the image's corner lies from the anchor: a label's baseline, or an icon's corner."""
+
+
+def label_mask(text: str, font: Font, size: float) -> Mask:
+    # Small text is drawn double and reduced, since hinting would space its letters unevenly. The
+    # reduction also makes the drawn width exactly the measured one.
+    factor = 2 if size < 40 else 1
+    margin, above, below = ceil(size * 0.15), ceil(size * 1.05), ceil(size * 0.35)
+    parts = [(face(path, size * factor), run) for path, run in runs(text, font)]
+    advances = [loaded.getlength(run) for loaded, run in parts]
+    large = Image.new("L", (ceil(sum(advances)) + 2 * margin * factor, (above + below) * factor))
+    pen, x = ImageDraw.Draw(large), float(margin * factor)
+    for (loaded, run), advance in zip(parts, advances, strict=True):
+        pen.text((x, above * factor), run, 255, loaded, anchor="ls")
+        x += advance
+    target = ceil(measure(text, font, size)) + 2 * margin, above + below
+    return Mask(large.resize(target, Image.Resampling.HAMMING), -margin, -above)
+
+
+def icon_mask(shape: Symbol | int, size: int) -> Mask:
+    side = size * 4
+    large = Image.new("L", (side, side))
+    pen = ImageDraw.Draw(large)
+
+    def dot(x: float, y: float, radius: float) -> None:
+        pen.circle((x * side - 0.5, y * side - 0.5), radius * side, 255)
+
+    if isinstance(shape, int):
+        for x, y in _PIPS[shape]:
+            dot(0.5 + x * 0.235, 0.5 + y * 0.235, 0.18 if shape == 1 else 0.098)
+    elif shape in _POLYGONS:
+        pen.polygon([(x * side, y * side) for x, y in _POLYGONS[shape]], 255)
+    else:
+        width, paths = _STROKES[shape]
+        for path in paths:
+            pen.line([(x * side, y * side) for x, y in path], 255, round(width * side))
+            for x, y in path:
+                dot(x, y, width / 2)
+    return Mask(large.reduce(4), 0, 0)

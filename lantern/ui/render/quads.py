@@ -1,0 +1,139 @@
+"""Marks as instances of one quad, snapped to whole pixels, and the shader that draws them."""
+
+import struct
+from math import atan2, ceil, dist, floor
+from typing import NamedTuple
+
+from arcade import ArcadeContext
+from arcade.gl import BufferDescription
+
+from lantern.ui.kit.geometry import Rect
+from lantern.ui.kit.marks import BASELINE, Box, Glow, Icon, Label, Stroke
+from lantern.ui.kit.theme import Colour
+from lantern.ui.render.atlas import Atlas, Region
+from lantern.ui.render.masks import icon_mask, label_mask
+
+_VERTEX = """#version 330
+uniform vec2 target;
+in vec4 rect, shape, top, bottom, edge, light;  // shape: radius, edge width, softness, angle
+in vec2 texel;
+out vec2 at;
+flat out vec2 half_size, mask;
+flat out vec3 form;
+flat out vec4 rim, shine;
+out vec4 fill;
+vec4 premultiplied(vec4 c) { return vec4(c.rgb * c.a, c.a); }
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    half_size = rect.zw / 2.0;
+    at = (corner * 2.0 - 1.0) * (half_size + (texel.x < 0.0 ? shape.z : 0.0));
+    float c = cos(shape.w), s = sin(shape.w);
+    vec2 pixel = rect.xy + half_size + mat2(c, s, -s, c) * at;
+    gl_Position = vec4((pixel / target * 2.0 - 1.0) * vec2(1, -1), 0, 1);
+    mask = texel;
+    form = shape.xyz;
+    fill = premultiplied(mix(top, bottom, corner.y));
+    rim = premultiplied(edge);
+    shine = light;
+}
+"""
+
+_FRAGMENT = """#version 330
+uniform sampler2D masks;
+in vec2 at;
+flat in vec2 half_size, mask;
+flat in vec3 form;
+flat in vec4 rim, shine;
+in vec4 fill;
+out vec4 colour;
+void main() {
+    if (mask.x >= 0.0) {
+        colour = fill * texelFetch(masks, ivec2(mask + half_size + at), 0).r;
+        return;
+    }
+    vec2 q = abs(at) - half_size + form.x;
+    float outside = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - form.x;
+    vec2 from_lamp = at / half_size * vec2(0.9, 0.62) - vec2(0, 0.2);
+    float lit = max(1.0 - dot(from_lamp, from_lamp), 0.0);
+    vec4 face = vec4(mix(fill.rgb, shine.rgb, shine.a * lit * lit), fill.a);
+    float on_rim = clamp(outside + form.y + 0.5, 0.0, 1.0);
+    face = rim * on_rim + face * (1.0 - rim.a * on_rim);
+    colour = face * (1.0 - smoothstep(-form.z, form.z, outside));
+}
+"""
+
+_NUMBERS, _COLOURS = struct.Struct("=10f"), struct.Struct(">4I")
+_CRISP = 0.5
+_NO_MASK = (-1, -1)
+
+
+class Quad(NamedTuple):
+    bounds: Rect
+    data: bytes
+
+
+def snapped(rect: Rect, unit: float) -> Rect:
+    x, y = round(rect.x * unit), round(rect.y * unit)
+    return Rect(x, y, max(1, round(rect.right * unit) - x), max(1, round(rect.bottom * unit) - y))
+
+
+def quad_for(mark: Box | Glow | Stroke | Label | Icon, unit: float, atlas: Atlas) -> Quad:
+    match mark:
+        case Box(rect, radius, top, bottom, edge, edge_width, light):
+            rect = snapped(rect, unit)
+            shape = (min(radius * unit, rect.w / 2, rect.h / 2), max(1, round(edge_width * unit)))
+            numbers = _NUMBERS.pack(*rect, *shape, _CRISP, 0, *_NO_MASK)
+            return Quad(rect.inset(-1), numbers + _COLOURS.pack(top, bottom, edge, light))
+        case Glow(rect, radius, colour, spread):
+            rect, soft = snapped(rect, unit), ceil(spread * unit)
+            numbers = _NUMBERS.pack(*rect, radius * unit, 0, soft, 0, *_NO_MASK)
+            return Quad(rect.inset(-soft), numbers + _plain(colour))
+        case Stroke(start, end, colour, width):
+            (x0, y0), (x1, y1) = ((x * unit, y * unit) for x, y in (start, end))
+            width *= unit
+            span = Rect(
+                floor(min(x0, x1)), floor(min(y0, y1)), ceil(abs(x1 - x0)), ceil(abs(y1 - y0))
+            )
+            middle = Rect((x0 + x1) / 2, (y0 + y1) / 2, 0, 0)
+            rect = middle.centred(dist(start, end) * unit + width, width)
+            numbers = _NUMBERS.pack(*rect, width / 2, 0, 0.75, atan2(y1 - y0, x1 - x0), *_NO_MASK)
+            return Quad(span.inset(-ceil(width) - 2), numbers + _plain(colour))
+        case Label(rect, (text, colour, size, font)):
+            pixels = size * unit
+            region = atlas.region(
+                (text, font, pixels), lambda: label_mask(text, font, max(1, pixels))
+            )
+            return _masked(rect.x * unit, (rect.y + size * BASELINE) * unit, region, colour)
+        case Icon(rect, symbol, colour):
+            rect = snapped(rect, unit)
+            side = int(min(rect.w, rect.h))
+            region = atlas.region((symbol, side), lambda: icon_mask(symbol, side))
+            return _masked(rect.x, rect.y, region, colour)
+    raise TypeError(mark)
+
+
+def _plain(colour: Colour) -> bytes:
+    return _COLOURS.pack(colour, colour, 0, 0)
+
+
+def _masked(x: float, y: float, region: Region, colour: Colour) -> Quad:
+    rect = Rect(round(x) + region.left, round(y) + region.top, region.w, region.h)
+    return Quad(rect, _NUMBERS.pack(*rect, 0, 0, 0, 0, region.x, region.y) + _plain(colour))
+
+
+class QuadShader:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self._program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
+        self._buffer = ctx.buffer(reserve=_NUMBERS.size + _COLOURS.size, usage="stream")
+        names = ["rect", "shape", "texel", "top", "bottom", "edge", "light"]
+        layout = BufferDescription(self._buffer, "4f 4f 2f 4f1 4f1 4f1 4f1", names, instanced=True)
+        self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
+
+    def draw(self, quads: list[bytes], atlas: Atlas, target: tuple[int, int]) -> None:
+        if quads:
+            data = b"".join(quads)
+            self._buffer.orphan(len(data))
+            self._buffer.write(data)
+            self._program["target"] = target
+            atlas.texture.use(0)
+            self._geometry.render(self._program, vertices=4, instances=len(quads))

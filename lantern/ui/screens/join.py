@@ -1,0 +1,80 @@
+"""Finding a table: those on the network, those joined before, or one by its code."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lantern.protocol.charter import MAX_SEATS
+from lantern.ui.kit.frame import CENTRE, Frame
+from lantern.ui.kit.text import Span, serif, strong
+from lantern.ui.screen import Screen
+from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.field import Field
+from lantern.ui.widgets.listing import Item, Listing
+from lantern.ui.widgets.page import page, spacing
+from lantern.ui.wording import DOT
+
+if TYPE_CHECKING:
+    from lantern.play.online import Online
+    from lantern.ui.app import App
+
+_ADDRESS_LIMIT = 100
+
+
+class Join(Screen):
+    focus = home = "code"
+
+    def __init__(self, app: "App", online: "Online", target: str) -> None:
+        super().__init__(app)
+        self._online = online
+        self._listing = Listing(self)
+        self.field = Field(app.desk, _ADDRESS_LIMIT, target)
+
+    def _knock(self, target: str) -> None:
+        self.app.go.knock(self._online, target)
+
+    def _items(self, frame: Frame) -> dict[str, Item]:
+        theme, items = frame.theme, {}
+        for table in self._online.status.listings:
+            seats = f"{table.seats} of {MAX_SEATS} seats"
+            tag = strong("Playing", theme.quiet) if table.playing else strong(seats, theme.good)
+            detail = f"Badge {table.badge}{DOT}{table.address}"
+            knock = partial(self._knock, table.address)
+            items[f"table-{table.address}"] = Item(
+                table.name, detail, tag, knock, not table.playing
+            )
+        for recent in self.app.settings.recent:
+            knock = partial(self._knock, recent.address)
+            item = Item(recent.name, recent.address, strong("Recent", theme.quiet), knock)
+            items.setdefault(f"table-{recent.address}", item)
+        return items
+
+    def draw(self, frame: Frame) -> None:
+        theme, gap, items = frame.theme, spacing(frame), self._items(frame)
+        problem = self._online.status.discovery_problem
+        body = page(frame, "Join a table", self.app.go.menu, size=(720, 600), note=problem)
+        if body.w > 480:
+            row, body = body.cut_bottom(48, gap)
+            buttons, entry = row.inset(3, 1).cut_right(200, 8)
+        else:
+            rows, body = body.cut_bottom(102, gap)
+            entry, buttons = rows.inset(3, 1).rows(2, 8)
+        if items:
+            self._listing.draw(frame, body, list(items), list(items.values()).__getitem__)
+        else:
+            advice = "Tables on this network appear here. If none does, ask the host for the code."
+            looking = [serif("Looking for tables…", theme.gold, 24), Span(advice, theme.quiet, 16)]
+            frame.paragraphs(body.inset(16, 0), looking, align=CENTRE, gap=8)
+        self.field.draw(frame, "code", entry, "Invite code or address", submit="knock")
+        paste, knock = buttons.columns((2, 3), 8)
+        target = self.field.text.strip()
+        button(frame, "paste", paste, "Paste", self.field.paste_over, step=False)
+        button(
+            frame,
+            "knock",
+            knock,
+            "Join",
+            partial(self._knock, target),
+            hint="Enter",
+            look=theme.primary,
+            enabled=bool(target),
+        )

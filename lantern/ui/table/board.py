@@ -1,0 +1,64 @@
+"""Where each cell lies, and where the arrows lead from it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Prediction
+from lantern.ui.kit.geometry import Rect
+from lantern.ui.kit.navigation import neighbour
+from lantern.ui.kit.viewport import Form
+
+Cells = Mapping[Prediction, Rect]
+
+_GAP = 4
+_ACROSS = {
+    Form.PORTRAIT: dict(zip(Group, (2, 3, 3, 5, 5, 3), strict=True)),
+    Form.LANDSCAPE: dict(zip(Group, (2, 3, 4, 7, 8, 3), strict=True)),
+}
+
+
+def cells(form: Form, board: Rect, group: Group) -> Cells:
+    """The whole classic board in a wide window. Otherwise, this group alone."""
+    return _classic(board) if form is Form.WIDE else _one_group(form, board, group)
+
+
+@lru_cache(maxsize=4)
+def _classic(board: Rect) -> Cells:
+    top, totals, pairs, singles = board.inset(8).rows((36, 21.5, 22.5, 20), _GAP)
+    small, *middle, big = top.columns((2.1, 1, 1, 1, 2.45, 1.7, 2.45, 1, 1, 1, 2.1), _GAP)
+    triples = [*middle[3].rows(3, _GAP), *middle[5].rows(3, _GAP), middle[4]]
+    places = {
+        Group.SMALL_BIG: [small, big],
+        Group.DOUBLES: middle[:3] + middle[6:],
+        Group.TRIPLES: triples,
+        Group.TOTALS: totals.columns(14, _GAP),
+        Group.PAIRS: pairs.columns(15, _GAP),
+        Group.SINGLES: singles.columns(6, _GAP),
+    }
+    return {p: rect for g in Group for p, rect in zip(BY_GROUP[g], places[g], strict=True)}
+
+
+@lru_cache(maxsize=12)
+def _one_group(form: Form, board: Rect, group: Group) -> Cells:
+    across = _ACROSS[form][group]
+    if form is Form.LANDSCAPE and board.h > 170:
+        across = _ACROSS[Form.PORTRAIT][group]
+    members = BY_GROUP[group]
+    places = dict(zip(members, board.grid(len(members), across, _GAP), strict=True))
+    if group is Group.TRIPLES:
+        last = places[BY_ID["any-triple"]]
+        places[BY_ID["any-triple"]] = last._replace(w=board.right - last.x)
+    return places
+
+
+def moved(form: Form, board: Rect, start: Prediction, direction: tuple[int, int]) -> Prediction:
+    """The cell that an arrow leads to. Beyond a lone group's edge lies the next group."""
+    dx, dy = direction
+    shown = cells(form, board, start.group)
+    found = neighbour(shown, shown[start], direction, in_line=bool(dx))
+    groups = list(Group)
+    beyond = groups.index(start.group) + dx + dy
+    if found is None and form is not Form.WIDE and 0 <= beyond < len(groups):
+        beside = board._replace(x=board.x + dx * board.w, y=board.y + dy * board.h)
+        found = neighbour(cells(form, beside, groups[beyond]), shown[start], direction)
+    return found or start

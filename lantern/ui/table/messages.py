@@ -1,0 +1,109 @@
+"""The panel under the board: a preview while choosing, and the breakdown after a roll."""
+
+from functools import lru_cache
+
+from lantern.protocol.snapshot import Round
+from lantern.rules.draft import STEP, Draft
+from lantern.rules.predictions import ROLLS, Group, Prediction
+from lantern.rules.scoring import outlook
+from lantern.ui.kit.frame import CENTRE, Frame
+from lantern.ui.kit.geometry import Rect
+from lantern.ui.kit.text import Line, Span, bold, serif, strong, unbroken
+from lantern.ui.kit.viewport import Form
+from lantern.ui.table.view import TableView
+from lantern.ui.wording import DOT, breakdown, net_colour, roll_heading, signed, winner_names
+
+GUIDE = "Choose a cell, Allocate, then Confirm and roll."
+_SIZES = ((24, 16), (21, 15), (18, 14), (16, 14), (14, 14))
+"""A heading's size and its text's, from the most generous."""
+
+
+def _chance(ways: int) -> str:
+    return f"{ways / len(ROLLS):.1%}"
+
+
+@lru_cache(maxsize=32)
+def outlook_words(draft: Draft) -> str:
+    seen = outlook(draft)
+    ahead = f"{seen.ways_ahead} of {len(ROLLS)} rolls ({_chance(seen.ways_ahead)})"
+    parts = (
+        f"Your draft: ahead on {ahead}",
+        f"best {signed(seen.best)}",
+        f"worst {signed(seen.worst)}",
+        f"average {signed(float(seen.average), 1)}",
+    )
+    return DOT.join(map(unbroken, parts))
+
+
+def _panel(frame: Frame, rect: Rect, alert: str | None) -> Rect:
+    theme, wide = frame.theme, frame.form is Form.WIDE
+    surface = theme.panel._replace(edge=theme.bad) if alert else theme.panel
+    frame.surface(rect, surface, 12 if wide else 9)
+    return rect.inset(16, 7) if wide else rect.inset(9, 3)
+
+
+def draw_preview(
+    frame: Frame, rect: Rect, prediction: Prediction, draft: Draft, alert: str | None
+) -> None:
+    theme, ways = frame.theme, prediction.ways
+    gains = f"{STEP * prediction.pays:,}"
+    if prediction.group is Group.SINGLES:
+        gains = f"{STEP}, {2 * STEP} or {3 * STEP}"
+    chance = f"{ways} way{'s' * (ways > 1)} in {len(ROLLS)}"
+
+    def wording(large: float, small: float, *, brief: bool) -> list[Span | Line]:
+        heading = (
+            serif(prediction.name, theme.text, large),
+            bold(f"   pays {prediction.odds}   ", theme.gold, small),
+            Span(unbroken(chance if brief else f"{chance} ({_chance(ways)})"), theme.text, small),
+        )
+        keep = "" if brief else f", and you keep the {STEP}"
+        terms = f"{prediction.condition}. Each {STEP} points wins {gains}{keep}."
+        if not draft:
+            return [heading, Span(terms, theme.text, small), strong(GUIDE, theme.good, small)]
+        return [heading, Span(terms, theme.text, small), Span(outlook_words(draft), theme.quiet)]
+
+    # One size for all fifty, so that the text doesn't jump as the selection moves.
+    sizes = _SIZES[1:] if frame.form is Form.WIDE else _SIZES[2:]
+    narrow = rect.w < 480
+    choices = [wording(*size, brief=brief) for size in sizes for brief in (narrow, True)]
+    if alert:
+        warning = strong(alert, theme.bad)
+        choices = [
+            *([*choice, warning] for choice in choices),
+            [choices[-1][0], warning],
+            [warning],
+        ]
+    frame.paragraphs(_panel(frame, rect, alert), *choices, gap=5)
+
+
+def draw_result(frame: Frame, rect: Rect, view: TableView, alert: str | None) -> None:
+    theme, inside, result = frame.theme, _panel(frame, rect, alert), view.result
+    if result is None:
+        words = [serif("Rolling…", theme.text, 24), Span("Any key or click skips.", theme.quiet)]
+        frame.paragraphs(inside, words, align=CENTRE, gap=4)
+        return
+    net = round(result.nets[view.me] * view.lit)
+    colour = net_colour(theme, result.nets[view.me])
+    if beside := inside.w > 600:
+        score, inside = inside.cut_left(150, 18)
+        number, caption = score.centred(score.w, 68).cut_top(48)
+        frame.text(number, *(bold(signed(net), colour, size) for size in (46, 36)), align=CENTRE)
+        frame.text(caption, Span("points this round", theme.quiet), align=CENTRE)
+
+    def wording(result: Round, large: float, small: float) -> list[Span | Line]:
+        heading: Line = (serif(roll_heading(result.dice), theme.text, large),)
+        if not beside:
+            heading += (bold(f"    {signed(net)}", colour, large), Span(" points", theme.quiet))
+        winning = Span(f"Winning: {winner_names(result)}.", theme.quiet)
+        return [heading, breakdown(theme, result, view.me, small), winning]
+
+    choices = [wording(result, *size) for size in _SIZES]
+    if alert:
+        warning = strong(alert, theme.bad)
+        choices = [
+            *([*choice, warning] for choice in choices),
+            [choices[-1][0], warning],
+            [warning],
+        ]
+    frame.paragraphs(inside, *choices, gap=4)

@@ -1,0 +1,279 @@
+"""The table during a session: drafting, confirming, and showing each roll."""
+
+from dataclasses import replace
+from math import ceil
+from typing import TYPE_CHECKING
+
+from lantern.protocol.snapshot import Outcome, Reason
+from lantern.rules.draft import STEP, Draft
+from lantern.rules.scoring import ROUNDS
+from lantern.ui.kit.controls import Key
+from lantern.ui.kit.frame import Frame
+from lantern.ui.kit.interaction import ARMING
+from lantern.ui.screens.dialog import Choice, Dialog
+from lantern.ui.sound import Cue
+from lantern.ui.table import messages, rail
+from lantern.ui.table.base import Table
+from lantern.ui.table.drafting import Drafting
+from lantern.ui.table.layout import Layout
+from lantern.ui.table.roll import FRAME, Showing
+from lantern.ui.table.rounds import RoundSheet
+from lantern.ui.table.seats import Seat
+from lantern.ui.table.view import Clock, Mood, SeatState, TableView
+from lantern.ui.widgets.banner import SHOWPIECE
+from lantern.ui.widgets.buttons import button
+from lantern.ui.wording import UNDO_HINT, seat_name
+
+if TYPE_CHECKING:
+    from lantern.ui.app import App
+
+RESULT_SECONDS = 6
+HURRY = 10
+
+
+class Play(Table):
+    def __init__(self, app: "App", seat: Seat) -> None:
+        super().__init__(app)
+        self.seat = seat
+        self.drafting = Drafting()
+        self.showing: Showing | None = None
+        self._snapshot = seat.snapshot
+        self._rolls_begun = 0
+        self._sealed = False
+        self._armed_at = app.clock() + ARMING if seat.is_online else 0
+        self._updated_at = app.clock()
+        self._sounded: tuple[Cue, int] | None = None
+
+    # Following the session
+
+    def update(self, now: float) -> float | None:
+        self._snapshot = self.seat.snapshot
+        game, waited, self._updated_at = self._snapshot.game, now - self._updated_at, now
+        if game.outcome is Outcome.ABORTED:
+            self.app.go.final(self.seat)
+            return None
+        if len(game.rounds) > self._rolls_begun:
+            self._rolls_begun = len(game.rounds)
+            self.showing = Showing(game.rounds[-1], now, self.app.settings.reduced_motion)
+            self.drafting, self._sealed = Drafting(), False
+            self._sound(Cue.ROLL, self._rolls_begun)
+        elif self.showing and self._is_paused:
+            self.showing.began += waited
+        if self.showing and self.seat.is_online and now >= self._result_ends(self.showing):
+            self._armed_at = now + ARMING
+            self._next_round()
+        if self.showing:
+            if self.showing.landed(now) and self.showing.result.nets[self._snapshot.me] > 0:
+                self._sound(Cue.WIN, self._rolls_begun)
+            if self.showing.moving(now) and not self._is_paused:
+                return now + FRAME
+        elif (clock := self._clock(now)) and clock.urgent:
+            self._sound(Cue.TICK, clock.seconds)
+        # Each countdown changes once a second. Sharing the earliest keeps that to one frame.
+        ends = self._countdown_ends()
+        return None if ends is None or ends <= now else ends - ceil(ends - now) + 1.001
+
+    @property
+    def _is_paused(self) -> bool:
+        return not self.seat.is_online and self.app.top is not self
+
+    def _sound(self, cue: Cue, occasion: int) -> None:
+        if self._sounded != (cue, occasion):
+            self._sounded = cue, occasion
+            self.app.play(cue)
+
+    def _result_ends(self, showing: Showing) -> float:
+        latest = showing.began + RESULT_SECONDS
+        until = self._snapshot.result_until
+        return latest if until is None or showing.result.number == ROUNDS else min(until, latest)
+
+    def _countdown_ends(self) -> float | None:
+        if self.showing and self.seat.is_online:
+            return self._result_ends(self.showing)
+        quiet = [seat.until for seat in self._snapshot.quiet]
+        deadline = self._snapshot.deadline
+        return deadline if deadline and deadline > self._updated_at else min(quiet, default=None)
+
+    def _clock(self, now: float) -> Clock | None:
+        if self.showing and self.seat.is_online:
+            label = "Ranks in" if self.showing.result.number == ROUNDS else "Next round in"
+            return Clock(label, ceil(self._result_ends(self.showing) - now))
+        if self._snapshot.deadline is None:
+            return None
+        seconds = max(0, ceil(self._snapshot.deadline - now))
+        if self._sealed:
+            return Clock("Others have", seconds)
+        return Clock("Confirm within", seconds, urgent=0 < seconds <= HURRY)
+
+    def _silence(self, now: float) -> str | None:
+        if not (quiet := self._snapshot.quiet):
+            return None
+        first = min(quiet, key=lambda seat: seat.until)
+        others = f" and {len(quiet) - 1} more" * (len(quiet) > 1)
+        who = seat_name(self._snapshot.game.players, first.seat) + others
+        return f"No answer from {who}. The game ends in {max(0, ceil(first.until - now))} s."
+
+    def live_note(self, now: float) -> str | None:
+        if not self.seat.is_online:
+            return None
+        clock = self._clock(now)
+        time = f" {clock.label} {clock.time}." if clock else ""
+        return self._silence(now) or f"The game and its clock go on.{time}"
+
+    def backgrounded(self) -> None:
+        if self.seat.is_online:
+            self.seat.leave(Reason.BACKGROUNDED)
+        elif self.app.top is self:
+            self._open_menu()
+
+    # The player's actions
+
+    @property
+    def _can_draft(self) -> bool:
+        return not (self.showing or self._sealed)
+
+    @property
+    def _last_draft(self) -> Draft:
+        rounds = self._snapshot.game.rounds
+        return rounds[-1].drafts[self._snapshot.me] if rounds else Draft()
+
+    def _allocate(self) -> None:
+        self.drafting.change(self.drafting.draft.allocate(self.selection.id))
+        self.app.play(Cue.ALLOCATE)
+
+    def _confirm(self) -> None:
+        self._sealed = True
+        self.seat.confirm(self.drafting.draft)
+
+    def _next_round(self) -> None:
+        self.showing, self.focus = None, self.home
+        if self._rolls_begun == ROUNDS:
+            self.app.go.final(self.seat)
+
+    def select_roll(self, number: int) -> None:
+        def rolls() -> TableView:
+            return self._view(self.app.clock())
+
+        self.app.open(RoundSheet(self.app, rolls, number))
+
+    def _open_menu(self) -> None:
+        go = self.app.go
+        settings = Choice("Settings", go.settings, stays=True)
+        if self.seat.is_online:
+            title, text = "Leave the game?", "Leaving ends it for everyone, with no result."
+            choices = Choice("Stay"), settings, Choice("Leave", go.menu)
+        else:
+            title, text = "Paused", "Leaving ends this session with no result."
+            choices = Choice("Resume"), settings, Choice("Leave", go.menu)
+        self.app.open(Dialog(self.app, title, text, *choices))
+
+    # Drawing
+
+    def _view(self, now: float) -> TableView:
+        snapshot, game = self._snapshot, self._snapshot.game
+        if self.showing:
+            view = self.showing.view(game, snapshot.me, now)
+        else:
+            states = tuple(
+                SeatState(Mood.READY, "confirmed")
+                if confirmed or (seat == snapshot.me and self._sealed)
+                else SeatState(Mood.WAITING, "choosing…")
+                for seat, confirmed in enumerate(snapshot.confirmed)
+            )
+            dice = game.rounds[-1].dice if game.rounds else SHOWPIECE
+            rolled, draft = len(game.rounds), self.drafting.draft
+            view = TableView(
+                game,
+                snapshot.me,
+                snapshot.round,
+                rolled,
+                draft,
+                game.points,
+                states,
+                dice,
+                choosing=True,
+            )
+        silent = {quiet.seat: max(0, ceil(quiet.until - now)) for quiet in snapshot.quiet}
+        states = tuple(
+            SeatState(Mood.SILENT, f"no answer · {silent[seat]} s", f"{silent[seat]} s")
+            if seat in silent
+            else state
+            for seat, state in enumerate(view.states)
+        )
+        return replace(view, states=states, clock=self._clock(now))
+
+    def draw(self, frame: Frame) -> None:
+        presses = {Key.SPACE: "allocate", Key.ENTER: "next" if self.showing else "confirm"}
+        self.draw_table(frame, self._view(frame.now), presses, ("Menu", self._open_menu))
+        if self.showing and self.showing.moving(frame.now):
+            frame.skip = self.showing.skip
+
+    def draw_below(self, frame: Frame, layout: Layout, view: TableView) -> None:
+        alert = self._silence(frame.now)
+        if self.seat.warning and not alert:
+            alert = "This game isn’t being recorded. The last screen will say why."
+        if self.showing:
+            messages.draw_result(frame, layout.result, view, alert)
+            self._draw_result_rail(frame, layout, view)
+        else:
+            messages.draw_preview(frame, layout.preview, self.selection, view.draft, alert)
+            self._draw_choosing_rail(frame, layout)
+
+    def _draw_result_rail(self, frame: Frame, layout: Layout, view: TableView) -> None:
+        details, onward = rail.draw_result_rail(frame, layout.result_rail)
+        landed, label = (
+            view.result is not None,
+            "Final ranks" if view.round == ROUNDS else "Next round",
+        )
+        button(
+            frame,
+            "details",
+            details,
+            "Details",
+            lambda: self.select_roll(view.round),
+            enabled=landed,
+        )
+        look = frame.theme.primary
+        button(
+            frame, "next", onward, label, self._next_round, hint="Enter", look=look, enabled=landed
+        )
+
+    def _draw_choosing_rail(self, frame: Frame, layout: Layout) -> None:
+        theme, drafting, open_ = frame.theme, self.drafting, self._can_draft
+        draft, last = drafting.draft, self._last_draft
+        *places, allocate, confirm = rail.draw_choosing_rail(frame, layout.rail, draft)
+        helpers = (
+            ("Undo", Key.UNDO, UNDO_HINT, drafting.can_undo, drafting.undo),
+            ("Repeat", Key.REPEAT, "R", last and last != draft, lambda: drafting.change(last)),
+            ("Reset", Key.RESET, "Backspace", draft, lambda: drafting.change(Draft())),
+        )
+        for (label, key, hint, useful, action), place in zip(helpers, places, strict=True):
+            legal = open_ and bool(useful)
+            button(frame, label.lower(), place, label, action, hint=hint, enabled=legal, step=False)
+            if legal:
+                frame.shortcuts[key] = action
+        button(
+            frame,
+            "allocate",
+            allocate,
+            f"Allocate {STEP}",
+            self._allocate,
+            hint="Space",
+            look=theme.jade,
+            enabled=open_ and draft.left > 0,
+            step=False,
+        )
+        label, hint = "Confirm and roll", "Enter" if draft else "Enter · sits this round out"
+        if self._sealed:
+            label, hint = "Confirmed", "Waiting for the others"
+        button(
+            frame,
+            "confirm",
+            confirm,
+            label,
+            self._confirm,
+            hint=hint,
+            armed_at=self._armed_at,
+            look=theme.primary if draft else None,
+            enabled=open_ and self._snapshot.can_confirm,
+        )

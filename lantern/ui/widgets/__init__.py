@@ -1,0 +1,1 @@
+"""Buttons, fields, lists and game pieces, each drawn into a frame."""

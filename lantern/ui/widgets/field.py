@@ -1,0 +1,105 @@
+"""A one-line text field."""
+
+from lantern.protocol.names import printable
+from lantern.ui.app import Desk
+from lantern.ui.kit.controls import Control, Key
+from lantern.ui.kit.frame import Frame
+from lantern.ui.kit.geometry import Rect
+from lantern.ui.kit.text import Span
+from lantern.ui.kit.theme import faded
+from lantern.ui.widgets.buttons import RADIUS
+
+_TYPED = {Key.SPACE, Key.MUTE, Key.REPEAT, Key.RESET}
+_PADDING = 12
+
+
+class Field:
+    def __init__(self, desk: Desk, limit: int, text: str = "") -> None:
+        self._desk = desk
+        self._limit = limit
+        self.text = printable(text)[:limit]
+        self._caret = len(self.text)
+        self._all_selected = bool(self.text)
+
+    def insert(self, text: str) -> None:
+        self._drop_selection()
+        before, after = self.text[: self._caret], self.text[self._caret :]
+        # Normalising together lets a combining accent join the letter before it.
+        before = printable(before + text[: 4 * self._limit])[: self._limit - len(after)]
+        self.text, self._caret = before + after, len(before)
+
+    def paste_over(self) -> None:
+        self._all_selected = True
+        self._paste()
+
+    def draw(self, frame: Frame, name: str, rect: Rect, placeholder: str, submit: str) -> None:
+        """Enter presses the control named by `submit`."""
+        theme, inside = frame.theme, rect.inset(_PADDING, 0)
+        style = Span("", theme.text, 18)
+        start, end = 0, len(self.text)
+        while start < self._caret and style.saying(self.text[start : self._caret]).width > inside.w:
+            start += 1
+        while end > start and style.saying(self.text[start:end]).width > inside.w:
+            end -= 1
+
+        def x_of(position: int) -> float:
+            return style.saying(self.text[start:position]).width
+
+        def point(x: float) -> None:
+            self._move(min(range(start, end + 1), key=lambda at: abs(x_of(at) + _PADDING - x)))
+
+        control = Control(name, rect, focus=name, presses={Key.ENTER: submit}, on_point=point)
+        control.on_key, control.on_text = self._key, self.insert
+        frame.add(control)
+        frame.surface(rect, theme.well, RADIUS)
+        if frame.focus == name and self._all_selected:
+            frame.fill(Rect(inside.x, rect.cy - 11, x_of(end), 22), faded(theme.focus, 0.28), 2)
+        elif frame.focus == name:
+            frame.fill(Rect(inside.x + x_of(self._caret) - 1, rect.cy - 11, 2, 22), theme.focus)
+        if self.text:
+            frame.text(inside, style.saying(self.text[start:end]))
+        else:
+            frame.text(inside.inset(4, 0), Span(placeholder, theme.quiet, 16))
+
+    def _key(self, key: Key) -> bool:
+        match key:
+            case Key.LEFT:
+                self._move(0 if self._all_selected else self._caret - 1)
+            case Key.RIGHT:
+                self._move(self._caret + 1)
+            case Key.HOME:
+                self._move(0)
+            case Key.END:
+                self._move(len(self.text))
+            case Key.ERASE_BACK:
+                self._erase(self._caret - 1)
+            case Key.ERASE_FORWARD:
+                self._erase(self._caret)
+            case Key.SELECT_ALL:
+                self._move(len(self.text))
+                self._all_selected = bool(self.text)
+            case Key.COPY:
+                self._desk.set_clipboard_text(self.text)
+            case Key.PASTE:
+                self._paste()
+            case _:
+                return key in _TYPED
+        return True
+
+    def _paste(self) -> None:
+        if text := self._desk.get_clipboard_text().strip():
+            self.insert(text)
+
+    def _move(self, caret: int) -> None:
+        self._caret, self._all_selected = max(0, min(caret, len(self.text))), False
+
+    def _erase(self, position: int) -> None:
+        if self._all_selected:
+            self._drop_selection()
+        elif position >= 0:
+            self.text, self._caret = self.text[:position] + self.text[position + 1 :], position
+
+    def _drop_selection(self) -> None:
+        if self._all_selected:
+            self.text = ""
+            self._move(0)

@@ -1,0 +1,54 @@
+"""The panel, title and Back button that most screens share."""
+
+from lantern.ui.kit.controls import Action, Key
+from lantern.ui.kit.frame import CENTRE, Frame
+from lantern.ui.kit.geometry import Rect
+from lantern.ui.kit.text import Span, height_of, serif, strong, wrap
+from lantern.ui.kit.viewport import Form
+from lantern.ui.widgets.buttons import button
+
+
+def spacing(frame: Frame) -> float:
+    return 10 if frame.form is Form.WIDE else 6
+
+
+def sheet(frame: Frame, rect: Rect) -> Rect:
+    """Draw a raised panel. Returns the room inside it."""
+    frame.glow(rect._replace(y=rect.y + 6), frame.theme.shadow, 24, 24)
+    frame.surface(rect, frame.theme.sheet, 14)
+    return rect.inset(24, 20) if frame.form is Form.WIDE else rect.inset(9, 8)
+
+
+def page(
+    frame: Frame,
+    title: str,
+    back: Action,
+    *,
+    size: tuple[float, float] = (820, 620),
+    note: str | None = None,
+    back_label: str = "Back",
+    within: Rect | None = None,
+) -> Rect:
+    """Draw a titled panel. Returns the room under its title and note."""
+    theme, wide = frame.theme, frame.form is Form.WIDE
+    noted = strong(note or "", theme.gold)
+    room = (within or frame.rect).inset(16 if wide else 4)
+    inside = sheet(frame, room.at_most(size[0], size[1] + (40 if note else 0)))
+    head, body = inside.cut_top(frame.viewport.target, spacing(frame))
+    corner, head = head.cut_right(64 if frame.form is Form.PORTRAIT else 84, 8)
+    frame.name(head.inset(2, 0), serif(title, theme.text, 28 if wide else 21))
+    button(frame, "back", corner, back_label, back, hint="Esc")
+    frame.shortcuts[Key.ESCAPE] = back
+    return draw_note(frame, body, noted) if note else body
+
+
+def note_height(note: Span, width: float) -> float:
+    return sum(map(height_of, wrap((note,), width - 16))) + 9
+
+
+def draw_note(frame: Frame, rect: Rect, note: Span) -> Rect:
+    """A strip across the top of the rectangle. Returns the room below it."""
+    strip, rest = rect.cut_top(note_height(note, rect.w), 6)
+    frame.surface(strip, frame.theme.well._replace(edge=note.colour), 8)
+    frame.paragraphs(strip.inset(8, 4), [note], align=CENTRE)
+    return rest

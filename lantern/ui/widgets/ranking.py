@@ -1,0 +1,47 @@
+"""The seats in order of rank, or in seat order when a game has no result."""
+
+from math import ceil
+
+from lantern.protocol.snapshot import Game
+from lantern.rules.scoring import STARTING_POINTS
+from lantern.ui.kit.frame import CENTRE, RIGHT, Frame
+from lantern.ui.kit.geometry import Rect
+from lantern.ui.kit.text import Span, bold, strong
+from lantern.ui.widgets.pieces import emblem
+from lantern.ui.wording import draw_seat_name, signed
+
+_LEAST_ROW = 24
+
+
+def draw_ranking(frame: Frame, rect: Rect, game: Game, me: int | None) -> None:
+    theme, ranks, count = frame.theme, game.ranks, len(game.players)
+    order = sorted(range(count), key=lambda seat: ranks[seat] if ranks else seat)
+    across = 1 if rect.h / count >= _LEAST_ROW else 2
+    down = ceil(count / across)
+    gap = 6 if rect.h / down > 38 else 2
+    columns = rect.at_most(rect.w, down * 60).columns(across, 4)
+    places = [place for column in columns for place in column.rows(down, gap)]
+    for seat, place in zip(order, places, strict=False):
+        first = ranks is not None and ranks[seat] == 1 and count > 1
+        frame.surface(place, theme.tile._replace(edge=theme.gold) if first else theme.tile, 8)
+        roomy = place.w > 300
+        size = 18 if roomy and place.h > 34 else 14
+        rest = place.inset(10 if roomy else 5, 0)
+        if ranks and count > 1:
+            disc, rest = rest.cut_left(min(size + 8, place.h - 4), 8)
+            if first:
+                frame.surface(disc.centred(disc.w, disc.w), theme.primary, disc.w)
+            ink = theme.primary.ink if first else theme.quiet
+            frame.text(disc, bold(str(ranks[seat]), ink, size), align=CENTRE)
+        sign, rest = rest.cut_left(size, 8 if roomy else 4)
+        emblem(frame, sign, seat, size - 2)
+        total, rest = rest.cut_right(bold(f"{max(game.points):,}", 0, size).width + 1, 8)
+        frame.text(total, bold(f"{game.points[seat]:,}", theme.text, size), align=RIGHT)
+        if roomy:
+            change, rest = rest.cut_right(54, 6)
+            net = signed(game.points[seat] - STARTING_POINTS)
+            frame.text(change, Span(net, theme.quiet), align=RIGHT)
+        if seat == me:
+            frame.text(rest, bold("You", theme.gold, size))
+        else:
+            draw_seat_name(frame, rest, game.players, seat, strong("", theme.text, size))

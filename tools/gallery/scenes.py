@@ -1,0 +1,254 @@
+"""The scenes. Each takes an app at the menu and brings it to one state."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+from lantern.play.status import Invite, Listing, Lobby, LobbySeat, Stage, Status
+from lantern.protocol.snapshot import Game, Outcome, Quiet, Snapshot
+from lantern.rules.draft import Draft
+from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
+from lantern.rules.scoring import net
+from lantern.storage import history
+from lantern.storage.settings import RecentTable
+from lantern.transcript.verify import check_bytes
+from lantern.ui.app import App
+from lantern.ui.screens.join import Join
+from lantern.ui.screens.lobby import LobbyPage
+from lantern.ui.table.play import Play
+from lantern.ui.table.roll import TUMBLE
+from lantern.ui.table.seats import OnlineSeat
+from tools.gallery.stand_ins import Network
+from tools.simulation.faults import Fault, Kind
+from tools.simulation.table import play
+
+FAMILY = ("Mei", "Grandpa", "Arjun", "Sofía")
+CROWD = (
+    "Wilhelmina Woolloomooloo",
+    "W" * 24,
+    "Sam",
+    "Sam",
+    "李小龍",
+    "Екатерина",
+    "محمد علي",
+    "Zoë",
+)
+DRAFT = Draft.of({"big": 30, "double-4": 10, "total-14": 10, "pair-2-5": 10})
+SPREAD = Draft.of({"triple-4": 10} | {p.id: 10 for p in BY_GROUP[Group.PAIRS][:9]})
+
+Scene = Callable[[App], object]
+
+
+@cache
+def transcript(names: tuple[str, ...], fault: Kind | None = None) -> bytes:
+    trouble = Fault(fault, seat=1, round=3) if fault else None
+    return play(7, seats=len(names), fault=trouble, names=names).transcripts[
+        int(fault is Kind.KILL)
+    ]
+
+
+@cache
+def game_of(names: tuple[str, ...], fault: Kind | None = None) -> Game:
+    game = check_bytes(transcript(names, fault)).game
+    assert game is not None
+    return game
+
+
+def snapshot_after(
+    now: float, names: tuple[str, ...], rounds: int, mine: Draft = DRAFT, dice: Roll = (4, 6, 4)
+) -> Snapshot:
+    """A session in play, whose last roll and first seat's draft are as given."""
+    game = game_of(names)
+    played = game.rounds[:rounds]
+    if played:
+        drafts = (mine, *played[-1].drafts[1:])
+        nets = tuple(net(draft, dice) for draft in drafts)
+        points = tuple(a + b for a, b in zip(game.points_after(rounds - 1), nets, strict=True))
+        last = replace(played[-1], dice=dice, winners=winners(dice), drafts=drafts)
+        played = (*played[:-1], replace(last, nets=nets, points=points))
+    game = replace(game, rounds=played, outcome=Outcome.UNFINISHED)
+    confirmed = tuple(seat % 2 == 1 for seat in range(len(names)))
+    return Snapshot(game, 0, confirmed, None, True, now + 6, now + 31)
+
+
+def sit(app: App, snapshot: Snapshot, warning: str | None = None) -> Network:
+    status = Status(Stage.SESSION, snapshot=snapshot, warning=warning, can_play_again=True)
+    network = Network(replace(status, transcript=Path("game.jsonl")))
+    app.go.table(OnlineSeat(network.online, network.status, snapshot))
+    return network
+
+
+def table(app: App) -> Play:
+    app.refresh()
+    return next(screen for screen in app.stack if isinstance(screen, Play))
+
+
+def press(app: App, *controls: str) -> None:
+    for name in controls:
+        action = app.refresh().controls[name].action
+        assert action is not None
+        action()
+
+
+def choosing(
+    names: tuple[str, ...], selection: str, draft: Draft, app: App, *, quiet: bool = False
+) -> None:
+    snapshot = replace(snapshot_after(app.clock(), names, 2), result_until=app.clock())
+    if quiet:
+        snapshot = replace(snapshot, quiet=(Quiet(1, app.clock() + 7),), deadline=app.clock() + 8)
+    sit(app, snapshot)
+    table(app).select(BY_ID[selection])
+    table(app).drafting.change(draft)
+
+
+def rolled(names: tuple[str, ...], draft: Draft, dice: Roll, since: float, app: App) -> None:
+    sit(app, snapshot_after(app.clock(), names, 3, draft, dice))
+    screen = table(app)
+    assert screen.showing is not None
+    screen.select(BY_ID[draft.choices[-1][0]])
+    screen.showing.began -= since
+
+
+def ended(names: tuple[str, ...], fault: Kind | None, app: App) -> None:
+    snapshot = Snapshot(game_of(names, fault), 0, (False,) * len(names))
+    sit(app, snapshot)
+    app.go.final(next(screen for screen in app.stack if isinstance(screen, Play)).seat)
+
+
+def solo_ended(app: App) -> None:
+    app.go.solo()
+    seat = table(app).seat
+    while seat.snapshot.can_confirm:
+        seat.confirm(DRAFT)
+    app.go.final(seat)
+
+
+def lobby(names: tuple[str, ...], seated: int, me: int, trouble: str | None, app: App) -> Network:
+    players = game_of(names).players
+    unlinked = {1: (2,), 2: (1,)} if trouble else {}
+    seats = tuple(
+        LobbySeat(player, number % 3 != 2, unlinked.get(number, ()))
+        for number, player in enumerate(players[:seated])
+    )
+    invites = Invite("7KQ4-M2X", "192.168.1.20", "Wi-Fi"), Invite("2B9F-K0D", "10.0.0.7", "eth0")
+    room = Lobby(seats, me, False, trouble, players[seated:] * (not me), invites * (not me))
+    return wait(Status(Stage.LOBBY, f"{names[0]}’s table", lobby=room), app)
+
+
+def wait(status: Status, app: App) -> Network:
+    network = Network(status)
+    app.open(LobbyPage(app, network.online, partial(app.go.tell, "Closed"), None, None))
+    return network
+
+
+def join(names: tuple[str, ...], app: App) -> Network:
+    listings = tuple(
+        Listing(f"{name}’s table", "7KQ4", f"192.168.1.{20 + number}", 1 + number, number == 1)
+        for number, name in enumerate(names)
+    )
+    app.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),) * bool(names))
+    network = Network(Status(listings=listings))
+    app.open(Join(app, network.online, ""))
+    return network
+
+
+def record(names: tuple[str, ...], fault: Kind | None = None) -> Path:
+    path = history.new_path(game_of(names, fault).code, len(fault or ""))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(transcript(names, fault))
+    return path
+
+
+def replay(names: tuple[str, ...], fault: Kind | None, steps: int, app: App) -> None:
+    app.override(reduced_motion=True)
+    app.go.replay(record(names, fault))
+    press(app, *["forward"] * steps)
+
+
+def full_history(app: App) -> None:
+    for fault in (None, Kind.LEAVE, Kind.KILL):
+        record(CROWD, fault)
+        record(FAMILY, fault)
+    record(FAMILY[:1])
+    app.go.history()
+
+
+def then(scene: Scene, *controls: str) -> Scene:
+    def longer(app: App) -> None:
+        scene(app)
+        press(app, *controls)
+
+    return longer
+
+
+def _high_contrast(scene: Scene, app: App) -> None:
+    app.override(high_contrast=True)
+    scene(app)
+
+
+def _start(app: App) -> None:
+    pass
+
+
+_TROUBLE = (
+    f"{CROWD[1]} and Sam can’t reach each other. Check that both are on the same network and not "
+    "on guest Wi-Fi, that no VPN is on, and that their firewalls allow Triad Lantern."
+)
+_family = partial(choosing, FAMILY, "total-14", DRAFT)
+_quiet = partial(choosing, CROWD, "small", SPREAD, quiet=True)
+_result = partial(rolled, FAMILY, DRAFT, (4, 6, 4), 2)
+_crowded = partial(rolled, CROWD, SPREAD, (1, 2, 4), 2)
+
+SCENES: dict[str, Scene] = {
+    "menu": _start,
+    "name": then(_start, "host"),
+    "settings": then(_start, "settings"),
+    "help-playing": then(_start, "help"),
+    "help-pay-table": then(_start, "help", "pay table"),
+    "help-keys": then(_start, "help", "keys"),
+    "help-fairness": then(_start, "help", "fairness"),
+    "solo-start": then(_start, "solo"),
+    "solo-paused": then(_start, "solo", "allocate", "menu"),
+    "solo-final": solo_ended,
+    "choosing": _family,
+    **{
+        f"choosing-{group}": partial(
+            choosing, CROWD, members[-2].id, Draft.of({members[-2].id: 100})
+        )
+        for group, members in BY_GROUP.items()
+    },
+    "confirmed": then(_family, "confirm"),
+    "quiet-seat": _quiet,
+    "dropdown": then(_family, "dropdown"),
+    "online-help": then(_quiet, "help"),
+    "online-leave": then(_quiet, "menu"),
+    "online-settings": then(_quiet, "menu", "settings"),
+    "rolling": partial(rolled, FAMILY, DRAFT, (4, 6, 4), TUMBLE * 0.4),
+    "result": _result,
+    "result-crowded": _crowded,
+    "result-jackpot": partial(rolled, CROWD, Draft.of({"triple-6": 100}), (6, 6, 6), 2),
+    "round-choices": then(_crowded, "details"),
+    "round-checks": then(_result, "details", "checks"),
+    "final": partial(ended, FAMILY, None),
+    "final-crowded": partial(ended, CROWD, None),
+    "no-result": partial(ended, CROWD, Kind.TWO_COMMITMENTS),
+    "join-empty": partial(join, ()),
+    "join": partial(join, CROWD),
+    "knocking": partial(wait, Status(Stage.KNOCKING, f"{CROWD[0]}’s table")),
+    "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, None),
+    "lobby-knock": partial(lobby, FAMILY, 3, 0, None),
+    "lobby-knocks": partial(lobby, CROWD[::-1], 6, 0, None),
+    "lobby-trouble": partial(lobby, CROWD, 8, 0, _TROUBLE),
+    "lobby-guest": partial(lobby, CROWD, 8, 2, None),
+    "problem": lambda app: app.go.tell("You have no seat", _TROUBLE * 2),
+    "history-empty": then(_start, "history"),
+    "history": full_history,
+    "replay-start": partial(replay, CROWD, Kind.LEAVE, 0),
+    "replay": partial(replay, CROWD, None, 3),
+    "replay-chart": then(partial(replay, CROWD, None, 0), "summary"),
+    "replay-chart-aborted": then(partial(replay, CROWD, Kind.TWO_COMMITMENTS, 0), "summary"),
+    "contrast-choosing": partial(_high_contrast, _family),
+    "contrast-result": partial(_high_contrast, _result),
+    "contrast-lobby": partial(_high_contrast, partial(lobby, FAMILY, 3, 0, None)),
+}
