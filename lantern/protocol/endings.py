@@ -55,6 +55,19 @@ def report(players: Sequence[Player], reporter: int, reason: Reason, about: int 
     return Ending(reason, reporter, about, False, explanation)
 
 
+def complaint(ledger: Ledger, me: int, bad: Signed) -> tuple[Reason, int | None, Sequence[Signed]]:
+    """The reason, seat concerned and evidence for aborting over a move that the ledger refused."""
+    move = bad.body
+    if not isinstance(move, Lock):
+        reason = Reason.FALSE_REVEAL if isinstance(move, Reveal) else Reason.INVALID_MESSAGE
+        return reason, move.seat, [bad]
+    # The lock's sender may be honest, and the victim of a third seat's two commitments. Only a
+    # wrong entry for this seat, which committed once, rules that out.
+    lied = move.commitments[me : me + 1] != (ledger.lock(me).commitments[me],)
+    commits = ledger.messages(ledger.step - 1)
+    return Reason.EQUIVOCATION, move.seat if lied else None, [*commits, bad]
+
+
 def judge(ledger: Ledger, abort: Abort) -> Ending:
     """The ending that an authentic abort gives. Proof outranks whatever its sender claims."""
     players = ledger.game.players

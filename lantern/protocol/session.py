@@ -17,7 +17,7 @@ from lantern.protocol.canonical import Malformed, encode
 from lantern.protocol.charter import Charter, Limits, draw_up
 from lantern.protocol.effects import Effects, Send
 from lantern.protocol.keys import SigningKey
-from lantern.protocol.ledger import Authentic, Check, Ledger, Violation
+from lantern.protocol.ledger import Authentic, Ledger, Violation
 from lantern.protocol.messages import (
     ACCEPT_STEP,
     SALT_BYTES,
@@ -219,7 +219,8 @@ class Session:
 
     def _on_proposal(self, link: int, charter: Charter) -> None:
         nonces = [seat.nonce for seat in charter.seats]
-        if self._nonce not in nonces or (self._ledger and self._ledger.charter == charter):
+        is_stale = self._nonce not in nonces
+        if is_stale or (self._ledger and self._ledger.charter == charter):
             return
         as_shown = (
             len(nonces) == len(self._game.players)
@@ -250,9 +251,8 @@ class Session:
         try:
             message = ledger.authenticate(signed)
         except Violation:
-            self._abort(
-                Reason.INVALID_MESSAGE, link, *([] if isinstance(body, Abort) else [signed])
-            )
+            quoted = [] if isinstance(body, Abort) else [signed]
+            self._abort(Reason.INVALID_MESSAGE, link, *quoted)
             return
         if isinstance(body, Abort):
             self._on_abort(ledger, signed, body)
@@ -314,8 +314,9 @@ class Session:
     def _enter(self, ledger: Ledger, message: Authentic) -> None:
         try:
             finished = ledger.add(message)
-        except Violation as violation:
-            self._refuse(ledger, message.signed, violation.check)
+        except Violation:
+            reason, about, evidence = endings.complaint(ledger, self.me, message.signed)
+            self._abort(reason, about, *evidence)
             return
         self._effects.lines += map(records.line, finished)
         if finished and not self.ended:
@@ -342,19 +343,6 @@ class Session:
                 self._enter(ledger, message)
 
     # Ending with no result.
-
-    def _refuse(self, ledger: Ledger, signed: Signed, check: Check) -> None:
-        body = signed.body
-        if not isinstance(body, Lock):
-            false = check in (Check.REVEAL, Check.DRAFT)
-            self._abort(Reason.FALSE_REVEAL if false else Reason.INVALID_MESSAGE, body.seat, signed)
-            return
-        # The lock's sender may be honest, and the victim of a third seat's two commitments. Only
-        # a wrong entry for this seat, which committed once, rules that out.
-        mine = slice(self.me, self.me + 1)
-        lied = body.commitments[mine] != ledger.lock(self.me).commitments[mine]
-        evidence = (*ledger.messages(ledger.step - 1), signed)
-        self._abort(Reason.EQUIVOCATION, body.seat if lied else None, *evidence)
 
     def _quit(self, reason: Reason) -> None:
         if self._dispute:

@@ -12,7 +12,7 @@ from lantern.protocol.canonical import encode
 from lantern.protocol.charter import Limits
 from lantern.protocol.effects import Effects, Send
 from lantern.protocol.keys import SigningKey
-from lantern.protocol.messages import Heartbeat
+from lantern.protocol.messages import RECEIPT_STEP, Heartbeat
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Game, Player, Reason
 from lantern.rules.draft import Draft
@@ -148,7 +148,9 @@ class _Table:
         """A cheat goes on seeming alive, though the honest session inside it has ended."""
         if any(seat.ended_at is None and seat.stopped_until < math.inf for seat in self._seats):
             others = tuple(number for number in range(len(self._seats)) if number != cheat)
-            self._send(cheat, Send(others, encode(Heartbeat(None, 0, ())), heartbeat=True))
+            session = self._seats[cheat].session.snapshot.game.session or None
+            beat = Heartbeat(session, RECEIPT_STEP, ())
+            self._send(cheat, Send(others, encode(beat), heartbeat=True))
             self._at(self._now + LIMITS.heartbeat, partial(self._linger, cheat))
 
     def _close_links(self, sender: int) -> None:
