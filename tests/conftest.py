@@ -6,6 +6,8 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tools.desktop import Desktop
+
 settings.register_profile(
     "repeatable",
     derandomize=True,
@@ -36,3 +38,10 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("LANTERN_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def desktop():
+    """An X desktop of the test's own, with a window manager."""
+    with Desktop() as private:
+        yield private

@@ -13,7 +13,7 @@ from lantern.ui.kit.geometry import Rect
 from lantern.ui.kit.text import Line, Span, bold, unbroken
 from lantern.ui.kit.theme import Colour, Theme
 
-DOT = "\u00a0· "
+DOT = "\u00a0\u00a0·\u00a0 "
 UNDO_HINT = "Cmd+Z" if sys.platform == "darwin" else "Ctrl+Z"
 
 
@@ -79,7 +79,7 @@ def breakdown(theme: Theme, result: Round, seat: int, size: float) -> Line:
     for id_, net in lines(result.drafts[seat], result.dice).items():
         spans += [
             Span(DOT, theme.quiet, size),
-            Span(unbroken(f"{BY_ID[id_].name} "), theme.text, size),
+            Span(unbroken(f"{BY_ID[id_].name}  "), theme.text, size),
             bold(signed(net), net_colour(theme, net), size),
         ]
     return tuple(spans[1:]) or (Span("Sat this round out.", theme.text, size),)

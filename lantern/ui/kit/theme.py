@@ -55,7 +55,7 @@ class Theme:
 
     panel: Surface = Surface(0x1E1738EE, 0x16112CF2, 0x3A315EFF, _TEXT, _QUIET)
     sheet: Surface = Surface(0x211A3EFF, 0x16112CFF, 0x54487FFF, _TEXT, _QUIET)
-    tile: Surface = Surface(0x2A2249FF, 0x251E42FF, CLEAR, _TEXT, _QUIET)
+    tile: Surface = Surface(0x2A2249FF, 0x251E42FF, 0x3D3463FF, _TEXT, _QUIET)
     well: Surface = Surface(0x0E0B20FF, 0x130F28FF, 0x7A6EA8FF, _TEXT, _QUIET)
     button: Surface = Surface(0x382F61FF, 0x2B244EFF, 0x5B5090FF, _TEXT, 0xCDC5E2FF)
     primary: Surface = Surface(0xFFDC8AFF, 0xEBAB3EFF, 0xFFE9B5FF, _DARK, 0x4E2A08FF)

@@ -67,7 +67,7 @@ def label_mask(text: str, font: Font, size: float) -> Mask:
     for (loaded, run), advance in zip(parts, advances, strict=True):
         pen.text((x, above * factor), run, 255, loaded, anchor="ls")
         x += advance
-    target = ceil(measure(text, font, size)) + 2 * margin, above + below
+    target = round(measure(text, font, size)) + 2 * margin, above + below
     return Mask(large.resize(target, Image.Resampling.HAMMING), -margin, -above)
 
 

@@ -1,10 +1,11 @@
 """The first screen."""
 
-from lantern.ui.kit.controls import Control
+from lantern.ui.kit.controls import Action, Control
 from lantern.ui.kit.frame import CENTRE, Frame
 from lantern.ui.kit.geometry import Rect
 from lantern.ui.kit.marks import Icon, Symbol
 from lantern.ui.kit.text import Span, bold
+from lantern.ui.kit.theme import Surface
 from lantern.ui.kit.viewport import Form
 from lantern.ui.screen import Screen
 from lantern.ui.widgets.banner import draw_banner
@@ -32,7 +33,7 @@ class Menu(Screen):
         theme, go = frame.theme, self.app.go
         size = 22 if frame.form is Form.WIDE else 19
         others, ways = rect.cut_bottom(102, 16)
-        entries = (
+        entries: tuple[tuple[str, str, str, Action, Surface], ...] = (
             ("solo", "Play solo", "Five rounds, at your own pace", go.solo, theme.primary),
             ("host", "Host a table", "For 2 to 8 people on this network", go.host, theme.jade),
             ("join", "Join a table", "Find one here, or use its code", go.join, theme.jade),

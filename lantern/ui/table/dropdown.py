@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
@@ -20,7 +19,9 @@ from lantern.ui.widgets.scroller import Scroller
 if TYPE_CHECKING:
     from lantern.ui.app import App
 
-_ROWS = list(chain[Group | Prediction](*((group, *BY_GROUP[group]) for group in Group)))
+_ROWS: list[Group | Prediction] = []
+for _group in Group:
+    _ROWS += [_group, *BY_GROUP[_group]]
 _TYPING_PAUSE = 1.0
 
 

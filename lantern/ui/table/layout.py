@@ -40,7 +40,7 @@ def _wide(window: Rect) -> Layout:
     lantern = Rect(left.right, top.y - 10, top.w - 2 * side, top.h + 18)
     status, seats = left.cut_top(36, 8)
     header, rolls = right.cut_top(36, 8)
-    buttons, clock = header.cut_right(216, 12)
+    buttons, clock = header.cut_right(240, 12)
     dropdown, tabs = picker.cut_right(272, 16)
     preview, rail = bottom.columns((47, 53), 10)
     result_rail, result = bottom.cut_right(330, 10)

@@ -49,7 +49,7 @@ def draw_clock(frame: Frame, rect: Rect, clock: Clock) -> None:
     colour = theme.bad if clock.urgent else theme.gold
     time = bold(clock.time, colour, 26 if frame.form is Form.WIDE else 17)
     align = LEFT if frame.form is Form.PORTRAIT else RIGHT
-    frame.text(rect, (Span(f"{clock.label} ", theme.quiet), time), time, align=align)
+    frame.text(rect, (Span(f"{clock.label}  ", theme.quiet), time), time, align=align)
 
 
 def draw_seats(frame: Frame, rect: Rect, view: TableView) -> None:

@@ -42,6 +42,7 @@ class Play(Table):
         self._sealed = False
         self._armed_at = app.clock() + ARMING if seat.is_online else 0
         self._updated_at = app.clock()
+        self._warning: str | None = None
         self._sounded: tuple[Cue, int] | None = None
 
     # Following the session
@@ -49,6 +50,9 @@ class Play(Table):
     def update(self, now: float) -> float | None:
         self._snapshot = self.seat.snapshot
         game, waited, self._updated_at = self._snapshot.game, now - self._updated_at, now
+        if self.seat.warning != self._warning:
+            self._warning = self.seat.warning
+            self.app.go.complain(self._warning or "")
         if game.outcome is Outcome.ABORTED:
             self.app.go.final(self.seat)
             return None

@@ -8,7 +8,7 @@ from lantern.ui.kit.text import SMALLEST, Line, Span, bold, strong
 from lantern.ui.kit.theme import Surface, mixed
 
 RADIUS = 9
-_TWO_LINES = 36
+_TWO_LINES = 38
 
 
 def touched(frame: Frame, name: str, surface: Surface) -> Surface:

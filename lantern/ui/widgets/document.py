@@ -23,7 +23,7 @@ class Block(NamedTuple):
 
 
 def body_size(frame: Frame) -> float:
-    return 16 if frame.form is Form.WIDE else 14
+    return 17 if frame.form is Form.WIDE else 14
 
 
 def heading(frame: Frame, text: str) -> Block:

@@ -1,0 +1,202 @@
+"""Real windows, each a process on a desktop of its own, over real links."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+from lantern import api
+from tests.e2e.player import ROOT, Player
+from tools.desktop import Desktop
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return str(listener.getsockname()[1])
+
+
+def start(host, *guests):
+    """Get everyone ready and start, by keyboard."""
+    for player in (*guests, host):
+        player.until(screen="LobbyPage")
+        player.sees("linked to everyone")
+        player.tab_to("ready")
+        player.step("Return")
+    host.tab_to("start")
+    host.keys("Return")
+    for player in (host, *guests):
+        player.until(screen="Play")
+
+
+def admit(host):
+    host.sees("is knocking")
+    assert host.state.focus == "ready", "a knock never takes the focus"
+    host.tab_to("admit")
+    host.keys("Return")
+
+
+@pytest.fixture
+def host(desktop, tmp_path):
+    return Player(desktop, tmp_path / "host", "host", "--name", "Mei", "--port", free_port())
+
+
+@pytest.fixture
+def other_desktop():
+    with Desktop() as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def against_script(host, home):
+    """The host's window in a game with a scripted seat, and that seat's process."""
+    command = [sys.executable, ROOT / "tools/seat.py", "join", host.address, "--name", "Arjun"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as seat:
+        admit(host)
+        start(host)
+        yield host, seat
+        seat.kill()
+
+
+def last_event(seat):
+    return json.loads(seat.communicate(timeout=30)[0].splitlines()[-1])
+
+
+@pytest.mark.requirement("O4", "O5", "O8", "F1", "F3", "K3", "T9")
+def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_desktop, tmp_path):
+    guest = Player(other_desktop, tmp_path / "guest", "join", host.address, "--name", "Arjun")
+    guest.sees("Knocking")
+    admit(host)
+    start(host, guest)
+    for number in range(1, 6):
+        for player, keys in ((host, ("space", "space")), (guest, ("Right", "space"))):
+            player.can("confirm")
+            player.pause(armed=True)
+            player.keys(*keys, "Return")
+        host.until(rolls=number, moving=False)
+        host.step("Return")
+        guest.until(rolls=number)
+        guest.until(lambda state: "details" not in state.controls and not state.moving)
+    finals = [player.sees("A casual result").words for player in (host, guest)]
+    (ours,), (theirs,) = host.transcripts, guest.transcripts
+    assert ours.read_bytes() == theirs.read_bytes()
+    command = [sys.executable, "-m", "lantern", "verify", ours]
+    verified = subprocess.run(command, capture_output=True, text=True, check=True)
+    code = api.verify(ours).game.code
+    assert all(code in text for text in (*finals, verified.stdout))
+    chosen = [[seat["choices"] for seat in r["seats"]] for r in api.replay(ours)["rounds"]]
+    walked = ("double-1", "double-2", "double-3", "triple-2", "any-triple")
+    assert chosen == [[{"small": 20}, {id_: 10}] for id_ in walked]
+
+    for player in (guest, host):
+        player.pause(armed=True)
+        player.keys("Return")
+    for player in (host, guest):
+        assert player.sees("linked to everyone").words.count("Not ready") == 2
+    start(host, guest)
+    assert guest.close() == 0
+    host.sees("Arjun left")
+    assert "No result" in host.state.words
+
+
+@pytest.mark.requirement("O2", "O3")
+def test_a_guest_finds_the_table_and_sits_down_without_typing(host, other_desktop, tmp_path):
+    guest = Player(other_desktop, tmp_path / "guest", "--name", "Arjun")
+    guest.click("join")
+    guest.click(f"table-{host.address}")
+    host.sees("is knocking")
+    host.click(next(name for name in host.state.controls if name.startswith("decline")))
+    guest.sees("declined")
+    guest.click("ok")
+    guest.click(f"table-{host.address}")
+    admit(host)
+    guest.sees("linked to everyone")
+    recent = json.loads((guest.home / "settings.json").read_text())["recent"]
+    assert recent == [{"name": "Mei’s table", "address": host.address}]
+
+
+@pytest.mark.requirement("O7", "T10", "T13")
+def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(against_script):
+    host, seat = against_script
+    host.keys("space", "F1")
+    host.sees("The game and its clock go on. Confirm within 0:")
+    host.keys("Escape", "F11")
+    host.until(size=[1600, 1000])
+    host.keys("F11")
+    host.until(size=[1280, 720])
+    host.desktop.start("xev", "-name", "Elsewhere")
+    host.desktop.window("Elsewhere")
+    before, began = host.state.frames, time.monotonic()
+    time.sleep(3)
+    assert 2 <= host.state.frames - before <= 2 * (time.monotonic() - began)
+    host.desktop.window()
+    host.plant_stall()
+    host.keys("Return")
+    host.until(screen="Play", rolls=1)
+    host.desktop.xdotool("windowminimize", host.window)
+    ending = last_event(seat)
+    assert (ending["reason"], ending["about"]) == ("backgrounded", 0)
+    host.sees("No result")
+    assert api.verify(host.transcripts[0]).exit_code == 3
+
+
+@pytest.mark.requirement("O7")
+def test_leaving_for_another_workspace_ends_the_game(against_script):
+    host, seat = against_script
+    host.desktop.run("wmctrl", "-s", "1")
+    assert last_event(seat)["reason"] == "backgrounded"
+
+
+@pytest.mark.requirement("O6")
+def test_a_frozen_seat_is_named_with_a_countdown_which_clears(against_script):
+    host, seat = against_script
+    subprocess.run(["kill", "-STOP", str(seat.pid)], check=True)
+    host.sees("No answer from Arjun. The game ends in")
+    subprocess.run(["kill", "-CONT", str(seat.pid)], check=True)
+    assert host.until(lambda state: "No answer" not in state.words).screen == "Play"
+
+
+def test_an_unexpected_error_tells_the_peers(against_script):
+    host, seat = against_script
+    host.plant_fault()
+    host.sees("Something went wrong")
+    assert last_event(seat)["reason"] == "crashed"
+
+
+@pytest.mark.requirement("O1")
+def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
+    address = host.address
+    twin = Player(
+        other_desktop,
+        tmp_path / "twin",
+        "join",
+        address,
+        "--name",
+        "Mei",
+        LANTERN_HOME=str(host.home),
+    )
+    twin.sees("Your key is in use")
+    twin.keys("Return")
+    admit(host)
+    host.sees("linked to everyone")
+
+
+@pytest.mark.requirement("O9")
+def test_a_wrong_address_is_explained_on_screen_and_in_the_terminal(desktop, home):
+    player = Player(desktop, home, "join", f"127.0.0.1:{free_port()}", "--name", "Mei")
+    player.sees("may have started")
+    assert "may have started" in player.output
+    player.keys("Return")
+    player.until(screen="Join")
+
+
+def test_a_busy_port_is_named_and_the_command_fails(desktop):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = str(busy.getsockname()[1])
+        command = [sys.executable, "-m", "lantern", "host", "--name", "Mei", "--port", port]
+        done = subprocess.run(
+            command, env=desktop.environment(), capture_output=True, text=True, timeout=60
+        )
+    assert (done.returncode, port in done.stderr, "Traceback" in done.stderr) == (2, True, False)
