@@ -31,9 +31,9 @@ class Kind(IntEnum):
     """In the order that a host offers them."""
 
     HOME = 0
-    SELF_ASSIGNED = 1
-    """No router handed out this address, as on a cable between two machines."""
-    VIRTUAL = 2
+    VIRTUAL = 1
+    SELF_ASSIGNED = 2
+    """No router handed out this address: the adapter is idle, or cabled to one other machine."""
     LOOPBACK = 3
     VPN = 4
 
@@ -100,5 +100,8 @@ def adapters() -> list[Adapter]:
 
 
 def nearby(ranked: list[Adapter]) -> list[str]:
-    """The addresses of the best kind that there is: those on which neighbours are expected."""
-    return [adapter.address for adapter in ranked if adapter.kind is ranked[0].kind]
+    """The addresses on which neighbours are expected: the home network's, if there is one."""
+    for kinds in ({Kind.HOME}, {Kind.VIRTUAL, Kind.SELF_ASSIGNED}):
+        if found := [adapter.address for adapter in ranked if adapter.kind in kinds]:
+            return found
+    return [LOOPBACK]

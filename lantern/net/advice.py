@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from lantern.protocol.charter import MAX_SEATS, PROTOCOL_VERSION
-from lantern.protocol.keys import badge
+from lantern.protocol.endings import seat_label
 from lantern.protocol.snapshot import Player
 from signalling.adapters import Adapter, Kind, confined
 from signalling.dialler import Failure
@@ -12,7 +12,7 @@ from signalling.invite import Address
 from signalling.messages import Farewell
 
 GARBLED = "The host sent something that this game can’t read, so you have left the table."
-HOST_GONE = "The host has left, so there is no table to go back to."
+HOST_GONE = "The host has left or can’t be reached, so there is no table to go back to."
 
 _STARTED = "The game may have started, or the host may have left."
 _BLOCKED = (
@@ -66,11 +66,8 @@ def no_table(
     )
 
 
-def stuck(one: Player, other: Player) -> str:
-    first, second = (
-        f"{player.name} ({badge(player.key)})" if one.name == other.name else player.name
-        for player in (one, other)
-    )
+def stuck(players: Sequence[Player], seats: tuple[int, int]) -> str:
+    first, second = (seat_label(players, seat) for seat in seats)
     return (
         f"{first} and {second} can’t reach each other. Put both on the same Wi-Fi (not a guest "
         "network), turn off any VPN, and allow the game through their firewalls."

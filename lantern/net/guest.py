@@ -40,7 +40,7 @@ class GuestLobby(BaseLobby):
 
     def set_ready(self, ready: bool) -> None:
         self.ready = ready and self.is_open
-        self._report()
+        self._send_report()
 
     def session_ended(self) -> None:
         self._in_session = False
@@ -58,7 +58,7 @@ class GuestLobby(BaseLobby):
     def links_changed(self) -> None:
         if self._waiting and not self.can_play_again:
             self._owner.lobby_ended(advice.HOST_GONE)
-        self._report()
+        self._send_report()
 
     @property
     def _host(self) -> str | None:
@@ -125,6 +125,7 @@ class GuestLobby(BaseLobby):
                     self._follow(message)
         finally:
             self._line = None
+            self._mesh.is_forming = False
             watching.cancel()
             line.cut()
 
@@ -137,11 +138,11 @@ class GuestLobby(BaseLobby):
         self.roster, self._waiting = roster, False
         self._mesh.is_forming = True
         self._link_to(roster.members)
-        self._report()
+        self._send_report()
 
-    def _report(self) -> None:
+    def _send_report(self) -> None:
         if self._line and self.roster and self.is_open:
-            report = Report(self.roster.revision, self.ready, self._nonce, self._mesh.linked)
+            report = self._report(self.roster.revision)
             if report != self._reported:
                 self._reported = report
                 self._line.send(report)

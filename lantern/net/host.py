@@ -4,11 +4,10 @@ import asyncio
 import socket
 import time
 from collections import Counter
-from dataclasses import dataclass
-from itertools import combinations
 
 from lantern.net.lobby import BaseLobby, LobbyOwner
-from lantern.net.notes import FROM_GUEST, Member, Reopened, Report, Roster, Start, is_fit_name
+from lantern.net.notes import FROM_GUEST, Reopened, Report, Roster, Start, is_fit_name
+from lantern.net.seating import Seat, Seating
 from lantern.protocol.charter import MAX_SEATS, PROTOCOL_VERSION
 from lantern.protocol.keys import SigningKey, badge
 from lantern.protocol.snapshot import Player
@@ -18,25 +17,15 @@ from signalling.discovery import Advert, Announcer
 from signalling.invite import Address
 from signalling.line import Line
 from signalling.listener import Caller, CannotListen, Listener, bind
-from signalling.messages import Farewell, Heard, Knock, Malformed, Signal
+from signalling.messages import Farewell, Heard, Malformed, Signal
 from signalling.tasks import Tasks
 
 KNOCK_LIMIT = 12
 """Waiting at once. One address may hold only a table's worth of them."""
-STUCK_AFTER = 10.0
-"""Seconds without a link before two seats are named."""
 
 _GUEST_MESSAGES = 200, 20
 _REVIEW_INTERVAL = 1.0
 _ROSTER_DELAY = 0.02
-
-
-@dataclass(slots=True)
-class _Seat:
-    knock: Knock
-    line: Line | None
-    """None from the start of a session until the guest calls again."""
-    report: Report | None = None
 
 
 class HostLobby(BaseLobby):
@@ -49,10 +38,9 @@ class HostLobby(BaseLobby):
         self._port: int = listening.getsockname()[1]
         self._adapters = adapters()
         self._offered: str | None = None
-        self._guests: dict[str, _Seat] = {}
+        self._seating = Seating(self.key, Seat(name, self._visit))
+        self._guests = self._seating.guests
         self._knocks: dict[str, Caller] = {}
-        self._revision = 0
-        self._unlinked_since: dict[tuple[str, str], float] = {}
         self._roster_timer: asyncio.TimerHandle | None = None
         self._listener = Listener(self._credentials, PROTOCOL_VERSION, self._describe, self._attend)
         self._farewells = Tasks()
@@ -73,12 +61,7 @@ class HostLobby(BaseLobby):
 
     @property
     def can_start(self) -> bool:
-        return (
-            self.is_open
-            and bool(self._guests)
-            and all(g.report and g.report.revision == self._revision for g in self._guests.values())
-            and all(member.ready and not member.unlinked for member in self._members())
-        )
+        return self.is_open and self._seating.nonces(self._own_report) is not None
 
     @property
     def can_play_again(self) -> bool:
@@ -92,8 +75,8 @@ class HostLobby(BaseLobby):
     def admit(self, key: str) -> None:
         if caller := self._knocks.pop(key, None):
             caller.trust()
-            self._guests[key] = _Seat(caller.knock, caller.line)
-            if self._is_full:
+            self._guests[key] = Seat(caller.knock.name, caller.knock.visit, caller.line)
+            if self._seating.is_full:
                 self._turn_away_knocks(Farewell.FULL)
             self._seats_changed()
 
@@ -112,10 +95,10 @@ class HostLobby(BaseLobby):
         self._changed()
 
     def start(self) -> None:
-        if not self.can_start:
+        nonces = self._seating.nonces(self._own_report)
+        if nonces is None or not self.is_open:
             return
         roster = self._send_roster()
-        nonces = [self._nonce, *(g.report.nonce for g in self._guests.values() if g.report)]
         self._shut(Farewell.STARTED)
         for key in self._guests:
             self._tell(key, Start(roster.session))
@@ -132,7 +115,8 @@ class HostLobby(BaseLobby):
             self._owner.lobby_ended(str(error))
             return
         self._port = listening.getsockname()[1]
-        self._guests = {k: guest for k, guest in self._guests.items() if k in self._mesh.present}
+        for gone in self._guests.keys() - self._mesh.present:
+            del self._guests[gone]
         self._open(listening)
         for key in self._guests:
             self._tell(key, Reopened(self._port))
@@ -164,7 +148,6 @@ class HostLobby(BaseLobby):
     def _open(self, listening: socket.socket) -> None:
         self._listener.open(listening)
         self._mesh.is_forming = True
-        self._unlinked_since.clear()
         self._seats_changed()
 
     def _rebind(self) -> socket.socket:
@@ -217,11 +200,11 @@ class HostLobby(BaseLobby):
             return Farewell.STARTED
         if not is_fit_name(caller.knock.name):
             return Farewell.BAD_NAME
-        if seated and seated.knock.visit == caller.knock.visit:
+        if seated and seated.visit == caller.knock.visit:
             return None
         if key == self.key or key in self._mesh.linked:
             return Farewell.KEY_IN_USE
-        if self._is_full and not seated:
+        if self._seating.is_full and not seated:
             return Farewell.FULL
         others = Counter(other.address for k, other in self._knocks.items() if k != key)
         if others.total() >= KNOCK_LIMIT or others[caller.address] >= MAX_SEATS:
@@ -234,7 +217,7 @@ class HostLobby(BaseLobby):
         seated = self._guests.get(key)
         if earlier := self._knocks.get(key) or seated:
             self._hang_up(earlier.line, Farewell.KEY_IN_USE)
-        if seated and seated.knock.visit == caller.knock.visit:
+        if seated and seated.visit == caller.knock.visit:
             caller.trust()
             seated.line, seated.report = caller.line, None
         else:
@@ -264,48 +247,20 @@ class HostLobby(BaseLobby):
     # The roster.
 
     @property
-    def _is_full(self) -> bool:
-        return 1 + len(self._guests) >= MAX_SEATS
+    def _own_report(self) -> Report:
+        return self._report(self._seating.revision)
 
     def _describe(self) -> tuple[str, int]:
-        return self.table, 1 + len(self._guests)
+        return self.table, self._seating.count
 
     def _advert(self) -> Advert:
         table, seats = self._describe()
         playing = self._session > 0 and not self.is_open
         return Advert(table, badge(self.key), seats, playing, self.invites[0][0])
 
-    def _members(self) -> tuple[Member, ...]:
-        people = [(self.key, self._name, self._visit, self.ready)]
-        hears = {self.key: self._mesh.linked}
-        for key, guest in self._guests.items():
-            report = guest.report
-            people.append((key, guest.knock.name, guest.knock.visit, bool(report and report.ready)))
-            hears[key] = report.linked if report else frozenset()
-
-        def unlinked(key: str) -> tuple[int, ...]:
-            return tuple(
-                seat
-                for seat, other in enumerate(hears)
-                if other != key and not (other in hears[key] and key in hears[other])
-            )
-
-        return tuple(Member(*person, unlinked(person[0])) for person in people)
-
-    def _stuck(self, members: tuple[Member, ...]) -> tuple[int, int] | None:
-        now = time.monotonic()
-        apart = {
-            (members[a].visit, members[b].visit): (a, b)
-            for a, b in combinations(range(len(members)), 2)
-            if b in members[a].unlinked
-        }
-        self._unlinked_since = {pair: self._unlinked_since.get(pair, now) for pair in apart}
-        stuck = (pair for pair, since in self._unlinked_since.items() if now - since >= STUCK_AFTER)
-        return next((apart[pair] for pair in stuck), None)
-
     def _seats_changed(self) -> None:
         # Sent at once, so that no guest gets an offer from a seat that it hasn't heard of.
-        self._revision += 1
+        self._seating.revision += 1
         self._link_to(self._send_roster().members)
 
     def _changed(self) -> None:
@@ -321,8 +276,7 @@ class HostLobby(BaseLobby):
             self._send_roster()
 
     def _send_roster(self) -> Roster:
-        members = self._members()
-        roster = Roster(self._session + 1, self._revision, members, self._stuck(members))
+        roster = self._seating.roster(self._session + 1, self._own_report, time.monotonic())
         if roster != self.roster:
             self.roster = roster
             for guest in self._guests.values():

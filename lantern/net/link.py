@@ -75,7 +75,8 @@ class Link:
             for frame in self._stream.due(now, resend_after):
                 self._transmit(frame, pipes)
         # The offering side has closed its spares by now, and word of that may have been lost.
-        if len(self._pipes) > 1 and self.is_up and now - self._offered_at > GONE_AFTER:
+        has_spares = len(self._pipes) > 1 and self._heard_on in self._pipes
+        if has_spares and self.is_up and now - self._offered_at > GONE_AFTER:
             self._keep_only(self._heard_on)
 
     def offer_if_due(self, now: float) -> None:
@@ -156,6 +157,8 @@ class Link:
         if attempt in self._pipes:
             self._retire(attempt)
             if not self._pipes:
+                # The peer has most likely left, so a fresh offer can wait for the roster to say.
+                self._heard_at, self._offered_at = _NEVER, time.monotonic()
                 self._owner.lost(False)
 
     def _on_abuse(self) -> None:
@@ -164,7 +167,7 @@ class Link:
             self._owner.lost(True)
 
     def _was_heard_within(self, seconds: float) -> bool:
-        return self._heard_on in self._pipes and time.monotonic() - self._heard_at < seconds
+        return not self._closed and time.monotonic() - self._heard_at < seconds
 
     def _open_pipes(self) -> list[Pipe]:
         return [pipe for pipe in self._pipes.values() if pipe.is_open]

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from lantern.net.mesh import Mesh
-from lantern.net.notes import Member, Reopened, Roster, Start
+from lantern.net.notes import Member, Reopened, Report, Roster, Start
 from lantern.protocol.charter import NONCE_BYTES
 from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.snapshot import Player
@@ -126,6 +126,9 @@ class BaseLobby(ABC):
 
     @abstractmethod
     def _note_received(self, peer: str, data: bytes) -> None: ...
+
+    def _report(self, revision: int) -> Report:
+        return Report(revision, self.ready, self._nonce, self._mesh.linked)
 
     def _tell(self, peer: str, note: Start | Reopened) -> None:
         self._mesh.send(peer, bytes(_NUMBER_BYTES) + encode(note))

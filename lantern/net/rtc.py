@@ -1,8 +1,9 @@
-"""One aiortc data channel to one peer, with all that aiortc and aioice need to serve a home LAN."""
+"""One aiortc data channel to one peer, with every workaround that aiortc and aioice need."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -40,6 +41,15 @@ class BadDescription(ValueError):
     """The peer's offer or answer can't be used."""
 
 
+@contextmanager
+def _blaming_the_description() -> Iterator[None]:
+    """aiortc fails on a bad description with whatever error the bad line happens to cause."""
+    try:
+        yield
+    except Exception as error:
+        raise BadDescription(str(error)) from error
+
+
 def vet(sdp: str) -> str:
     """The description, less any candidate that is not a plain address we may contact.
 
@@ -48,6 +58,8 @@ def vet(sdp: str) -> str:
     lines = sdp.splitlines()
     if [line.split()[0] for line in lines if line.startswith("m=")] != ["m=application"]:
         raise BadDescription("it must describe one data transport and no media")
+    if not any(line.startswith("a=fingerprint:") for line in lines):
+        raise BadDescription("it has no fingerprint, which is what ties a link to its signer")
     candidates = [line for line in lines if line.startswith("a=candidate")]
     allowed = [line for line in candidates if is_allowed("".join(line.split()[4:5]))]
     unwanted = set(candidates) - set(allowed[:ADDRESS_LIMIT])
@@ -102,12 +114,18 @@ class Pipe:
 
     async def answer(self, offer: str) -> str:
         async with self._negotiating:
-            await self._read(offer, "offer")
-            return await self._describe()
+            with _blaming_the_description():
+                await self._connection.setRemoteDescription(
+                    RTCSessionDescription(vet(offer), "offer")
+                )
+                return await self._describe()
 
     async def accept(self, answer: str) -> None:
         async with self._negotiating:
-            await self._read(answer, "answer")
+            with _blaming_the_description():
+                await self._connection.setRemoteDescription(
+                    RTCSessionDescription(vet(answer), "answer")
+                )
 
     async def close(self) -> None:
         """Whatever was sent and not acknowledged by the peer may be lost."""
@@ -120,13 +138,6 @@ class Pipe:
         _addresses.set(self._addresses)
         await self._connection.setLocalDescription()
         return self._connection.localDescription.sdp
-
-    async def _read(self, sdp: str, kind: str) -> None:
-        try:
-            await self._connection.setRemoteDescription(RTCSessionDescription(vet(sdp), kind))
-        except Exception as error:
-            # aiortc's parser fails with whatever the bad line happens to raise.
-            raise BadDescription(str(error)) from error
 
     def _limit_reassembly(self, abused: Callable[[], object]) -> None:
         """aiortc assembles a message of any size, and has no public way to refuse one."""

@@ -12,7 +12,7 @@ PAYLOAD_LIMIT = 17 * 1024
 WINDOW = 64
 """How far a message may run ahead of one that is missing."""
 RESEND_AFTER = 0.2
-ACK_AFTER = 0.03
+ACK_AFTER = 0.06
 """How long an acknowledgement waits for other traffic to ride on."""
 KEEPALIVE_AFTER = 0.3
 

@@ -20,7 +20,6 @@ class Driver:
         self._lobby, self._changed = lobby, changed
         self._sleep = SleepWatch()
         self._timer: asyncio.TimerHandle | None = None
-        self._timer_at = 0.0
 
     def begin(self, nonces: Sequence[str] | None) -> None:
         """The host has the nonces, and proposes the charter."""
@@ -53,8 +52,11 @@ class Driver:
         now = time.monotonic()
         if self._sleep.has_slept():
             self._carry_out(self.session.leave(Reason.BACKGROUNDED, now))
-        self._carry_out(event(now))
-        self._set_timer(now)
+        effects = event(now)
+        self._carry_out(effects)
+        # Only a step forward or an ending can bring a deadline nearer, and both have effects.
+        if self._timer is None or effects.sends or effects.lines or self.session.ended:
+            self._set_timer(now)
         if self.session.ended:
             self._lobby.session_ended()
         self._changed()
@@ -66,10 +68,7 @@ class Driver:
             self.recording.append(effects.lines, self.session.snapshot)
 
     def _set_timer(self, now: float) -> None:
-        wake_at = self.session.wake_at
-        if self._timer and wake_at != self._timer_at:
+        if self._timer:
             self._timer.cancel()
-            self._timer = None
-        if self._timer is None and wake_at is not None:
+        if (wake_at := self.session.wake_at) is not None:
             self._timer = asyncio.get_running_loop().call_later(wake_at - now, self._tick)
-            self._timer_at = wake_at

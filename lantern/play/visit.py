@@ -122,7 +122,7 @@ class Visit:
             LobbySeat(Player(m.name, m.key), lobby.ready if seat == me else m.ready, m.unlinked)
             for seat, m in enumerate(roster.members)
         )
-        trouble = advice.stuck(*(seats[s].player for s in roster.stuck)) if roster.stuck else None
+        trouble = roster.stuck and advice.stuck([seat.player for seat in seats], roster.stuck)
         if isinstance(lobby, GuestLobby):
             return Lobby(seats, me, trouble=trouble)
         if trouble is None and lobby.announcer.problem:

@@ -22,6 +22,12 @@ def cheating(key: SigningKey, kind: Kind, number: int) -> type[Session]:
     """Cheats in that round. The second of two commitments goes to the first other seat."""
 
     class Cheat(Session):
+        def receive(self, seat: int, data: bytes, now: float) -> Effects:
+            # With every receipt its honest core would finish, and fall silent instead.
+            if kind is Kind.WITHHOLD_RECEIPT and b'"receipt"' in data:
+                return self.tick(now)
+            return super().receive(seat, data, now)
+
         def _flush(self) -> Effects:
             honest = super()._flush()
             victims = frozenset(self._peers[:1] if kind is Kind.TWO_COMMITMENTS else self._peers)

@@ -24,6 +24,7 @@ MISBEHAVIOURS = (*LAPSES, *(kind.value for kind in CHEATS))
 # A script may be started before its host is.
 _JOIN_PATIENCE = 5.0
 _PARTING_PATIENCE = 3.0
+_CHEAT_LINGERS = 15.0
 
 
 class Exit(IntEnum):
@@ -84,6 +85,9 @@ class Script:
                     self.play_again()
                 self.wait_in_lobby()
                 outcomes.append(self.play())
+            if self._plan.misbehaviour not in (None, *LAPSES):
+                # Its own honest core may end first, and leaving then would change the blame.
+                self.until(lambda status: not status.can_play_again, _CHEAT_LINGERS)
             return Exit.RESULT if set(outcomes) == {Outcome.COMPLETE} else Exit.NO_RESULT
         finally:
             self.online.close(patience=_PARTING_PATIENCE)

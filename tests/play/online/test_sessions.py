@@ -1,0 +1,185 @@
+"""Sessions over real links: playing, ending early, and playing again."""
+
+import socket
+import threading
+
+import pytest
+
+from lantern.net import link
+from lantern.play import sleep
+from lantern.play.status import Stage
+from lantern.protocol.charter import Limits
+from lantern.protocol.snapshot import Outcome, Reason
+from lantern.rules.draft import Draft
+from lantern.transcript.verify import check_file
+from signalling.invite import parse
+
+
+def verdict(player):
+    game = player.ended()
+    assert (game.outcome, game.ranks) == (Outcome.ABORTED, None)
+    assert check_file(player.status.transcript).exit_code == 3
+    return game.ending.reason, game.ending.about
+
+
+def seats(lobby):
+    return [(seat.player.name, seat.ready) for seat in lobby.seats]
+
+
+@pytest.mark.requirement("O5")
+def test_once_started_the_guests_need_no_host_to_hear_each_other(room):
+    host, one, other = room.start(room.table(3))
+    with host.frozen():
+        one.confirm(1, Draft.of({"big": 10}))
+        other.until(lambda status: status.snapshot.confirmed == (False, True, False))
+
+
+def test_a_confirm_for_another_round_is_ignored(room):
+    host, guest = room.start(room.table(2))
+    host.confirm(2, Draft.of({"big": 100}))
+    game = room.finish([host, guest])
+    assert game.rounds[0].drafts[0] == Draft.of({"small": 10})
+
+
+@pytest.mark.requirement("O6")
+def test_a_quiet_seat_is_named_and_cleared_when_it_is_heard_again(room):
+    host, guest = players = room.start(room.table(2, limits=Limits(quiet=1, peer=60)))
+    with guest.frozen():
+        host.until(lambda status: [quiet.seat for quiet in status.snapshot.quiet] == [1])
+    host.until(lambda status: not status.snapshot.quiet)
+    room.finish(players)
+
+
+@pytest.mark.requirement("O6", "O7")
+def test_a_frozen_seat_ends_the_session_and_on_waking_blames_itself(room):
+    host, frozen, other = room.start(room.table(3, limits=Limits(quiet=1, peer=3)))
+    with frozen.frozen():
+        assert verdict(host) == verdict(other) == (Reason.NO_ANSWER, 1)
+    assert verdict(frozen)[1] == 1
+
+
+@pytest.mark.requirement("O7")
+@pytest.mark.parametrize(
+    ("act", "reason"),
+    [
+        (lambda player: player.leave(), Reason.LEFT),
+        (lambda player: player.close(), Reason.LEFT),
+        (lambda player: player.backgrounded(), Reason.BACKGROUNDED),
+        (lambda player: player.close(Reason.CRASHED), Reason.CRASHED),
+    ],
+    ids=["leave", "close", "minimise", "crash"],
+)
+def test_going_is_seen_by_all_with_no_wait_for_a_deadline(room, act, reason):
+    host, going, other = room.start(room.table(3, limits=Limits(peer=600, confirm=600)))
+    act(going)
+    assert verdict(host) == verdict(other) == (reason, 1)
+    assert "Bo" in host.ended().ending.explanation
+
+
+@pytest.mark.requirement("O7")
+def test_a_machine_that_slept_ends_the_session(room, monkeypatch):
+    host, guest = room.start(room.table(2))
+    asleep = sleep._seconds_asleep
+    monkeypatch.setattr(
+        sleep,
+        "_seconds_asleep",
+        lambda: asleep() + 5 * (threading.current_thread() is guest._thread),
+    )
+    assert verdict(host) == verdict(guest) == (Reason.BACKGROUNDED, 1)
+
+
+@pytest.mark.requirement("O7")
+@pytest.mark.parametrize(
+    "misbehave",
+    [
+        lambda lobby: lobby.send([0], b"[" * 10_000, beat=False),
+        lambda lobby: lobby.send([0], bytes(100_000), beat=False),
+    ],
+    ids=["nested", "oversized"],
+)
+def test_bad_input_on_a_link_ends_the_session_and_names_its_sender(room, misbehave):
+    host, bad, other = room.start(room.table(3))
+    bad.tamper(misbehave)
+    assert verdict(host) == (Reason.INVALID_MESSAGE, 1)
+    assert other.ended().outcome is Outcome.ABORTED
+
+
+@pytest.mark.requirement("O7")
+def test_a_result_stays_when_the_others_leave(room):
+    host, guest = players = room.start(room.table(2))
+    game = room.finish(players)
+    assert guest.until(lambda status: status.can_play_again)
+    host.leave()
+    guest.until(lambda status: not status.can_play_again)
+    assert guest.ended() == game
+    assert check_file(guest.status.transcript).exit_code == 0
+    guest.play_again()
+    assert "host has left" in guest.problem()
+
+
+def test_a_data_folder_that_cannot_be_written_costs_only_the_recording(room, home):
+    (home / "transcripts").write_text("a file where the folder should be")
+    players = room.start(room.table(2))
+    room.finish(players)
+    assert players[0].status.transcript is None
+    assert "not being recorded" in players[0].status.warning
+
+
+@pytest.mark.requirement("O8")
+def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room):
+    host, eager, gone, slow = players = room.start(room.table(4))
+    first = room.finish(players)
+    gone.leave()
+    eager.play_again()
+    eager.until(lambda status: status.stage is Stage.CONNECTING)
+    host.play_again()
+    expected = [("Ann", False), ("Bo", False), ("Di", False)]
+    eager.lobby(lambda lobby: seats(lobby) == expected)
+    assert slow.ended() == first
+    slow.play_again()
+    assert not host.lobby(lambda lobby: seats(lobby) == expected).knocks
+
+    players = room.start([host, eager, slow])
+    assert host.status.snapshot.game.points == (1000, 1000, 1000)
+    second = room.finish(players)
+    assert second.session != first.session
+    salts = [salt for game in (first, second) for played in game.rounds for salt in played.salts]
+    assert len(set(salts)) == 5 * 4 + 5 * 3
+
+
+@pytest.mark.requirement("O8")
+def test_after_an_abort_the_table_plays_again_and_takes_a_newcomer(room):
+    host, guest = players = room.start(room.table(2))
+    guest.confirm(1, Draft())
+    guest.backgrounded()
+    for player in players:
+        player.ended()
+        player.play_again()
+    host.lobby()
+    assert len(room.finish(room.start([*players, room.seat(host, "Cy")])).players) == 3
+
+
+@pytest.mark.requirement("O8")
+def test_a_table_whose_port_was_taken_during_play_reopens_on_another(room):
+    host, _ = players = room.start(room.table(2))
+    room.finish(players)
+    with socket.create_server(("127.0.0.1", parse(host.address).port)):
+        for player in players:
+            player.play_again()
+        assert host.lobby().invites[0].address != host.address
+        room.finish(room.start(players))
+
+
+@pytest.mark.requirement("O8")
+def test_a_seat_or_a_host_that_never_comes_back_is_not_waited_for(room, monkeypatch):
+    host, frozen, guest = players = room.start(room.table(3))
+    room.finish(players)
+    monkeypatch.setattr(link, "GONE_AFTER", 3.0)
+    with frozen.frozen():
+        host.play_again()
+        host.lobby(lambda lobby: seats(lobby) == [("Ann", False), ("Cy", False)])
+        guest.play_again()
+        room.finish(room.start([host, guest]))
+    with host.frozen():
+        guest.play_again()
+        assert "no table to go back to" in guest.problem()

@@ -1,0 +1,82 @@
+import asyncio
+import secrets
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+from zeroconf import Zeroconf
+
+from signalling import discovery
+from signalling.discovery import Advert, Announcer, Browser
+from signalling.invite import Address
+from tests.signalling.loop import in_loop, until
+
+pytestmark = pytest.mark.requirement("O2")
+
+
+@pytest.fixture
+def advert():
+    return Advert(f"小明’s table {secrets.token_hex(4)}", "7K2M", 1, False, Address("127.0.0.1", 9))
+
+
+@asynccontextmanager
+async def running(service):
+    task = asyncio.create_task(service.run())
+    try:
+        yield service
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+def listed(browser, advert):
+    return [table for table in browser.tables if table.name == advert.name]
+
+
+def nothing():
+    pass
+
+
+@in_loop
+async def test_a_table_is_listed_as_it_comes_changes_and_goes(advert):
+    async with running(Browser(nothing)) as browser:
+        async with running(Announcer(advert, nothing)) as announcer:
+            await until(lambda: listed(browser, advert) == [advert])
+            playing = replace(advert, seats=5, playing=True)
+            announcer.update(playing)
+            await until(lambda: listed(browser, advert) == [playing])
+        await until(lambda: not listed(browser, advert))
+
+
+@in_loop
+async def test_two_tables_of_one_name_are_both_listed(advert):
+    twin = replace(advert, badge="Q9XD", address=Address("127.0.0.1", 10))
+    async with (
+        running(Announcer(advert, nothing)),
+        running(Announcer(twin, nothing)),
+        running(Browser(nothing)) as browser,
+    ):
+        await until(lambda: set(listed(browser, advert)) == {advert, twin})
+
+
+@in_loop
+async def test_a_host_that_dies_without_a_goodbye_leaves_the_list(advert, monkeypatch):
+    monkeypatch.setattr(Zeroconf, "generate_unregister_all_services", lambda self: None)
+    async with running(Browser(nothing)) as browser:
+        async with running(Announcer(advert, nothing)):
+            await until(lambda: listed(browser, advert))
+        await until(lambda: not listed(browser, advert), seconds=15)
+
+
+@in_loop
+async def test_while_the_port_is_held_discovery_says_so_and_then_recovers(advert, monkeypatch):
+    def held(**_):
+        raise OSError(98, "Address already in use")
+
+    monkeypatch.setattr(discovery, "AsyncZeroconf", held)
+    async with running(Browser(nothing)) as browser, running(Announcer(advert, nothing)) as host:
+        await until(lambda: browser.problem and host.problem)
+        assert "5353" in browser.problem
+        monkeypatch.undo()
+        await until(lambda: listed(browser, advert))
+        assert browser.problem is host.problem is None
