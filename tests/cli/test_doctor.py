@@ -31,8 +31,8 @@ def doctor(**environment):
 
 
 @linux_only
-def test_a_sound_machine_needs_no_fixing_and_is_left_no_files(display, home):
-    code, found = doctor(DISPLAY=display, PYGLET_AUDIO="openal", ALSOFT_DRIVERS="null")
+def test_a_sound_machine_needs_no_fixing_and_is_left_no_files(desktop, home):
+    code, found = doctor(DISPLAY=desktop.display, PYGLET_AUDIO="openal", ALSOFT_DRIVERS="null")
     assert code == 0
     assert re.match(r"OpenGL [34]\.\d on ", found["Graphics"][1])
     assert found["Audio"] == ("ok", "Sound goes through OpenAL.")
@@ -42,8 +42,8 @@ def test_a_sound_machine_needs_no_fixing_and_is_left_no_files(display, home):
 
 
 @linux_only
-def test_old_opengl_must_be_fixed_but_missing_audio_only_means_silence(display):
-    code, found = doctor(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
+def test_old_opengl_must_be_fixed_but_missing_audio_only_means_silence(desktop):
+    code, found = doctor(DISPLAY=desktop.display, MESA_GL_VERSION_OVERRIDE="2.1")
     assert (code, found["Graphics"][0], found["Audio"][0]) == (1, "FIX", "note")
     assert "OpenGL 3.3" in found["Graphics"][1] and "silent" in found["Audio"][1]
 
