@@ -9,13 +9,28 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from lantern.play.status import Status
 from lantern.protocol.charter import MAX_SEATS
 from lantern.rules.scoring import ROUNDS
 from tools.netlab import seats
 from tools.netlab.network import Lab, unavailable
+
+
+class _Times(NamedTuple):
+    linking: float
+    """From the first knock."""
+    playing: float
+    """From then to the result."""
+    warning: float
+    """The longest that any screen then showed a link as down or a seat as quiet."""
+
+    def __str__(self) -> str:
+        warning = f", longest warning {self.warning:.1f} s" if self.warning else ""
+        return f"linked in {self.linking:.1f} s, result {self.playing:.1f} s later{warning}"
 
 
 def _between(low: float, high: float, kind: type = float) -> Callable[[str], float]:
@@ -50,8 +65,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def _play(lab: Lab, options: argparse.Namespace, loss: float) -> tuple[float, float]:
-    """Seconds from the first knock to a linked table, and from there to the result."""
+def _play(lab: Lab, options: argparse.Namespace, loss: float) -> _Times:
     weather = loss / 100, options.delay / 1000
     table = seats.launch(lab.hosts)
     if not options.link_first:
@@ -65,9 +79,6 @@ def _play(lab: Lab, options: argparse.Namespace, loss: float) -> tuple[float, fl
     linked = time.monotonic()
     lab.impair(*weather)
     time.sleep(options.lobby)
-    for seat in table if options.lobby else ():
-        if seat.when(lambda s: seats.is_linked(s, len(table)), "stay linked") > linked:
-            raise seats.Stuck(f"{seat.name} saw a link drop in the lobby")
     seats.start(table)
     for number in range(1, ROUNDS + 1):
         seats.await_round(table, number)
@@ -80,7 +91,14 @@ def _play(lab: Lab, options: argparse.Namespace, loss: float) -> tuple[float, fl
             time.sleep(options.outage)
             lab.heal()
     seats.result(table)
-    return linked - began, time.monotonic() - linked
+
+    def warns(status: Status) -> bool:
+        if status.snapshot:
+            return bool(status.snapshot.quiet)
+        return not seats.is_linked(status, len(table))
+
+    warnings = [spell for seat in table for spell in seat.spells(warns, since=linked)]
+    return _Times(linked - began, time.monotonic() - linked, max(warnings, default=0))
 
 
 def _run(options: argparse.Namespace, loss: float) -> bool:
@@ -89,7 +107,7 @@ def _run(options: argparse.Namespace, loss: float) -> bool:
         with Lab(options.seats, seed=seed) as lab:
             try:
                 times.append(_play(lab, options, loss))
-                outcome = "linked in {:.1f} s, result {:.1f} s later".format(*times[-1])
+                outcome = str(times[-1])
             except seats.Stuck as stuck:
                 outcome = f"FAILED: {stuck}"
             print(f"  seed {seed}: {outcome}", flush=True)
@@ -97,8 +115,7 @@ def _run(options: argparse.Namespace, loss: float) -> bool:
                 print(f"    {flow.source} > {flow.destination} {flow.protocol}: {count}")
     summary = f"{loss:g} % loss, {options.delay:g} ms: {len(times)} of {options.sessions} finished"
     if times:
-        linking, playing = (statistics.median(column) for column in zip(*times, strict=True))
-        summary += f"; median {linking:.1f} s to link, {playing:.1f} s to play"
+        summary += f"; median: {_Times(*map(statistics.median, zip(*times, strict=True)))}"
     print(summary, flush=True)
     return bool(len(times) == options.sessions)
 

@@ -1,6 +1,7 @@
 """Seats on the lab's hosts, each a process of its own, and what people do with them at a table."""
 
 import contextlib
+import itertools
 import pickle
 import random
 import subprocess
@@ -97,6 +98,13 @@ class Seat:
                 break
             since = moment
         return since
+
+    def spells(self, condition: Condition, since: float) -> list[float]:
+        """How long the condition held each time, of those that have begun and ended since then."""
+        later = (entry for entry in self.history if entry[0] > since)
+        runs = itertools.groupby(later, key=lambda entry: bool(condition(entry[1])))
+        changes = [(next(run)[0], holds) for holds, run in runs]
+        return [end - began for (began, holds), (end, _) in itertools.pairwise(changes) if holds]
 
     def _listen(self) -> None:
         assert isinstance(self.process.stdout, TextIOWrapper)
