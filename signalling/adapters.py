@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -77,11 +78,15 @@ def is_allowed(address: str) -> bool:
     return not (parsed.is_multicast or parsed.is_unspecified or parsed.is_reserved)
 
 
-def rank(found: Iterable[Adapter]) -> list[Adapter]:
-    """The likeliest home network first. Loopback is always there, ahead of any VPN."""
+def rank(found: Iterable[Adapter], in_use: str | None = None) -> list[Adapter]:
+    """The likeliest home network first. Loopback is always there, ahead of any VPN.
 
-    def order(adapter: Adapter) -> tuple[Kind, list[bool]]:
-        return adapter.kind, [IPv4Address(adapter.address) not in r for r in _HOME_RANGES]
+    An unplugged adapter can keep its address, so the one known to be `in_use` leads its kind.
+    """
+
+    def order(adapter: Adapter) -> tuple[Kind, bool, list[bool]]:
+        ranges = [IPv4Address(adapter.address) not in home for home in _HOME_RANGES]
+        return adapter.kind, adapter.address != in_use, ranges
 
     real = [adapter for adapter in found if adapter.kind is not Kind.LOOPBACK]
     return sorted([*real, Adapter("This computer only", LOOPBACK, 8)], key=order)
@@ -91,12 +96,23 @@ def adapters() -> list[Adapter]:
     """The adapters that have an address now, ranked. Never empty."""
     if confined():
         return rank([])
-    return rank(
+    found = (
         Adapter(adapter.nice_name, ip.ip, ip.network_prefix)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     )
+    return rank(found, _routed_address())
+
+
+def _routed_address() -> str | None:
+    """The address that the system would send discovery from. Asking sends nothing."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.connect(("224.0.0.251", 5353))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 def nearby(ranked: list[Adapter]) -> list[str]:

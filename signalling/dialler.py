@@ -1,6 +1,7 @@
 """A guest's call to a table: connect, hear the greeting, prove the key and knock."""
 
 import asyncio
+import itertools
 import socket
 from enum import Enum, auto
 
@@ -25,8 +26,9 @@ from signalling.messages import (
 
 DIAL_TIMEOUT = 8.0
 
-# TCP doubles its wait after each loss, so on poor Wi-Fi a fresh try beats a longer one.
-_CONNECT_TIMEOUT = 1.0
+# TCP doubles its wait after each loss, so on poor Wi-Fi a fresh try beats a longer one. But
+# Windows takes up to 2 s to report a refusal, so every other try waits for that.
+_CONNECT_TIMEOUTS = 1.0, 2.5
 _KNOCK_TIMEOUT = 3.5
 _RETRY_PAUSE = 0.25
 
@@ -64,12 +66,12 @@ async def dial(
     """Returns once the host has the knock. Raises `NoTable`, `OtherVersion` or `HungUp`."""
     if not is_allowed(address.host):
         raise NoTable(Failure.FORBIDDEN)
-    failure = Failure.SILENT
+    failure, timeouts = Failure.SILENT, itertools.cycle(_CONNECT_TIMEOUTS)
     try:
         async with asyncio.timeout(DIAL_TIMEOUT):
             while True:
                 try:
-                    connected = await _connect(address)
+                    connected = await _connect(address, next(timeouts))
                     failure = Failure.MUTE
                     async with asyncio.timeout(_KNOCK_TIMEOUT):
                         line = await _upgrade(address, connected)
@@ -91,13 +93,12 @@ async def dial(
         raise NoTable(failure) from None
 
 
-async def _connect(address: Address) -> socket.socket:
+async def _connect(address: Address, timeout: float) -> socket.socket:
     connection = socket.socket()
     try:
         connection.setblocking(False)
-        async with asyncio.timeout(_CONNECT_TIMEOUT):
+        async with asyncio.timeout(timeout):
             await asyncio.get_running_loop().sock_connect(connection, (address.host, address.port))
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     except BaseException:
         connection.close()
         raise

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -20,6 +22,7 @@ CLOSE_TIMEOUT = 2.0
 _FAREWELL_CODE = 4000
 _BACKLOG_LIMIT = 256 * 1024
 _PROBE_INTERVAL = 1.0
+_TCP_THIN_LINEAR_TIMEOUTS = 16
 
 # websockets logs a traceback for each bad handshake, which a stranger could fill a terminal with.
 LOGGER = logging.getLogger("signalling.websockets")
@@ -37,10 +40,20 @@ class HungUp(Exception):
         self.farewell = farewell
 
 
+def _tune(tcp: socket.socket) -> None:
+    """For a few small messages that someone is waiting for."""
+    with suppress(OSError):
+        tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        if sys.platform == "linux":
+            # Otherwise a run of losses doubles the wait each time, up to tens of seconds.
+            tcp.setsockopt(socket.IPPROTO_TCP, _TCP_THIN_LINEAR_TIMEOUTS, True)
+
+
 class Line:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.local_address: str = connection.local_address[0]
+        _tune(connection.transport.get_extra_info("socket"))
 
     def send(self, message: Message) -> None:
         """Never waits, so that one slow reader can't hold up a table: it is cut off instead."""

@@ -41,6 +41,7 @@ class HostLobby(BaseLobby):
         self._seating = Seating(self.key, Seat(name, self._visit))
         self._guests = self._seating.guests
         self._knocks: dict[str, Caller] = {}
+        self._visits_played: set[str] = set()
         self._roster_timer: asyncio.TimerHandle | None = None
         self._listener = Listener(self._credentials, PROTOCOL_VERSION, self._describe, self._attend)
         self._farewells = Tasks()
@@ -99,6 +100,7 @@ class HostLobby(BaseLobby):
         if nonces is None or not self.is_open:
             return
         roster = self._send_roster()
+        self._visits_played = {member.visit for member in roster.members}
         self._shut(Farewell.STARTED)
         for key in self._guests:
             self._tell(key, Start(roster.session))
@@ -186,12 +188,7 @@ class HostLobby(BaseLobby):
                 self._heard(caller, await line.receive(FROM_GUEST))
         finally:
             watching.cancel()
-            if self._knocks.get(key) is caller:
-                del self._knocks[key]
-                self._changed()
-            elif key in self._guests and self._guests[key].line is line:
-                del self._guests[key]
-                self._seats_changed()
+            self._hung_up(caller)
 
     def _refusal(self, caller: Caller) -> Farewell | None:
         key = caller.knock.key
@@ -202,6 +199,8 @@ class HostLobby(BaseLobby):
             return Farewell.BAD_NAME
         if seated and seated.visit == caller.knock.visit:
             return None
+        if caller.knock.visit in self._visits_played:
+            return Farewell.REMOVED
         if key == self.key or key in self._mesh.linked:
             return Farewell.KEY_IN_USE
         if self._seating.is_full and not seated:
@@ -244,6 +243,18 @@ class HostLobby(BaseLobby):
         else:
             self.send_signal(message)
 
+    def _hung_up(self, caller: Caller) -> None:
+        key = caller.knock.key
+        guest = self._guests.get(key)
+        if self._knocks.get(key) is caller:
+            del self._knocks[key]
+            self._changed()
+        elif guest and guest.line is caller.line:
+            guest.line = None
+            # A guest coming back may give up on one slow call, and make another.
+            if guest.report or key not in self._mesh.present:
+                self.remove(key)
+
     # The roster.
 
     @property
@@ -266,27 +277,24 @@ class HostLobby(BaseLobby):
     def _changed(self) -> None:
         if self._listener.is_open and self._roster_timer is None:
             loop = asyncio.get_running_loop()
-            self._roster_timer = loop.call_later(_ROSTER_DELAY, self._send_roster_if_open)
+            self._roster_timer = loop.call_later(_ROSTER_DELAY, self._send_roster_if_due)
         self.announcer.update(self._advert())
         self._owner.lobby_changed()
 
-    def _send_roster_if_open(self) -> None:
+    def _send_roster_if_due(self) -> None:
         self._roster_timer = None
-        if self._listener.is_open:
+        if self._listener.is_open and self._seating.is_due(self._own_report, time.monotonic()):
             self._send_roster()
 
     def _send_roster(self) -> Roster:
-        roster = self._seating.roster(self._session + 1, self._own_report, time.monotonic())
-        if roster != self.roster:
-            self.roster = roster
-            for guest in self._guests.values():
-                if guest.line:
-                    guest.line.send(roster)
-            self._changed()
-        return roster
+        self.roster = self._seating.send_roster(
+            self._session + 1, self._own_report, time.monotonic()
+        )
+        self._changed()
+        return self.roster
 
     async def _review(self) -> None:
-        """Notices what no event reports: adapters, and guests who never called again."""
+        """Notices what no event reports: new adapters, time passing, and guests who are gone."""
         while True:
             await asyncio.sleep(_REVIEW_INTERVAL)
             if self._listener.is_open:

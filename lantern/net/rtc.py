@@ -18,6 +18,7 @@ REASSEMBLY_LIMIT = 128
 """Chunks of unfinished messages, each at most one datagram."""
 
 _CHANNEL = 0
+_SACK_DELAY = 0.15
 
 _addresses: ContextVar[list[str]] = ContextVar("addresses")
 _all_addresses = aioice.ice.get_host_addresses
@@ -66,6 +67,50 @@ def vet(sdp: str) -> str:
     return "".join(f"{line}\r\n" for line in lines if line not in unwanted)
 
 
+class _Inbound:
+    """Stands between SCTP and its incoming data, for two things that aiortc has no setting for.
+
+    It would assemble a message of any size. And it acknowledges every packet at once, which takes
+    a third of the time of an exchange, where RFC 9260 lets an acknowledgement wait for company.
+    The hooks are not coroutines, or aiortc's errors would pass through them and look like ours.
+    """
+
+    def __init__(self, sctp: Any, abused: Callable[[], object]) -> None:
+        self._sctp, self._abused = sctp, abused
+        self._receive, sctp._receive_data_chunk = sctp._receive_data_chunk, self._on_chunk
+        self._acknowledge, sctp._send_sack = sctp._send_sack, self._on_sack_due
+        self._unacknowledged = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._unacknowledged = None, 0
+
+    def _on_chunk(self, chunk: rtcsctptransport.DataChunk) -> Any:
+        waiting = self._sctp._get_inbound_stream(_CHANNEL).reassembly
+        if chunk.stream_id != _CHANNEL or len(waiting) >= REASSEMBLY_LIMIT:
+            self._abused()
+            return asyncio.sleep(0)
+        self._unacknowledged += len(chunk.user_data)
+        return self._receive(chunk)
+
+    def _on_sack_due(self) -> Any:
+        # The sender hears at once of a loss, and whenever its window may be full.
+        is_full = self._unacknowledged >= rtcsctptransport.USERDATA_MAX_LENGTH
+        if is_full or self._sctp._sack_misordered or self._sctp._sack_duplicates:
+            return self._acknowledge_now()
+        self._sctp._sack_needed = False
+        self._timer = self._timer or asyncio.get_running_loop().call_later(
+            _SACK_DELAY, lambda: asyncio.ensure_future(self._acknowledge_now())
+        )
+        return asyncio.sleep(0)
+
+    def _acknowledge_now(self) -> Any:
+        self.stop()
+        return self._acknowledge()
+
+
 class Pipe:
     """Carries frames reliably but in no order, so that a lost one holds up no other.
 
@@ -94,7 +139,7 @@ class Pipe:
             "message", lambda data: soon(received, data) if type(data) is bytes else soon(abused)
         )
         self._channel.on("close", lambda: soon(closed))
-        self._limit_reassembly(lambda: soon(abused))
+        self._inbound = _Inbound(self._channel.transport, lambda: soon(abused))
 
     @property
     def is_open(self) -> bool:
@@ -130,6 +175,7 @@ class Pipe:
     async def close(self) -> None:
         """Whatever was sent and not acknowledged by the peer may be lost."""
         self._closing = True
+        self._inbound.stop()
         # Closing while aioice gathers would leak the sockets that it goes on to open.
         async with self._negotiating:
             await self._connection.close()
@@ -138,18 +184,3 @@ class Pipe:
         _addresses.set(self._addresses)
         await self._connection.setLocalDescription()
         return self._connection.localDescription.sdp
-
-    def _limit_reassembly(self, abused: Callable[[], object]) -> None:
-        """aiortc assembles a message of any size, and has no public way to refuse one."""
-        sctp: Any = self._channel.transport
-        receive = sctp._receive_data_chunk
-
-        # Not a coroutine, or aiortc's own errors would pass through here and look like ours.
-        def checked(chunk: rtcsctptransport.DataChunk) -> Any:
-            waiting = sctp._get_inbound_stream(_CHANNEL).reassembly
-            if chunk.stream_id == _CHANNEL and len(waiting) < REASSEMBLY_LIMIT:
-                return receive(chunk)
-            abused()
-            return asyncio.sleep(0)
-
-        sctp._receive_data_chunk = checked

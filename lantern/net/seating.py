@@ -10,6 +10,8 @@ from signalling.line import Line
 STUCK_AFTER = 10.0
 """Seconds without a link before two seats are named."""
 
+_LINKING_PACE = 0.5
+
 
 @dataclass(slots=True)
 class Seat:
@@ -27,6 +29,8 @@ class Seating:
         self.guests: dict[str, Seat] = {}
         self.revision = 0
         self._host_key, self._host = host_key, host
+        self._sent: Roster | None = None
+        self._sent_at = 0.0
         self._apart_since: dict[tuple[str, str], float] = {}
 
     @property
@@ -46,7 +50,26 @@ class Seating:
             return [report.nonce for report in reports]
         return None
 
-    def roster(self, session: int, own: Report, now: float) -> Roster:
+    def is_due(self, own: Report, now: float) -> bool:
+        """Whether there is news worth a roster.
+
+        Eight seats report 56 links, and a roster for each would hold up the offers behind it.
+        """
+        if self._sent is None:
+            return True
+        roster = self._draw_up(self._sent.session, own, now)
+        only_links = [m.ready for m in roster.members] == [m.ready for m in self._sent.members]
+        still_linking = only_links and any(member.unlinked for member in roster.members)
+        return roster != self._sent and not (still_linking and now < self._sent_at + _LINKING_PACE)
+
+    def send_roster(self, session: int, own: Report, now: float) -> Roster:
+        self._sent, self._sent_at = self._draw_up(session, own, now), now
+        for guest in self.guests.values():
+            if guest.line:
+                guest.line.send(self._sent)
+        return self._sent
+
+    def _draw_up(self, session: int, own: Report, now: float) -> Roster:
         members = _members(self._seats(own))
         apart = {
             (members[one].key, members[other].key): (one, other)

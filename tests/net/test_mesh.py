@@ -8,10 +8,10 @@ import aioice.ice
 import aioice.stun
 import pytest
 from aiortc import rtcsctptransport
-from aiortc.rtcsctptransport import DataChunk, InitAckChunk
+from aiortc.rtcsctptransport import DataChunk, InitAckChunk, SackChunk
 from msgspec.structs import replace
 
-from lantern.net import link
+from lantern.net import link, rtc
 from lantern.net.rtc import ADDRESS_LIMIT, BadDescription, vet
 from lantern.net.stream import Stream
 from tests.net.pair import VISIT, linked, lose_chunks, pair
@@ -137,6 +137,22 @@ async def test_a_lost_message_is_resent_without_waiting_for_sctp(monkeypatch, re
         one.send(b"lock")
         await until(lambda: len(other.received) == 2)
         assert first and other.received == [b"commit", b"lock"]
+
+
+@in_loop
+async def test_small_messages_share_an_acknowledgement_and_large_ones_never_wait(monkeypatch):
+    async with pair() as (one, other):
+        await linked(one, other)
+        monkeypatch.setattr(rtc, "_SACK_DELAY", 600)
+        monkeypatch.setattr(rtcsctptransport.RTCSctpTransport, "_t3_expired", lambda self: None)
+        sacks = []
+        lose_chunks(monkeypatch, lambda _, c: isinstance(c, SackChunk) and sacks.append(c))
+        for _ in range(20):
+            one.send(b"small")
+        await until(lambda: len(other.received) == 20)
+        assert len(sacks) < 10
+        one.send(bytes(16_000))
+        await until(lambda: len(other.received) == 21)
 
 
 @in_loop

@@ -39,6 +39,11 @@ def test_the_home_network_comes_first_and_a_vpn_last():
     assert nearby(ranked) == [WIFI.address, ETHERNET.address]
 
 
+def test_the_adapter_in_use_leads_unless_it_is_a_vpn():
+    assert rank([WIFI, ETHERNET, VPN], in_use=ETHERNET.address)[0] == ETHERNET
+    assert rank([WIFI, ETHERNET, VPN], in_use=VPN.address)[0] == WIFI
+
+
 @pytest.mark.parametrize("found", [[], [VPN]])
 def test_with_no_home_network_loopback_is_offered_and_never_the_vpn(found):
     assert rank(found)[0].address == "127.0.0.1"

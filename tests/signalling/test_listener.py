@@ -270,10 +270,10 @@ async def test_another_kind_of_server_is_told_from_a_table(reply, failure, monke
 async def test_a_call_whose_first_tries_are_lost_still_gets_through(monkeypatch):
     real, losses = dialler._connect, [TimeoutError(), OSError("No route to host")]
 
-    async def lossy(address):
+    async def lossy(*arguments):
         if losses:
             raise losses.pop()
-        return await real(address)
+        return await real(*arguments)
 
     monkeypatch.setattr(dialler, "_connect", lossy)
     async with Door() as door:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from lantern.protocol.effects import Effects
 from lantern.protocol.keys import SigningKey
+from lantern.protocol.ledger import Ledger
+from lantern.protocol.messages import Move, Receipt
 from lantern.protocol.session import Session
 from tools.simulation.cheats import tamper
 from tools.simulation.faults import Fault, Kind
@@ -22,11 +24,10 @@ def cheating(key: SigningKey, kind: Kind, number: int) -> type[Session]:
     """Cheats in that round. The second of two commitments goes to the first other seat."""
 
     class Cheat(Session):
-        def receive(self, seat: int, data: bytes, now: float) -> Effects:
-            # With every receipt its honest core would finish, and fall silent instead.
-            if kind is Kind.WITHHOLD_RECEIPT and b'"receipt"' in data:
-                return self.tick(now)
-            return super().receive(seat, data, now)
+        def _say(self, ledger: Ledger, move: Move) -> None:
+            # With its own receipt its honest core would finish, and fall silent instead.
+            if not (kind is Kind.WITHHOLD_RECEIPT and isinstance(move, Receipt)):
+                super()._say(ledger, move)
 
         def _flush(self) -> Effects:
             honest = super()._flush()

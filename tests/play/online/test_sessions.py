@@ -12,7 +12,9 @@ from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
 from lantern.transcript.verify import check_file
+from signalling import dialler
 from signalling.invite import parse
+from signalling.line import HungUp
 
 
 def verdict(player):
@@ -157,6 +159,41 @@ def test_after_an_abort_the_table_plays_again_and_takes_a_newcomer(room):
         player.play_again()
     host.lobby()
     assert len(room.finish(room.start([*players, room.seat(host, "Cy")])).players) == 3
+
+
+@pytest.mark.requirement("O8")
+def test_a_guest_coming_back_keeps_its_seat_if_its_first_call_is_lost(room, monkeypatch):
+    players = room.start(room.table(2))
+    room.finish(players)
+    knock, tries = dialler._knock, []
+
+    async def lose_the_first_reply(line, *arguments):
+        greeting = await knock(line, *arguments)
+        tries.append(greeting)
+        if len(tries) == 1:
+            line.cut()
+            raise HungUp(None)
+        return greeting
+
+    monkeypatch.setattr(dialler, "_knock", lose_the_first_reply)
+    for player in players:
+        player.play_again()
+    room.finish(room.start(players))
+    assert len(tries) == 2
+
+
+@pytest.mark.requirement("O3", "O8")
+def test_a_guest_removed_before_it_has_called_back_is_told_so(room):
+    host, guest = players = room.start(room.table(2))
+    room.finish(players)
+    with guest.frozen():
+        host.play_again()
+        host.remove(guest.key.public)
+        host.lobby(lambda lobby: len(lobby.seats) == 1)
+    guest.until(lambda status: not status.can_play_again)
+    guest.play_again()
+    assert guest.problem()
+    assert not host.lobby().knocks
 
 
 @pytest.mark.requirement("O8")
