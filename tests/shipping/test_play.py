@@ -69,6 +69,7 @@ def test_it_plays_an_online_game_with_sound(lantern, desktop, tmp_path, home):
     wait_for(lambda: settings.load()[0].recent, "the table to be remembered, once seated")
     wait_for(lambda: '"round"' in events.read_text() or press("Return"), "Ready to be pressed")
     wait_for(lambda: host.poll() is not None or press("space", "Return"), "five rounds", 120)
+    assert [log.read_text(encoding="utf-8") for log in home.glob("logs/*")] == []
     desktop.run("wmctrl", "-i", "-c", window)
     assert (host.returncode, game.wait(20)) == (0, 0)
 
