@@ -47,7 +47,7 @@ class GuestLobby(BaseLobby):
         self._call_again_if_due()
 
     def play_again(self) -> None:
-        """The guest keeps its seat by calling as soon as the host reopens, asked or not."""
+        """Only waits: a guest keeps its seat by calling as soon as the host reopens, unasked."""
         self._waiting = not self.is_open
         self.links_changed()
 
@@ -108,6 +108,8 @@ class GuestLobby(BaseLobby):
                 await asyncio.sleep(_START_GRACE)
             problem = advice.farewell(hung_up.farewell)
         self._owner.lobby_ended(problem)
+        # The player may stay on the last outcome, and a live link would keep the seat taken.
+        self._link_to(())
 
     async def _stay_on_line(self) -> None:
         line, greeting = await dial(

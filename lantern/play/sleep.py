@@ -1,5 +1,6 @@
 """Notices that the machine has slept, for which no system sends an event."""
 
+import ctypes
 import sys
 import time
 
@@ -12,7 +13,10 @@ def _seconds_asleep() -> float:
         return time.clock_gettime(time.CLOCK_BOOTTIME) - time.monotonic()
     if sys.platform == "darwin":
         return time.clock_gettime(time.CLOCK_MONOTONIC) - time.monotonic()
-    # Windows' monotonic clock runs on, so the session sees the gap for itself.
+    if sys.platform == "win32":
+        awake = ctypes.c_ulonglong()
+        ctypes.windll.kernel32.QueryUnbiasedInterruptTime(ctypes.byref(awake))
+        return time.monotonic() - awake.value / 1e7
     return 0.0
 
 

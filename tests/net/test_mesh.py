@@ -8,7 +8,7 @@ import aioice.ice
 import aioice.stun
 import pytest
 from aiortc import rtcsctptransport
-from aiortc.rtcsctptransport import DataChunk, InitAckChunk, SackChunk
+from aiortc.rtcsctptransport import DataChunk, InitAckChunk, InitChunk, SackChunk
 from msgspec.structs import replace
 
 from lantern.net import link, rtc
@@ -95,6 +95,16 @@ async def test_a_link_that_loses_both_init_acks_forms_on_a_fresh_offer(monkeypat
         assert not one.mesh.linked and not other.mesh.linked
         await linked(one, other)
         assert len(one.signals) > 1 and wedged not in one.pipes
+
+
+@in_loop
+async def test_a_lost_init_is_resent_well_within_one_offer(monkeypatch):
+    async with pair() as (one, other):
+        lose_chunks(monkeypatch, lambda _, chunk: type(chunk) is InitChunk)
+        resend = await until(lambda: one.pipes and one.pipes[0]._channel.transport._t1_handle)
+        assert resend.when() - asyncio.get_running_loop().time() <= link.OFFER_AGAIN_AFTER / 4
+        monkeypatch.undo()
+        await linked(one, other)
 
 
 @in_loop

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+import sys
 from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
@@ -225,6 +226,17 @@ async def test_a_system_proxy_is_not_used(monkeypatch):
         proxy.setblocking(False)
         with pytest.raises(BlockingIOError):
             proxy.accept()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the option")
+@in_loop
+async def test_a_line_does_not_back_off_further_with_each_loss():
+    async with Door() as door:
+        line, _ = await dial(door.address, new_credentials(), 1, "Bo", VISIT)
+        tcp = line._connection.transport.get_extra_info("socket")
+        thin_linear_timeouts = 16
+        assert tcp.getsockopt(socket.IPPROTO_TCP, thin_linear_timeouts)
+        line.cut()
 
 
 @in_loop

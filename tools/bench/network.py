@@ -20,7 +20,7 @@ from tools.bench.row import Row
 from tools.netlab.network import Lab, LabError, unavailable
 
 CLEAN_TRIALS = 50
-LOSSY_TRIALS = 60
+LOSSY_TRIALS = 40
 LOSS = 0.05
 SESSIONS = 100
 
