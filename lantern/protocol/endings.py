@@ -1,6 +1,7 @@
 """What an abort establishes. Only a seat's own signatures prove a fault; all else is a report."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from lantern.protocol.keys import badge
 from lantern.protocol.ledger import Ledger, Violation
@@ -13,6 +14,8 @@ from lantern.protocol.messages import (
     Receipt,
     Reveal,
     Signed,
+    due_at,
+    step_name,
     step_of,
 )
 from lantern.protocol.names import harmless
@@ -72,9 +75,18 @@ def judge(ledger: Ledger, abort: Abort) -> Ending:
     """The ending that an authentic abort gives. Proof outranks whatever its sender claims."""
     players = ledger.game.players
     for reason, seat in _faults(ledger, abort):
-        what = _WHAT_HAPPENED[reason].format(seat_label(players, seat))
+        # Never by name alone: a cheat can pick one that looks like an honest seat's.
+        name, key = harmless(players[seat].name), players[seat].key
+        what = _WHAT_HAPPENED[reason].format(f"{name} (seat {seat}, badge {badge(key)})")
         return Ending(reason, abort.seat, seat, True, f"{what}. Their own signature proves it.")
-    return report(players, abort.seat, abort.reason, abort.about)
+    ending = report(players, abort.seat, abort.reason, abort.about)
+    redirected = abort.reason is Reason.WITHHELD and abort.about not in ledger.awaited
+    if redirected and due_at(ledger.step) is not Commit:
+        # The report rests on the awaited seats' word that they are stuck, which may be a lie.
+        names = ", ".join(seat_label(players, seat) for seat in ledger.awaited)
+        missing = f"The {step_name(ledger.step)} is missing from {names}."
+        return replace(ending, explanation=f"{ending.explanation} {missing}")
+    return ending
 
 
 def authentic_evidence(ledger: Ledger, abort: Abort) -> Iterator[Signed]:

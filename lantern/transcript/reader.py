@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 _HEADER = msgspec.json.Decoder(Header)
 _RECORD: "msgspec.json.Decoder[Record]" = msgspec.json.Decoder(Record)
+# msgspec is slow to refuse a long, deeply nested line, so it is shown no more than this.
+_LONGEST_USUAL_LINE = 2048
 _SPACE = b" \t\r\n"
 _SKIP_SPACE = re.compile(rb"[ \t\r\n]*")
 # A string, closed or not, or a bracket.
@@ -126,9 +128,8 @@ def _read_header(text: bytes, start: int) -> tuple[Header | Violation, int]:
 
 def _read_record(text: bytes, start: int) -> tuple[Record, int]:
     # As the game writes it, a record is one canonical line, and needs no scanning.
-    end = text.find(b"\n", start)
+    line = text[start : start + _LONGEST_USUAL_LINE].partition(b"\n")[0].rstrip()
     try:
-        line = text[start : end if end >= 0 else None].rstrip()
         return canonical.decode(_RECORD, line), start + len(line)
     except Malformed:
         end = _end_of_record(text, start)

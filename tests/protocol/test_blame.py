@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from lantern.protocol.canonical import encode
 from lantern.protocol.charter import draw_up
+from lantern.protocol.keys import badge
 from lantern.protocol.ledger import Ledger
 from lantern.protocol.messages import (
     MESSAGE_LIMIT,
@@ -71,6 +72,26 @@ def test_a_second_version_of_an_earlier_step_is_proven():
     mesh = Mesh(3).play(2)
     mesh.inject(2, 0, Commit(mesh.id, 2, 1, HASH))
     assert mesh.settle().blame(1) == (Reason.EQUIVOCATION, 2, True)
+
+
+@pytest.mark.parametrize("twin", ["Bo", "Bo ", "B\u200do", "B\u043e"])
+def test_a_cheat_with_a_look_alike_name_is_told_apart(monkeypatch, twin):
+    monkeypatch.setattr("tests.protocol.mesh.NAMES", ("Ana", "Bo", twin))
+    mesh = Mesh(3).play(1)
+    mesh.inject(2, 0, Commit(mesh.id, 2, 1, HASH))
+    assert f"(seat 2, badge {badge(mesh.keys[2].public)})" in mesh.game(0).ending.explanation
+
+
+def test_a_withholder_that_claims_to_be_stuck_is_still_named():
+    mesh = Mesh(3).settle().confirm_all().settle(holding(Reveal, (1, 0), (1, 2)))
+    mesh.blocked = {(1, 0), (1, 2)}
+    for _ in range(10):
+        mesh.inject(1, 0, Heartbeat(mesh.id, 2, (2,)))
+        mesh.inject(1, 2, Heartbeat(mesh.id, 2, (0,)))
+        mesh.wait(1, asleep={1})
+    for seat in (0, 2):
+        assert not mesh.blame(seat)[2]
+        assert "The round 1 reveal is missing from Bo." in mesh.game(seat).ending.explanation
 
 
 def split_commitments():
