@@ -1,4 +1,7 @@
-"""`lantern verify` against the signature checks that it cannot avoid, and against itself."""
+"""`lantern verify` against the signature checks that it cannot avoid, and against itself.
+
+Times are CPU seconds. On one core they equal the wait, and other load disturbs them less.
+"""
 
 import json
 import os
@@ -26,7 +29,8 @@ _Check = tuple[Ed25519PublicKey, bytes, bytes]
 _MEASURE = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
 
@@ -69,19 +73,18 @@ def _fill(folder: Path, transcripts: list[bytes], count: int) -> Path:
 
 def _bare(checks: list[list[_Check]]) -> float:
     """With keys loaded and bytes ready, so that nothing but the checks is timed."""
-    began = time.perf_counter()
+    began = time.process_time()
     for number in range(FEW):
         for key, signature, signed in checks[number % len(checks)]:
             key.verify(signature, signed)
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def _verify(folder: Path) -> _Run:
     """The whole command, Python's start included. It fails unless every file is complete."""
     command = [sys.executable, "-m", "lantern", "verify", "--jobs", "1", os.fspath(folder)]
-    began = time.perf_counter()
-    peak = subprocess.run(
-        [sys.executable, "-S", "-c", _MEASURE, *command], capture_output=True, check=True
-    ).stdout
+    measured = [sys.executable, "-S", "-c", _MEASURE, *command]
+    root = Path(__file__).resolve().parents[2]
+    seconds, peak = subprocess.check_output(measured, cwd=root, stderr=subprocess.DEVNULL).split()
     unit = 1 if sys.platform == "darwin" else 1024
-    return _Run(time.perf_counter() - began, int(peak) * unit / 2**20)
+    return _Run(float(seconds), int(peak) * unit / 2**20)
