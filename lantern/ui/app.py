@@ -77,6 +77,8 @@ class App:
     def override(self, **changes: Any) -> None:
         """Change settings for this run only."""
         self.settings = replace(self.settings, **changes)
+        if "display" in changes:
+            self.interrupt()
         self._frame = None
 
     def toggle_mute(self) -> None:

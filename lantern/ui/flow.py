@@ -12,6 +12,7 @@ from lantern.ui.screens.menu import Menu
 
 if TYPE_CHECKING:
     from lantern.play.online import Online
+    from lantern.protocol.snapshot import Game
     from lantern.storage.profile import Identity
     from lantern.ui.app import App
     from lantern.ui.table.seats import Seat
@@ -124,7 +125,7 @@ class Flow:
     def play_again(self) -> None:
         if self._online and self._seat:
             self._online.play_again()
-            self._lobby(self._online, finished=self._seat.snapshot.game.session)
+            self._lobby(self._online, finished=self._seat.snapshot.game)
         else:
             self.solo()
 
@@ -160,7 +161,7 @@ class Flow:
         online: "Online",
         *,
         target: str | None = None,
-        finished: str | None = None,
+        finished: "Game | None" = None,
         failed: Callable[[str], None] | None = None,
     ) -> None:
         from lantern.ui.screens.lobby import LobbyPage

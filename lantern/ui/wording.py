@@ -10,10 +10,9 @@ from lantern.rules.predictions import BY_ID, Group, Roll
 from lantern.rules.scoring import lines
 from lantern.ui.kit.frame import Frame
 from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import Line, Span, bold, unbroken
+from lantern.ui.kit.text import DOT, Line, Span, bold, unbroken
 from lantern.ui.kit.theme import Colour, Theme
 
-DOT = "\u00a0\u00a0·\u00a0 "
 UNDO_HINT = "Cmd+Z" if sys.platform == "darwin" else "Ctrl+Z"
 
 

@@ -102,9 +102,12 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
 
 
 @pytest.mark.requirement("O2", "O3")
-def test_a_guest_finds_the_table_and_sits_down_without_typing(host, other_desktop, tmp_path):
-    guest = Player(other_desktop, tmp_path / "guest", "--name", "Arjun")
+def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_desktop, tmp_path):
+    guest = Player(other_desktop, tmp_path / "guest")
     guest.click("join")
+    guest.until(screen="NamePage")
+    other_desktop.xdotool("type", "Arjun")
+    guest.click("save")
     guest.click(f"table-{host.address}")
     host.sees("is knocking")
     host.click(next(name for name in host.state.controls if name.startswith("decline")))

@@ -168,10 +168,11 @@ def test_every_mode_keeps_the_draft_the_size_and_the_icon(table):
 @pytest.mark.requirement("K5", "O1")
 def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop, home):
     desktop.run("setxkbmap", "us", "-variant", "intl")
-    player = Player(desktop, home, "--display", "fullscreen", "host")
+    player = Player(desktop, home, "host", "--display", "fullscreen")
     player.until(screen="NamePage", size=[1600, 1000])
     player.keys("F11")
     player.until(size=[1280, 720])
+    player.move_to("name")
     player.keys("M", "r", "space", "x", "BackSpace", "dead_acute", "e", "dead_acute", "J", "space")
     (home / "clipboard").write_text("李小龍", encoding="utf-8")
     desktop.start("xclip", "-quiet", "-selection", "clipboard", str(home / "clipboard"))
@@ -212,9 +213,8 @@ def test_the_window_shows_what_was_painted_and_again_once_uncovered(table):
     table.desktop.xdotool("mousemove", 0, 0)
     table.drain()
     before = picture()
-    red, green, blue = before.getpixel(
-        [round(n) for n in table.state.controls["cell-big"]][:1] + [262]
-    )
+    left, top = table.state.controls["cell-big"]
+    red, green, blue = before.getpixel((left - 60, top + 30))
     assert red > 70 > green and blue < 70, "the Big cell is lacquer red"
     cover = table.desktop.start("xev", "-name", "Cover", "-geometry", "400x400+300+300")
     table.desktop.window("Cover")

@@ -111,9 +111,21 @@ def rolled(names: tuple[str, ...], draft: Draft, dice: Roll, since: float, app: 
 
 
 def ended(names: tuple[str, ...], fault: Kind | None, app: App) -> None:
-    snapshot = Snapshot(game_of(names, fault), 0, (False,) * len(names))
-    sit(app, snapshot)
+    ended_in(game_of(names, fault), app)
+
+
+def ended_in(game: Game, app: App) -> None:
+    sit(app, Snapshot(game, 0, (False,) * len(game.players)))
     app.go.final(next(screen for screen in app.stack if isinstance(screen, Play)).seat)
+
+
+def _longest_ending(app: App) -> None:
+    game = game_of(CROWD, Kind.WITHHOLD_REVEAL)
+    assert game.ending is not None
+    why = (
+        f"{game.ending.explanation} The round 3 reveal is missing from {', '.join([CROWD[0]] * 7)}."
+    )
+    ended_in(replace(game, ending=replace(game.ending, explanation=why)), app)
 
 
 def solo_ended(app: App) -> None:
@@ -233,6 +245,7 @@ SCENES: dict[str, Scene] = {
     "final": partial(ended, FAMILY, None),
     "final-crowded": partial(ended, CROWD, None),
     "no-result": partial(ended, CROWD, Kind.TWO_COMMITMENTS),
+    "no-result-longest": _longest_ending,
     "join-empty": partial(join, ()),
     "join": partial(join, CROWD),
     "knocking": partial(wait, Status(Stage.KNOCKING, f"{CROWD[0]}’s table")),
@@ -241,7 +254,7 @@ SCENES: dict[str, Scene] = {
     "lobby-knocks": partial(lobby, CROWD[::-1], 6, 0, None),
     "lobby-trouble": partial(lobby, CROWD, 8, 0, _TROUBLE),
     "lobby-guest": partial(lobby, CROWD, 8, 2, None),
-    "problem": lambda app: app.go.tell("You have no seat", _TROUBLE * 2),
+    "problem": lambda app: app.go.tell("You have no seat", f"{_TROUBLE} {_TROUBLE}"),
     "history-empty": then(_start, "history"),
     "history": full_history,
     "replay-start": partial(replay, CROWD, Kind.LEAVE, 0),

@@ -44,19 +44,18 @@ class Modes:
         if self._mode is DisplayMode.STANDARD:
             self.size, self.position = self._window.get_size(), self._window.get_location()
 
-    def apply(self, mode: DisplayMode) -> bool:
-        """Call between frames, never from an event handler. True if the mode changed."""
+    def apply(self, mode: DisplayMode) -> None:
+        """Call between frames, never from an event handler."""
         if mode is self._mode:
-            return False
+            return
         self.remember()
         window, was_full, self._mode = self._window, self._mode is DisplayMode.FULLSCREEN, mode
         if mode is DisplayMode.FULLSCREEN:
             window.set_full_screen(True)
-            return True
+            return
         if was_full:
             window.set_full_screen(False)
             self._dress()
         if self._maximised != (mode is DisplayMode.THEATER):
             self._maximised = not self._maximised
             window.set_maximised(self._maximised)
-        return True

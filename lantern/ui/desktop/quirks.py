@@ -79,6 +79,13 @@ class SteadyWindow(arcade.Window):
         elif symbols.TAB in released or X11_BACK_TAB in released:
             held -= {symbols.TAB, X11_BACK_TAB}
 
+    def _event_text_symbol(self, ev: Any) -> tuple[str | None, int]:
+        """X11 composes dead keys only for the outer window, but while the pointer is over the
+        game their events name the inner one."""
+        ev.xany.window = self._window
+        composed: tuple[str | None, int] = super()._event_text_symbol(ev)  # type: ignore[misc]
+        return composed
+
     def _on_keymap(self, event: Any) -> None:
         """An Enter held since before the focus came repeats, and must not count as a new press."""
         if sys.platform == "linux" and event.type == xlib.KeymapNotify:

@@ -91,8 +91,7 @@ class GameWindow(SteadyWindow):
         app = self.app
         while self._queue:
             self._queue.popleft()()
-        if self._modes.apply(app.settings.display):
-            app.interrupt()
+        self._modes.apply(app.settings.display)
         app.resize(self.get_framebuffer_size(), self.density)
         frame = app.frame if app.frame.wake_at > app.clock() else app.refresh()
         if not self._hidden:

@@ -9,6 +9,8 @@ from lantern.ui.kit.theme import Colour
 
 SMALLEST = 14
 LEADING = 1.22
+DOT = "\u00a0\u00a0·\u00a0 "
+"""Separates items. A line may break there, and the dot then goes."""
 
 
 class Span(NamedTuple):
@@ -82,11 +84,11 @@ def wrap(spans: Line, width: float) -> tuple[Line, ...]:
 
     def end_line() -> None:
         nonlocal line, used
-        lines.append((*line[:-1], line[-1].saying(line[-1].text.rstrip(" "))))
+        lines.append(_trimmed(tuple(line)))
         line, used = [], 0.0
 
     for word in _words(spans):
-        ink = width_of(word) - (word[-1].saying(" ").width if word[-1].text[-1] == " " else 0)
+        ink = width_of(_trimmed(word))
         if line and used + ink > width - 1:
             end_line()
         for piece in word:
@@ -103,6 +105,12 @@ def wrap(spans: Line, width: float) -> tuple[Line, ...]:
     if line:
         end_line()
     return tuple(lines)
+
+
+def _trimmed(line: Line) -> Line:
+    """Without the space, or the separating dot, that it ends in."""
+    text = line[-1].text.removesuffix(DOT).rstrip(" ")
+    return (*line[:-1], line[-1].saying(text))
 
 
 def _words(spans: Line) -> list[Line]:

@@ -43,7 +43,7 @@ class Theme:
     focus: Colour = 0x8FE9FFFF
     marker: Colour = 0xFFE600FF
     ink: Colour = 0x1B1430FF
-    red_pip: Colour = 0xC0182AFF
+    red_pip: Colour = 0xB41426FF
     shadow: Colour = 0x06041290
     scrim: Colour = 0x080614C8
     veil: Colour = CLEAR
@@ -69,7 +69,7 @@ class Theme:
         0xF9C65CFF, 0xF2A436FF, 0xFFEFC0FF, 0x3C0A10FF, 0x5E0E18FF, 0xFFF6D2E6
     )
     die: Surface = Surface(0xFFFBF0FF, 0xEFE1C6FF, 0x2A120640, _DARK, _DARK)
-    dim_die: Surface = Surface(0xC2B2A8FF, 0xB8A79DFF, CLEAR, _DARK, _DARK)
+    dim_die: Surface = Surface(0xC9BAB0FF, 0xC0B0A6FF, CLEAR, _DARK, _DARK)
 
 
 def _flat(fill: Colour, edge: Colour, ink: Colour = 0xFFFFFFFF, soft: Colour = CLEAR) -> Surface:

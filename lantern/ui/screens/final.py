@@ -72,7 +72,7 @@ class Final(Screen):
         charted = False
         if wide and game.ranks:
             side, room = frame.rect.inset(24).at_most(1180, 640).columns((44, 56), 24)
-            if charted := len(game.players) > 3:
+            if charted := len(game.players) > 5:
                 side, chart = side.rows((46, 54), 8)
                 frame.surface(chart, theme.panel, 14)
                 draw_chart(frame, chart.inset(16), game, self._snapshot.me)

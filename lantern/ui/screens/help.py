@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lantern.rules.draft import ROUND_LIMIT, STEP
@@ -67,6 +68,16 @@ _FAIRNESS = {
     ),
 }
 
+_WINS_WHEN = {
+    Group.SMALL_BIG: "Small is a total of 4–10, and Big 11–17. A triple loses both.",
+    Group.DOUBLES: "The number is on two or three dice. It pays once.",
+    Group.TRIPLES: "The number is on all three dice. For Any triple, any number.",
+    Group.TOTALS: "The dice add up to it, triples included. 3 and 18 win no total.",
+    Group.PAIRS: "Both numbers appear. It pays once.",
+    Group.SINGLES: "The number is on one, two or three dice, and pays more for each.",
+}
+_ways = attrgetter("ways")
+
 _KEYS = {
     "Arrows": "Move to the next cell, or the next button",
     "Tab, Shift+Tab": "Move the focus ring",
@@ -87,33 +98,24 @@ def _prose(sections: Mapping[str, tuple[str, ...]], frame: Frame) -> Iterator[Bl
 
 
 def _pay_table(frame: Frame) -> Iterator[Block]:
-    theme, size, weights = frame.theme, body_size(frame), (24, 46, 16, 14)
+    theme, size = frame.theme, body_size(frame)
     yield paragraph(
         frame,
         f"Payouts are net: a winner also keeps its points. Ways are winning rolls out of "
         f"{len(ROLLS)}. Other Sic Bo tables pay differently.",
     )
-    titles = ("Prediction", "Wins when", "Pays", "Ways")
-    yield table_row(weights, *(strong(t, theme.quiet, size) for t in titles))._replace(
-        space_before=12
-    )
     for group in Group:
-        members = sorted(BY_GROUP[group], key=lambda p: p.ways)
-        for _, alike in groupby(members, key=lambda p: p.ways):
+        yield heading(frame, group.label)
+        yield paragraph(frame, Span(_WINS_WHEN[group], theme.quiet, size))._replace(space_before=0)
+        for ways, alike in groupby(sorted(BY_GROUP[group], key=_ways), key=_ways):
             first, *rest = alike
-            name, when = first.name, first.condition
-            if len(rest) > 1:
-                name, when = group.label, f"As in {first.name}: {when[0].lower()}{when[1:]}"
-            elif rest:
-                name = f"{first.name}, {rest[0].name}"
-                when = f"{when}; or {rest[0].condition.removeprefix('The dice add up to ')}"
+            last = f"{' to' if len(rest) > 1 else ','} {rest[-1].name}" if rest else ""
             yield table_row(
-                weights,
-                strong(name, theme.text, size),
-                Span(when, theme.text, size),
+                (48, 29, 23),
+                strong(first.name + last, theme.text, size),
                 bold(first.odds, theme.gold, size),
-                Span(str(first.ways), theme.text, size),
-            )
+                Span(f"{ways} way{'s' * (ways > 1)}", theme.text, size),
+            )._replace(space_before=2)
 
 
 def _keys(frame: Frame) -> Iterator[Block]:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from lantern.storage import history
 from lantern.transcript.verify import check_file
 from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.text import Span, serif, strong
+from lantern.ui.kit.text import DOT, Span, serif, strong
 from lantern.ui.screen import Screen
 from lantern.ui.screens.summary import standing
 from lantern.ui.widgets.listing import Item, Listing
 from lantern.ui.widgets.page import page
-from lantern.ui.wording import DOT, listed, seat_name
+from lantern.ui.wording import listed, seat_name
 
 if TYPE_CHECKING:
     from lantern.ui.app import App

@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING
 
 from lantern.protocol.charter import MAX_SEATS
 from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.text import Span, serif, strong
+from lantern.ui.kit.text import DOT, Span, serif, strong
 from lantern.ui.screen import Screen
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.listing import Item, Listing
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.wording import DOT
 
 if TYPE_CHECKING:
     from lantern.play.online import Online

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from lantern.play.status import Invite, Lobby, Stage
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
-from lantern.protocol.snapshot import Player
+from lantern.protocol.snapshot import Game, Player
 from lantern.storage.settings import RecentTable
 from lantern.ui.kit.frame import CENTRE, Frame
 from lantern.ui.kit.geometry import Rect
@@ -39,9 +39,9 @@ class LobbyPage(Screen):
         online: "Online",
         failed: Callable[[str], None],
         target: str | None,
-        finished: str | None,
+        finished: Game | None,
     ) -> None:
-        """`target` is what was knocked on, and `finished` a session not to go back to."""
+        """`target` is what was knocked on, and `finished` a game not to go back to."""
         super().__init__(app)
         self._online, self._failed, self._target, self._finished = online, failed, target, finished
         self._status = online.status
@@ -50,17 +50,21 @@ class LobbyPage(Screen):
         self._copied: Invite | None = None
 
     def update(self, now: float) -> float | None:
-        had_lobby, status = self._status.lobby, self._online.status
-        self._status, snapshot = status, status.snapshot
+        status = self._online.status
+        if snapshot := status.snapshot if status.stage is Stage.SESSION else None:
+            game = snapshot.game
+            # A guest's session has no id until its charter comes. The lobby stays up meanwhile.
+            if (game.session or game.ending) and game != self._finished:
+                self.app.go.table(OnlineSeat(self._online, status, snapshot))
+            return None
+        if status.lobby and not self._status.lobby:
+            self.focus = self.home
+        self._status = status
         if status.stage is Stage.IDLE:
             self._failed(status.problem or "The table has closed.")
-        elif status.stage is Stage.SESSION:
-            if snapshot and snapshot.game.session != self._finished:
-                self.app.go.table(OnlineSeat(self._online, status, snapshot))
-        elif lobby := status.lobby:
-            if not had_lobby:
-                self.focus = self.home
-            self._notice(lobby)
+        elif status.lobby:
+            self._finished = None
+            self._notice(status.lobby)
         return None
 
     def _notice(self, lobby: Lobby) -> None:
@@ -152,7 +156,7 @@ class LobbyPage(Screen):
             frame,
             "ready",
             mine,
-            "Not ready" if ready else "I’m ready",
+            "Cancel ready" if ready else "I’m ready",
             partial(self._online.set_ready, not ready),
             look=None if ready else theme.jade,
         )

@@ -58,7 +58,7 @@ def _draw_seat(
     if roomy:
         sign, inside = inside.cut_left(22, 10)
         emblem(frame, sign, number, 22)
-    upper, lower = inside.centred(inside.w, min(42, inside.h - 2)).rows(2)
+    upper, lower = inside.centred(inside.w, min(46 if roomy else 40, inside.h - 2)).rows(2)
     if not roomy:
         sign, upper = upper.cut_left(12, 4)
         emblem(frame, sign, number, 12)
@@ -66,8 +66,8 @@ def _draw_seat(
         cross, upper = upper.cut_right(12, 2)
         frame.marks.append(Icon(cross.centred(12, 12), Symbol.CROSS, theme.quiet))
     role = "you" if number == lobby.me else "" if number else "host"
-    tag = f" {badge(seat.player.key)}" + f" · {role}" * bool(role and roomy)
-    name = bold(harmless(seat.player.name), theme.text, 16 if roomy else 14)
+    tag = f"  {badge(seat.player.key)}" + f" · {role}" * bool(role and roomy)
+    name = bold(harmless(seat.player.name), theme.text, 18 if roomy else 14)
     frame.name(upper, name, Span(tag, theme.quiet))
     ready = strong("✓ Ready", theme.good) if seat.ready else Span("Not ready", theme.quiet)
     others = len(lobby.seats) - 1

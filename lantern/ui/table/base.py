@@ -50,6 +50,8 @@ class Table(Screen):
         panels.draw_status(frame, layout.status, view)
         if view.clock:
             panels.draw_clock(frame, layout.clock, view.clock)
+        elif view.is_replay and frame.form is not Form.PORTRAIT:
+            panels.draw_replay_tag(frame, layout.clock, view.game.code)
         seats = layout.seats
         if frame.form is Form.PORTRAIT and not view.clock:
             seats = seats.union(layout.clock)

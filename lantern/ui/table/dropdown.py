@@ -14,6 +14,7 @@ from lantern.ui.kit.viewport import Form
 from lantern.ui.screen import Screen
 from lantern.ui.table.layout import lay_out
 from lantern.ui.widgets.buttons import pad
+from lantern.ui.widgets.page import draw_note
 from lantern.ui.widgets.scroller import Scroller
 
 if TYPE_CHECKING:
@@ -86,6 +87,7 @@ class Dropdown(Screen):
         super().__init__(app)
         self._chosen, self._pick = chosen, pick
         self._cursor, self._scroller = Cursor(app.clock), Scroller()
+        self._scroller.first = _ROWS.index(chosen) - 4
         self._move(chosen)
 
     def _move(self, prediction: Prediction) -> None:
@@ -105,17 +107,20 @@ class Dropdown(Screen):
         box, top = layout.dropdown, layout.tabs.y
         if frame.form is Form.WIDE:
             top = box.bottom + 4
-        elif frame.form is Form.PORTRAIT:
-            box = layout.tabs
-        rows = min(14, int((layout.rail.bottom - top - 12) / height))
-        panel = Rect(box.x, top, max(box.w, 272), rows * height + 12)
+        room = min(14 * height, layout.rail.bottom - top - 12)
+        panel = Rect(box.x, top, max(box.w, 272), room + 12)
+        if frame.form is Form.PORTRAIT:
+            panel = layout.tabs.union(layout.rail).inset(-3)
         frame.glow(panel._replace(y=top + 6), theme.shadow, 20, 20)
         frame.surface(panel, theme.sheet, 10)
         inside = panel.inset(6)
+        if frame.form is Form.PORTRAIT and (note := self.app.live_note(frame.now)):
+            inside = draw_note(frame, inside, strong(note, theme.gold))
+        row_height = inside.h / int(inside.h / height + 0.01)
         choose = partial(self._choose, self.highlighted)
         control = Control("list", inside, choose, step=True, pointer=False, ring=False)
         frame.add(control)
-        for index, place in self._scroller.lay_out(frame, inside, [height] * len(_ROWS)):
+        for index, place in self._scroller.lay_out(frame, inside, [row_height] * len(_ROWS)):
             self._draw_row(frame, place, _ROWS[index])
         self._cursor.attach(control, self.highlighted, self._move, self._scroller.page)
         frame.on_click_away = panel, self.close

@@ -8,10 +8,10 @@ from lantern.rules.predictions import ROLLS, Group, Prediction
 from lantern.rules.scoring import outlook
 from lantern.ui.kit.frame import CENTRE, Frame
 from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import Line, Span, bold, serif, strong, unbroken
+from lantern.ui.kit.text import DOT, Line, Span, bold, serif, strong, unbroken
 from lantern.ui.kit.viewport import Form
 from lantern.ui.table.view import TableView
-from lantern.ui.wording import DOT, breakdown, net_colour, roll_heading, signed, winner_names
+from lantern.ui.wording import breakdown, net_colour, roll_heading, signed, winner_names
 
 GUIDE = "Choose a cell, Allocate, then Confirm and roll."
 _SIZES = ((24, 16), (21, 15), (18, 14), (16, 14), (14, 14))

@@ -52,6 +52,11 @@ def draw_clock(frame: Frame, rect: Rect, clock: Clock) -> None:
     frame.text(rect, (Span(f"{clock.label}  ", theme.quiet), time), time, align=align)
 
 
+def draw_replay_tag(frame: Frame, rect: Rect, code: str) -> None:
+    tag = bold("Replay", frame.theme.gold, 16)
+    frame.text(rect, (tag, Span(f"   {code}", frame.theme.quiet)), tag, align=RIGHT)
+
+
 def draw_seats(frame: Frame, rect: Rect, view: TableView) -> None:
     wide, count = frame.form is Form.WIDE, len(view.points)
     frame.surface(rect, frame.theme.panel, 12 if wide else 8)
@@ -86,6 +91,11 @@ def _draw_seat(frame: Frame, rect: Rect, view: TableView, seat: int) -> None:
             sign, column = column.cut_left(13, 4)
             frame.marks.append(Icon(sign.centred(13, 13), tick, colour))
         frame.text(column, Span(state.words, colour))
+    elif state.brief.strip() and rect.w < 70:
+        frame.text(
+            rest, *(strong(text, colour) for text in (state.brief, state.brief.replace(",", "")))
+        )
+        return
     elif state.brief:
         brief = strong(state.brief, colour)
         column, rest = rest.cut_right(brief.width, 3)
@@ -137,7 +147,9 @@ def draw_rolls(frame: Frame, rect: Rect, view: TableView, select: Callable[[int]
             frame.text(slot, Span(str(number), theme.disabled.ink), align=CENTRE)
             continue
         roll = rolls[number - 1]
-        pad(frame, Control(f"roll-{number}", slot, partial(select, number), step=True), theme.tile)
+        shown = view.result is not None and view.result.number == number
+        look = theme.tile._replace(edge=theme.gold) if shown else theme.tile
+        pad(frame, Control(f"roll-{number}", slot, partial(select, number), step=True), look)
         dice, total, kind = slot.inset(5, 4).at_most(slot.w, 80).rows((26, 26, 18))
         faces(frame, dice, roll)
         frame.text(total, bold(str(sum(roll)), theme.text, 20), align=CENTRE)

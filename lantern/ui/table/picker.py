@@ -58,14 +58,14 @@ def draw_board(
         elif view.result:
             light = Light.LOSING
         frame.add(Control(name, place, partial(select, prediction), tab_stop=False, focus=TABLE))
-        edge = 1.5 if light is Light.ACTIVE else 1
+        edge = 1.5 if light is Light.ACTIVE and frame.form is Form.WIDE else 1
         frame.surface(place, touched(frame, name, light.surface(theme)), RADIUS, edge)
         held = points.get(prediction.id, 0)
         marks, misfits = cell_face(frame.viewport, theme, place, prediction, light, held)
         frame.marks += marks
         frame.misfits += misfits
     if frame.focus == TABLE:
-        frame.focus_ring(places[selection].inset(1), RADIUS - 1)
+        frame.focus_ring(places[selection], RADIUS)
     else:
         frame.outline(places[selection].inset(-1), theme.text, RADIUS + 1, 2)
     if view.result:

@@ -11,7 +11,7 @@ from lantern.transcript.checks import dice_story, round_checks
 from lantern.ui.kit.controls import Key
 from lantern.ui.kit.frame import Frame
 from lantern.ui.kit.marks import Symbol
-from lantern.ui.kit.text import Span, bold, serif, strong
+from lantern.ui.kit.text import DOT, Span, bold, serif, strong
 from lantern.ui.screen import Screen
 from lantern.ui.table.view import TableView
 from lantern.ui.widgets.buttons import icon_button, option
@@ -19,7 +19,7 @@ from lantern.ui.widgets.document import Block, body_size, draw_document, heading
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.wording import DOT, net_colour, roll_heading, seat_name, signed, winner_names
+from lantern.ui.wording import net_colour, roll_heading, seat_name, signed, winner_names
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
@@ -72,7 +72,7 @@ class RoundSheet(Screen):
         note = self.app.live_note(frame.now)
         body = page(frame, f"Round {result.number}", self.close, note=note)
         roll, body = body.cut_top(target, gap)
-        if body.w > 520:
+        if body.w > 600:
             controls, roll = roll.cut_right(300, gap)
         else:
             controls, body = body.cut_top(target, gap)

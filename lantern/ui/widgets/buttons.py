@@ -48,6 +48,8 @@ def button(
     inside = rect.inset(3, 0)
     stacked = bool(hint) and rect.h >= _TWO_LINES
     sizes = (18, 16, SMALLEST) if rect.h >= 52 else (16, SMALLEST) if rect.h >= 42 else (SMALLEST,)
+    if rect.w < 100 and rect.h < 52:
+        sizes = (SMALLEST,)  # Narrow buttons stand in rows, which look ragged in mixed sizes.
     write = bold if look else strong
     wordings = (label,) if isinstance(label, str) else label
     labels = [write(text, surface.ink, size) for text in wordings for size in sizes]

@@ -35,7 +35,9 @@ def draw_ranking(frame: Frame, rect: Rect, game: Game, me: int | None) -> None:
             frame.text(disc, bold(str(ranks[seat]), ink, size), align=CENTRE)
         sign, rest = rest.cut_left(size, 8 if roomy else 4)
         emblem(frame, sign, seat, size - 2)
-        total, rest = rest.cut_right(bold(f"{max(game.points):,}", 0, size).width + 1, 8)
+        total, rest = rest.cut_right(
+            bold(f"{max(game.points):,}", 0, size).width + 1, 18 if roomy else 6
+        )
         frame.text(total, bold(f"{game.points[seat]:,}", theme.text, size), align=RIGHT)
         if roomy:
             change, rest = rest.cut_right(54, 6)

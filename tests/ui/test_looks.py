@@ -1,0 +1,145 @@
+"""Contrast and fonts, checked on what the screens really draw."""
+
+import re
+from functools import cache
+
+import pytest
+from PIL import Image
+
+from lantern import assets
+from lantern.ui.kit import fonts
+from lantern.ui.kit.fonts import Font
+from lantern.ui.kit.marks import Box, Icon, Label
+from lantern.ui.kit.text import DOT, Span, shortened, width_of, wrap
+from lantern.ui.kit.theme import HIGH_CONTRAST, NIGHT
+from lantern.ui.render.masks import label_mask
+from tests.ui.user import User
+from tools.gallery.scenes import SCENES
+
+
+def luminance(rgb):
+    linear = [c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(a, b):
+    darker, lighter = sorted((luminance(a), luminance(b)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def over(colour, below):
+    *rgb, alpha = colour.to_bytes(4)
+    return tuple(
+        round(c * alpha / 255 + b * (1 - alpha / 255)) for c, b in zip(rgb, below, strict=True)
+    )
+
+
+@cache
+def brightest_night():
+    with assets.path("backdrop.jpg").open("rb") as file, Image.open(file) as image:
+        return max((rgb for _, rgb in image.getcolors(1 << 24)), key=luminance)
+
+
+def grounds(marks, index):
+    """The extremes of what may lie behind a mark: each gradient's ends, and its light."""
+    rect, found = marks[index].rect, {(0, 0, 0), brightest_night()}
+    for box in marks[:index]:
+        if isinstance(box, Box) and box.rect.holds(rect.cx, rect.cy):
+            found = {over(end, below) for end in (box.top, box.bottom) for below in found}
+            found |= {over(box.light, below) for below in found}
+    return found
+
+
+def test_the_contrast_formula_gives_the_published_figures():
+    assert contrast((0, 0, 0), (255, 255, 255)) == pytest.approx(21)
+    assert contrast((0x76,) * 3, (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.requirement("T11")
+@pytest.mark.parametrize("high", [False, True])
+@pytest.mark.parametrize("scene", SCENES)
+def test_text_pips_and_markers_stand_out_from_what_is_behind_them(scene, high):
+    user = User()
+    user.app.override(high_contrast=high)
+    SCENES[scene](user.app)
+    frame, faint = user.frame, []
+    for index, mark in list(enumerate(frame.marks))[frame.layer_start :]:
+        if isinstance(mark, Label | Icon):
+            colour, least = (mark.span.colour, 4.5) if isinstance(mark, Label) else (mark.colour, 3)
+            worst = min(contrast(over(colour, g), g) for g in grounds(frame.marks, index))
+            if worst < least:
+                faint.append((mark, round(worst, 2)))
+    assert faint == []
+
+
+@pytest.mark.requirement("T11")
+@pytest.mark.parametrize("theme", [NIGHT, HIGH_CONTRAST])
+def test_the_focus_ring_and_the_marker_stand_out(theme):
+    def rgb(colour):
+        return over(colour, brightest_night())
+
+    # Both are edged with ink, which is what parts them from gold.
+    for ground in (theme.ink, theme.board.top, theme.sheet.top, theme.active_cell.top, 0):
+        assert contrast(rgb(theme.focus), rgb(ground)) >= 3
+        assert contrast(rgb(theme.marker), rgb(ground)) >= 3
+    assert contrast(rgb(theme.ink), rgb(theme.winning_cell.bottom)) >= 3
+
+
+@pytest.mark.requirement("F2")
+@pytest.mark.parametrize("scene", SCENES)
+def test_no_screen_speaks_of_money_or_claims_too_much(scene):
+    user = User()
+    SCENES[scene](user.app)
+    assert not re.search(r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", user.sees, re.I)
+
+
+def test_the_intended_fonts_are_the_ones_that_load():
+    loaded = {}
+    for font in Font:
+        ((path, _),) = fonts.runs(
+            "Zoë Екатерина Ελένη ✓ − · › … –" if font is not Font.SERIF else "Zoë", font
+        )
+        loaded[font] = fonts.face(path, 14).getname()
+    assert loaded == {
+        Font.REGULAR: ("Source Sans Pro", "Regular"),
+        Font.SEMIBOLD: ("Source Sans Pro", "Semibold"),
+        Font.BOLD: ("Source Sans Pro", "Bold"),
+        Font.SERIF: ("Source Serif Pro", "Semibold"),
+    }
+
+
+def test_numerals_are_of_equal_width():
+    assert all(
+        len({fonts.measure(digit, font, 14) for digit in "0123456789"}) == 1 for font in Font
+    )
+
+
+@pytest.mark.requirement("K5")
+@pytest.mark.parametrize("letters", ["李龍", "مع"])
+def test_letters_that_our_font_lacks_are_drawn_by_the_system_and_not_as_boxes(letters):
+    pictures = {label_mask(c, Font.REGULAR, 20).image.tobytes() for c in (*letters, "\U0010fffe")}
+    assert len(pictures) == 3
+
+
+@pytest.mark.parametrize("size", [14, 21, 63])
+def test_drawn_text_is_as_wide_as_it_was_measured(size):
+    text = "Wilhelmina 李小龍 1,040"
+    mask = label_mask(text, Font.BOLD, size)
+    left, _, right, _ = mask.image.getbbox()
+    assert left + mask.left == pytest.approx(0, abs=size * 0.1 + 1)
+    assert right + mask.left == pytest.approx(
+        fonts.measure(text, Font.BOLD, size), abs=size * 0.1 + 1
+    )
+
+
+@pytest.mark.parametrize("width", [30, 75, 200])
+def test_wrapping_and_shortening_fit_and_wrapping_loses_no_letter(width):
+    span = Span(f"one two{DOT}{'W' * 40} three", 0)
+    lines = wrap((span,), width)
+    assert max(map(width_of, lines)) <= width
+    assert (
+        re.sub(r"\W", "", "".join(s.text for line in lines for s in line))
+        == f"onetwo{'W' * 40}three"
+    )
+    assert shortened(span, width).width <= width
+    assert shortened(span, width).text.endswith("…")

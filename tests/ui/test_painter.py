@@ -1,0 +1,68 @@
+"""Real OpenGL."""
+
+import pytest
+from PIL import Image, ImageChops
+
+from lantern.ui.kit.controls import Key
+from lantern.ui.kit.geometry import Rect
+from lantern.ui.kit.marks import Label
+from lantern.ui.kit.text import Span
+from lantern.ui.kit.viewport import viewport_for
+from tests.ui.user import User
+from tools.gallery.scenes import SCENES
+
+
+@pytest.fixture
+def new_painter(window):
+    from lantern.ui.render.painter import Painter
+
+    window.switch_to()
+    return lambda: Painter(window.ctx)
+
+
+def differ(a, b):
+    """By more than rounding."""
+    return max(high for _, high in ImageChops.difference(a, b).getextrema()) > 1
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (431, 777)])
+def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(new_painter, size):
+    user, painter = User(size), new_painter()
+    keys = (Key.ENTER, Key.RIGHT, Key.SPACE, Key.TAB, Key.ENTER, Key.END, Key.ENTER, Key.BACK_TAB)
+    steps = [lambda key=key: user.press(key) for key in (*keys, Key.ENTER)]
+    steps += [lambda: user.wait(0.4)] * 3 + [lambda: user.press(Key.ESCAPE)] * 2
+    steps += [lambda: SCENES["replay-chart"](user.app), lambda: SCENES["final"](user.app)]
+    for step in steps:
+        step()
+        frame, fresh = user.frame, new_painter()
+        assert painter.paint(frame.marks, frame.viewport)
+        fresh.paint(frame.marks, frame.viewport)
+        assert not differ(painter.picture(), fresh.picture())
+    assert not painter.paint(user.frame.marks, user.frame.viewport)
+
+
+def test_text_survives_the_atlas_filling_up(new_painter):
+    painter, viewport = new_painter(), viewport_for((640, 360))
+
+    def show(text):
+        painter.paint([Label(Rect(0, 0, 600, 300), Span(text, 0xFFFFFFFF, 300))], viewport)
+        return painter.picture()
+
+    first = show("100")
+    assert all(differ(show(str(number)), first) for number in range(101, 120))
+    assert not differ(show("100"), first)
+
+
+@pytest.mark.requirement("T11")
+def test_text_on_a_dense_screen_is_drawn_afresh_and_not_enlarged(new_painter):
+    def picture(density):
+        painter = new_painter()
+        viewport = viewport_for((640 * density, 360 * density), density)
+        painter.paint([Label(Rect(0, 300, 600, 20), Span("Hill " * 9, 0x00FF00FF, 20))], viewport)
+        return painter.picture().getchannel("G")
+
+    def half_lit(image):
+        return sum(image.histogram()[90:200])
+
+    enlarged = picture(1).resize((1280, 720), Image.Resampling.BILINEAR)
+    assert half_lit(picture(2)) < 0.7 * half_lit(enlarged)

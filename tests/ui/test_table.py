@@ -1,0 +1,291 @@
+"""The table's behaviour, in a player's actions."""
+
+from dataclasses import replace
+
+import pytest
+
+from lantern.protocol.snapshot import Outcome, Quiet
+from lantern.rules.draft import Draft
+from lantern.rules.predictions import BY_ID
+from lantern.storage.settings import Settings
+from lantern.ui.kit.controls import Key
+from lantern.ui.kit.marks import Box, Dice, Icon, Symbol
+from lantern.ui.sound import Cue
+from tests.ui.user import User
+from tools.gallery.scenes import FAMILY, game_of, sit, snapshot_after
+
+
+def dice(user):
+    return next(mark for mark in user.frame.marks if isinstance(mark, Dice))
+
+
+def play_round(user, *keys):
+    user.press(*keys, Key.ENTER)
+    user.wait(2)
+    user.press(Key.ENTER)
+
+
+def online(user, rounds, **changes):
+    snapshot = replace(snapshot_after(user.desk.now, FAMILY, rounds), **changes)
+    return sit(user.app, snapshot)
+
+
+def confirms(network):
+    return [asked[1:] for asked in network.asked if asked[0] == "confirm"]
+
+
+@pytest.mark.requirement("T1")
+def test_clicking_a_cell_only_selects_it_and_allocate_adds_ten(solo):
+    solo.click("cell-total-9", "cell-total-9")
+    assert (solo.table.selection.id, solo.draft) == ("total-9", {})
+    solo.click("allocate", "allocate", pause=0.05)
+    assert solo.draft == {"total-9": 20}
+    solo.click("reset")
+    assert (solo.draft, solo.rounds) == ({}, ())
+
+
+@pytest.mark.requirement("T2")
+def test_undo_takes_back_a_reset_and_repeat_drafts_last_round_again(solo):
+    assert "sits this round out" in solo.sees
+    assert not any(map(solo.can, ("undo", "repeat", "reset")))
+    solo.press(Key.SPACE, Key.RIGHT, Key.SPACE, Key.RESET, Key.UNDO)
+    assert solo.draft == {"small": 10, "double-1": 10}
+    assert "sits this round out" not in solo.sees
+    play_round(solo)
+    assert (solo.draft, solo.can("undo")) == ({}, False)
+    solo.press(Key.SPACE, Key.REPEAT)
+    assert (solo.draft, len(solo.rounds)) == ({"small": 10, "double-1": 10}, 1)
+    solo.press(Key.UNDO)
+    assert solo.draft == {"double-1": 10}
+
+
+@pytest.mark.requirement("T3")
+def test_the_preview_is_exact_before_and_after_allocating(solo):
+    assert "Choose a cell, Allocate, then Confirm and roll" in solo.sees
+    solo.click("cell-total-14")
+    assert "Total 14 pays 12:1 15 ways in 216 (6.9%)" in solo.sees
+    assert "The dice add up to 14. Each 10 points wins 120" in solo.sees
+    solo.click("allocate")
+    # (15 × 120 − 201 × 10) / 216 = −0.97
+    assert "ahead on 15 of 216 rolls (6.9%) · best +120 · worst −10 · average −1.0" in solo.sees
+
+
+@pytest.mark.requirement("R1", "R4", "T8", "T9")
+def test_five_rounds_end_in_the_ranks_and_a_new_session_starts_afresh(solo):
+    solo.press(Key.SPACE, Key.ENTER)
+    solo.wait(600)
+    solo.press(Key.SPACE, Key.RESET, Key.UNDO)
+    assert solo.can("next") and dict(solo.rounds[0].drafts[0].choices) == {"small": 10}
+    solo.press(Key.ENTER)
+    for _ in range(4):
+        play_round(solo)
+    assert solo.screen == "Final"
+    assert "A casual result, verified by no authority." in solo.sees
+    assert all(label in solo.sees for label in ("New session", "Watch replay", "Menu"))
+    solo.click("again")
+    assert "Round 1 of 5" in solo.sees and "1,000" in solo.sees
+
+
+@pytest.mark.requirement("T6", "R5")
+def test_the_dice_tumble_then_every_winner_lights_up_with_a_marker(user):
+    online(user, 3)
+    user.wait(0.5)
+    assert 0 < dice(user).progress < 1
+    assert "Winning" not in user.sees and "+220" not in user.sees and not user.can("roll-3")
+    user.wait(1.05)
+    assert (dice(user).roll, dice(user).progress) == ((4, 6, 4), 1)
+    frame = user.frame
+    lit = {
+        m.rect for m in frame.marks if isinstance(m, Box) and m.top == frame.theme.winning_cell.top
+    }
+    ticks = [m.rect for m in frame.marks if isinstance(m, Icon) and m.shape is Symbol.TICK]
+    cells = {name[5:]: c.rect for name, c in frame.controls.items() if name.startswith("cell-")}
+    expected = {"big", "double-4", "total-14", "pair-4-6", "single-4", "single-6"}
+    assert {id_ for id_, rect in cells.items() if rect in lit} == expected
+    assert {id_ for id_, r in cells.items() if any(r.holds(t.cx, t.cy) for t in ticks)} == expected
+    assert "+220 points this round" in user.sees
+    assert "Big +30 · Double 4 +80 · Total 14 +120 · Pair 2 and 5 −10" in user.sees
+    assert "Winning: Big, Double 4, Total 14, Pair 4 and 6, Four (twice), Six." in user.sees
+
+
+@pytest.mark.parametrize(
+    "skip", [lambda u: u.press(Key.ENTER, pause=0), lambda u: u.click("next", pause=0)]
+)
+def test_a_key_or_click_skips_the_roll_and_does_nothing_more(solo, skip):
+    solo.press(Key.ENTER)
+    assert dice(solo).progress < 1
+    skip(solo)
+    skip(solo)
+    assert (dice(solo).progress, dice(solo).roll) == (1, solo.rounds[0].dice)
+    assert solo.can("next")
+
+
+@pytest.mark.requirement("T11")
+def test_reduced_motion_shows_the_result_at_once():
+    user = User(settings=Settings(reduced_motion=True))
+    user.click("solo")
+    user.press(Key.ENTER, pause=0)
+    assert dice(user).progress == 1 and user.can("next")
+    assert user.frame.wake_at == float("inf")
+
+
+def test_the_last_roll_is_dimmed_while_choosing(solo):
+    play_round(solo)
+    assert (dice(solo).roll, dice(solo).light) == (solo.rounds[0].dice, 0)
+
+
+@pytest.mark.requirement("T7")
+@pytest.mark.parametrize("size", [(1280, 720), (640, 360), (360, 640)])
+def test_round_points_rolls_clock_and_seats_are_always_in_view(size):
+    user = User(size)
+    online(user, 2, result_until=0)
+    user.press(Key.SPACE, pause=0)
+    points = f"{user.table.seat.snapshot.game.points[0]:,}"
+    for text in ("Round 3 of 5", points, "90 left", "Confirm within 0:31", "14", *FAMILY[1:]):
+        assert text in user.sees
+
+
+@pytest.mark.requirement("T7")
+def test_an_earlier_roll_shows_every_seat_and_leaves_the_draft_and_clock_alone(user):
+    network = online(user, 2, result_until=0)
+    user.press(Key.SPACE)
+    user.click("roll-2")
+    assert all(name in user.sees for name in FAMILY)
+    assert "Winning: Big, Double 4" in user.sees and "30 on Big +30" in user.sees
+    assert "Confirm within 0:30" in user.sees
+    user.press(Key.LEFT)
+    assert "Round 1" in user.sees
+    user.press(Key.ESCAPE)
+    assert (user.screen, user.draft, network.asked) == ("Play", {"small": 10}, [])
+
+
+@pytest.mark.requirement("T8", "K1", "K3")
+def test_online_a_round_opens_by_itself_and_confirm_ignores_its_first_second(user):
+    network = online(user, 1)
+    user.wait(5.5)
+    user.tab_to("help")
+    user.wait(0.4)
+    assert user.can("next")
+    user.wait(0.2)
+    assert (user.focus, user.can("confirm")) == ("table", True)
+    user.app.key_down(Key.ENTER)
+    user.wait(1.5)
+    user.app.key_up(Key.ENTER)
+    assert confirms(network) == []
+    user.press(Key.SPACE, Key.ENTER, Key.ENTER, Key.SPACE)
+    assert confirms(network) == [(2, Draft.of({"small": 10}))]
+    assert user.draft == {"small": 10} and "Waiting for the others" in user.sees
+
+
+@pytest.mark.requirement("K3")
+@pytest.mark.parametrize("by", ["key", "pointer"])
+def test_a_press_begun_on_the_result_never_confirms_the_next_round(user, by):
+    network = online(user, 1)
+    user.wait(5)
+    point = user.point("next")
+    user.app.key_down(Key.ENTER) if by == "key" else user.app.pointer_down(point)
+    user.wait(1.1)
+    user.wait(2)
+    user.app.key_up(Key.ENTER) if by == "key" else user.app.pointer_up(point)
+    assert user.can("confirm") and confirms(network) == []
+
+
+@pytest.mark.requirement("O7")
+def test_a_draft_is_never_submitted_when_the_clock_runs_out(user):
+    network = online(user, 0)
+    user.press(Key.SPACE)
+    user.wait(60)
+    assert network.asked == []
+
+
+def test_the_ranks_wait_for_the_receipts(user):
+    network = online(user, 5)
+    user.wait(6.1)
+    assert "Waiting for the receipts" in user.sees and not user.can("again")
+    complete = replace(network.status.snapshot, game=game_of(FAMILY))
+    assert complete.game.outcome is Outcome.COMPLETE
+    network.status = replace(network.status, snapshot=complete)
+    assert "win" in user.sees and user.can("again")
+
+
+@pytest.mark.requirement("O6")
+def test_a_quiet_seat_is_named_on_the_table_and_behind_help(user):
+    online(user, 0, quiet=(Quiet(2, user.desk.now + 7),))
+    assert "No answer from Arjun. The game ends in 7 s." in user.sees
+    user.press(Key.HELP, pause=2)
+    assert "No answer from Arjun. The game ends in 5 s." in user.sees
+
+
+def test_an_online_table_asks_for_one_frame_a_second_and_a_solo_one_for_none(solo):
+    assert solo.frame.wake_at == float("inf")
+    online(solo, 0)
+    began = solo.desk.now
+    for _ in range(10):
+        solo.wait(solo.frame.wake_at - solo.desk.now)
+    assert solo.desk.now - began == pytest.approx(10, abs=0.01)
+
+
+@pytest.mark.requirement("T12")
+def test_sounds_mark_allocating_the_roll_a_win_and_the_last_ten_seconds(user):
+    online(user, 3)
+    user.wait(2)
+    user.press(Key.ENTER, Key.SPACE)
+    for _ in range(80):
+        user.wait(0.5)
+    assert user.desk.played == [Cue.ROLL, Cue.WIN, Cue.ALLOCATE, *[Cue.TICK] * 10]
+    user.press(Key.MUTE, Key.SPACE)
+    assert len(user.desk.played) == 13
+
+
+@pytest.mark.requirement("T13")
+def test_help_pauses_a_solo_roll(solo):
+    solo.press(Key.ENTER)
+    solo.app.go.help()
+    solo.wait(30)
+    solo.app.top.close()
+    assert dice(solo).progress == pytest.approx(0.5 / 1.1)
+
+
+def test_escape_pauses_solo_and_online_asks_before_leaving(solo):
+    solo.press(Key.SPACE, Key.ESCAPE, Key.SPACE)
+    assert (solo.screen, solo.draft) == ("Play", {"small": 10})
+    network = online(solo, 0)
+    solo.press(Key.ESCAPE)
+    assert "Leave the game?" in solo.sees
+    solo.press(Key.ENTER)
+    assert (solo.screen, network.asked) == ("Play", [])
+    solo.click("menu", "leave")
+    assert (solo.screen, [asked[0] for asked in network.asked]) == ("Menu", ["leave"])
+
+
+@pytest.mark.requirement("T5")
+def test_tabs_show_the_points_and_winners_behind_them():
+    user = User((360, 640))
+    online(user, 3)
+    user.wait(2)
+    # Each tab's name, then its winners, then its points.
+    assert "Small / Big 1 30 Doubles 1 10 Triples Totals 1 10 Pairs 1 10 Singles 2" in user.sees
+
+
+@pytest.mark.parametrize(
+    ("size", "start", "key", "end"),
+    [
+        ((1280, 720), "double-3", Key.RIGHT, "triple-2"),
+        ((1280, 720), "triple-3", Key.DOWN, "total-9"),
+        ((1280, 720), "total-17", Key.UP, "big"),
+        ((1280, 720), "total-17", Key.RIGHT, "total-17"),
+        ((1280, 720), "pair-1-2", Key.DOWN, "single-1"),
+        ((360, 640), "total-4", Key.DOWN, "total-9"),
+        ((360, 640), "total-13", Key.DOWN, "total-17"),
+        ((360, 640), "total-14", Key.DOWN, "pair-1-2"),
+        ((360, 640), "total-8", Key.RIGHT, "pair-1-2"),
+        ((360, 640), "double-1", Key.LEFT, "big"),
+    ],
+)
+def test_an_arrow_moves_to_the_cell_that_is_visibly_next(size, start, key, end):
+    user = User(size)
+    user.click("solo")
+    user.table.select(BY_ID[start])
+    user.wait()
+    user.press(key)
+    assert user.table.selection.id == end
