@@ -24,6 +24,7 @@ PIPE_LIMIT = 3
 _FRAMES = 200, 100
 _OFFERS = 4, 0.5
 
+_BEAT_PAUSE = 0.1
 _NEVER = float("-inf")
 
 Kind = Literal["offer", "answer"]
@@ -46,7 +47,7 @@ class Link:
         self._pipes: dict[int, Pipe] = {}
         self._attempt = 0
         self._offered_at = _NEVER
-        self._heard_at = _NEVER
+        self._heard_at = self._sent_at = _NEVER
         self._heard_on: int | None = None
         self._frames, self._answers = Bucket(*_FRAMES), Bucket(*_OFFERS)
         self._closed = False
@@ -64,11 +65,14 @@ class Link:
         return self._stream.is_drained
 
     def send(self, payload: bytes) -> None:
-        self._transmit(self._stream.send(payload, time.monotonic()), self._open_pipes())
+        self._sent_at = time.monotonic()
+        self._transmit(self._stream.send(payload, self._sent_at), self._open_pipes())
 
     def beat(self, payload: bytes) -> None:
-        if pipes := self._clear_pipes():
-            self._transmit(self._stream.beat(payload, time.monotonic()), pipes)
+        # Just after a message it would say nothing new, and would slow the exchange under way.
+        now = time.monotonic()
+        if now - self._sent_at >= _BEAT_PAUSE and (pipes := self._clear_pipes()):
+            self._transmit(self._stream.beat(payload, now), pipes)
 
     def tick(self, now: float, resend_after: float = RESEND_AFTER) -> None:
         if pipes := self._clear_pipes():

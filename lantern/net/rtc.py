@@ -18,7 +18,8 @@ REASSEMBLY_LIMIT = 128
 """Chunks of unfinished messages, each at most one datagram."""
 
 _CHANNEL = 0
-_SACK_DELAY = 0.15
+# Over one heartbeat, so that two share an acknowledgement, and far below SCTP's 1 s to resend.
+_SACK_DELAY = 0.3
 
 _addresses: ContextVar[list[str]] = ContextVar("addresses")
 _all_addresses = aioice.ice.get_host_addresses

@@ -12,6 +12,9 @@ from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
 from lantern.rules.draft import Draft
 
+_NEWS_DELAY = 0.1
+"""A finished step shows at once. Lesser news, such as who has confirmed, is gathered this long."""
+
 
 class Driver:
     def __init__(self, session: Session, lobby: BaseLobby, changed: Callable[[], None]) -> None:
@@ -20,6 +23,7 @@ class Driver:
         self._lobby, self._changed = lobby, changed
         self._sleep = SleepWatch()
         self._timer: asyncio.TimerHandle | None = None
+        self._news: asyncio.TimerHandle | None = None
 
     def begin(self, nonces: Sequence[str] | None) -> None:
         """The host has the nonces, and proposes the charter."""
@@ -54,11 +58,19 @@ class Driver:
             self._carry_out(self.session.leave(Reason.BACKGROUNDED, now))
         effects = event(now)
         self._carry_out(effects)
-        # Only a step forward or an ending can bring a deadline nearer, and both have effects.
-        if self._timer is None or effects.sends or effects.lines or self.session.ended:
+        # Between steps no deadline can come nearer than the heartbeat that the timer is set for.
+        moved = bool(effects.lines) or self.session.ended
+        if moved or self._timer is None:
             self._set_timer(now)
         if self.session.ended:
             self._lobby.session_ended()
+        if moved:
+            self._changed()
+        elif self._news is None:
+            self._news = asyncio.get_running_loop().call_later(_NEWS_DELAY, self._tell_news)
+
+    def _tell_news(self) -> None:
+        self._news = None
         self._changed()
 
     def _carry_out(self, effects: Effects) -> None:

@@ -103,6 +103,7 @@ class Visit:
             return
         self._driver = Driver(self._new_session(players, nonce), self.lobby, self._changed)
         self._driver.begin(nonces)
+        self._changed()
         if self._backgrounded:
             # The host started before it heard that this seat was no longer ready.
             self._driver.leave(Reason.BACKGROUNDED)

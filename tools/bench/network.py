@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from lantern.protocol.charter import MAX_SEATS
 from tools.bench.row import Row
 from tools.netlab.network import Lab, LabError, unavailable
 
-CLEAN_TRIALS = 50
+CLEAN_TURNS = 3
+CLEAN_TRIALS = 20
 LOSSY_TRIALS = 40
 LOSS = 0.05
 SESSIONS = 100
@@ -77,14 +78,25 @@ def bare_seats(lab: Lab) -> Seats:
     return seats
 
 
-def latencies(bare: bool) -> tuple[float, float]:
-    """The median with no loss, and the 95th percentile with it."""
+def trials(seat: Callable[[Lab], Seats], count: int, loss: float = 0.0) -> list[float]:
     with Lab(MAX_SEATS) as lab:
-        seats = bare_seats(lab) if bare else our_seats(lab)
-        clean = [seats.trial() for _ in range(CLEAN_TRIALS)]
-        lab.impair(loss=LOSS)
-        lossy = [seats.trial() for _ in range(LOSSY_TRIALS)]
-    return statistics.median(clean), statistics.quantiles(lossy, n=20, method="inclusive")[-1]
+        seats = seat(lab)
+        lab.impair(loss=loss)
+        return [seats.trial() for _ in range(count)]
+
+
+def clean_medians() -> tuple[float, float]:
+    """Ours and the baseline's. They take turns, so that a busy spell falls on both."""
+    ours: list[float] = []
+    bare: list[float] = []
+    for _ in range(CLEAN_TURNS):
+        ours += trials(our_seats, CLEAN_TRIALS)
+        bare += trials(bare_seats, CLEAN_TRIALS)
+    return statistics.median(ours), statistics.median(bare)
+
+
+def lossy_p95(seat: Callable[[Lab], Seats]) -> float:
+    return statistics.quantiles(trials(seat, LOSSY_TRIALS, LOSS), n=20, method="inclusive")[-1]
 
 
 def memory() -> tuple[float, float]:
@@ -99,16 +111,20 @@ def memory() -> tuple[float, float]:
 def rows() -> Iterator[Row]:
     if reason := unavailable():
         raise LabError(reason)
-    (clean, lossy), (bare_clean, bare_lossy) = latencies(bare=False), latencies(bare=True)
     yield Row(
         "Last confirm to dice on all 8 seats, median",
         "three all-to-all exchanges on bare aiortc channels",
-        *(clean, bare_clean, "ms", 2.0),
+        *clean_medians(),
+        "ms",
+        2.0,
     )
     yield Row(
         f"The same under {100 * LOSS:g} % loss, p95",
         "bare reliable, ordered aiortc channels under the same loss",
-        *(lossy, bare_lossy, "ms", 0.35),
+        lossy_p95(our_seats),
+        lossy_p95(bare_seats),
+        "ms",
+        0.35,
     )
     yield Row(
         f"Memory after {SESSIONS} online sessions", f"after {SESSIONS // 2}", *memory(), "MB", 1.05
