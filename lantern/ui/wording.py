@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from lantern.protocol.endings import seat_label
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Player, Round
@@ -28,24 +29,13 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
-def _is_shared(players: Sequence[Player], seat: int) -> bool:
-    names = [harmless(player.name).casefold() for player in players]
-    return names.count(names[seat]) > 1 or names[seat] == "you"
-
-
-def seat_name(players: Sequence[Player], seat: int) -> str:
-    """A seat's name, with its badge if the name alone could be taken for another's."""
-    name, key = harmless(players[seat].name), players[seat].key
-    return f"{name} ({badge(key)})" if _is_shared(players, seat) else name
-
-
 def draw_seat_name(
     frame: Frame, rect: Rect, players: Sequence[Player], seat: int, style: Span
 ) -> None:
-    """As `seat_name`, but a name that is too long gives way before its badge does."""
+    """A seat's name, with its badge if it could be taken for another's. The badge is cut last."""
     name = style.saying(harmless(players[seat].name))
     tag = Span(f" {badge(players[seat].key)}", frame.theme.quiet)
-    if not _is_shared(players, seat):
+    if seat_label(players, seat) == name.text and name.text.casefold() != "you":
         frame.name(rect, name)
     elif rect.w > tag.width + 24:
         frame.name(rect, name, tag)

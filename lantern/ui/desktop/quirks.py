@@ -83,7 +83,7 @@ class SteadyWindow(arcade.Window):
         """X11 composes dead keys only for the outer window, but while the pointer is over the
         game their events name the inner one."""
         ev.xany.window = self._window
-        composed: tuple[str | None, int] = super()._event_text_symbol(ev)  # type: ignore[misc]
+        composed: tuple[str | None, int] = super()._event_text_symbol(ev)
         return composed
 
     def _on_keymap(self, event: Any) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from lantern.protocol.endings import seat_label
 from lantern.protocol.snapshot import Game, Outcome, Snapshot
 from lantern.rules.scoring import ROUNDS, STARTING_POINTS
 from lantern.ui.kit.controls import Key
@@ -20,7 +21,7 @@ from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.page import sheet, spacing
 from lantern.ui.widgets.ranking import draw_ranking
-from lantern.ui.wording import listed, seat_name
+from lantern.ui.wording import listed
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
@@ -44,7 +45,7 @@ def _headlines(game: Game, me: int) -> list[str]:
     winners = [seat for seat, rank in enumerate(game.ranks) if rank == 1]
     if me in winners:
         return ["You win" if len(winners) == 1 else "You share the win"]
-    who = listed([seat_name(game.players, seat) for seat in winners])
+    who = listed([seat_label(game.players, seat) for seat in winners])
     return [f"{who} win{'s' * (len(winners) == 1)}", "Final ranks"]
 
 

@@ -3,6 +3,7 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from lantern.protocol.endings import seat_label
 from lantern.storage import history
 from lantern.transcript.verify import check_file
 from lantern.ui.kit.frame import CENTRE, Frame
@@ -11,7 +12,7 @@ from lantern.ui.screen import Screen
 from lantern.ui.screens.summary import standing
 from lantern.ui.widgets.listing import Item, Listing
 from lantern.ui.widgets.page import page
-from lantern.ui.wording import listed, seat_name
+from lantern.ui.wording import listed
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
@@ -33,7 +34,7 @@ class History(Screen):
         if (game := verdict.game) is None:
             return Item(when, verdict.message, strong("Unreadable", theme.bad), watch)
         word, sound = standing(game, verdict)
-        who = listed([seat_name(game.players, seat) for seat in range(len(game.players))])
+        who = listed([seat_label(game.players, seat) for seat in range(len(game.players))])
         if len(game.players) == 1:
             who = f"Solo{DOT}{game.points[0]:,} points"
         return Item(

@@ -196,8 +196,10 @@ class LobbyPage(Screen):
         label = ("Copied",) if self._copied == invite else ("Copy code", "Copy")
         button(frame, "copy", copy, label, partial(self._copy, invite), step=False)
         for place in others:
-            last = partial(self._online.offer, len(lobby.invites) - 1)
-            button(frame, "network", place, ("Other network", "Other"), last, step=False)
+            # The offered one always comes first, so a fixed order is needed to visit them all.
+            cycle = sorted(lobby.invites, key=lambda other: other.address)
+            offer = partial(self._online.offer, lobby.invites.index(cycle[cycle.index(invite) - 1]))
+            button(frame, "network", place, ("Other network", "Other"), offer, step=False)
 
     def _draw_invite_card(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
         theme, invite = frame.theme, lobby.invites[0]

@@ -5,6 +5,7 @@ from functools import partial
 
 from lantern.play.status import Lobby
 from lantern.protocol.charter import MAX_SEATS
+from lantern.protocol.endings import seat_label
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
 from lantern.ui.kit.controls import Control
@@ -15,12 +16,12 @@ from lantern.ui.kit.text import Span, bold, strong
 from lantern.ui.kit.viewport import Form
 from lantern.ui.widgets.buttons import RADIUS, pad
 from lantern.ui.widgets.pieces import emblem
-from lantern.ui.wording import listed, seat_name
+from lantern.ui.wording import listed
 
 
 def names(lobby: Lobby, seats: list[int] | tuple[int, ...]) -> str:
     players = [seat.player for seat in lobby.seats]
-    return listed(["you" if seat == lobby.me else seat_name(players, seat) for seat in seats])
+    return listed(["you" if seat == lobby.me else seat_label(players, seat) for seat in seats])
 
 
 def waiting_for(lobby: Lobby) -> list[str]:

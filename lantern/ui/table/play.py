@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
+from lantern.protocol.endings import seat_label
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import STEP, Draft
 from lantern.rules.scoring import ROUNDS
@@ -22,7 +23,7 @@ from lantern.ui.table.seats import Seat
 from lantern.ui.table.view import Clock, Mood, SeatState, TableView
 from lantern.ui.widgets.banner import SHOWPIECE
 from lantern.ui.widgets.buttons import button
-from lantern.ui.wording import UNDO_HINT, seat_name
+from lantern.ui.wording import UNDO_HINT
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
@@ -114,7 +115,7 @@ class Play(Table):
             return None
         first = min(quiet, key=lambda seat: seat.until)
         others = f" and {len(quiet) - 1} more" * (len(quiet) > 1)
-        who = seat_name(self._snapshot.game.players, first.seat) + others
+        who = seat_label(self._snapshot.game.players, first.seat) + others
         return f"No answer from {who}. The game ends in {max(0, ceil(first.until - now))} s."
 
     def live_note(self, now: float) -> str | None:

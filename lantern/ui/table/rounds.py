@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from lantern.protocol.endings import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.predictions import BY_ID
 from lantern.rules.scoring import lines
@@ -19,7 +20,7 @@ from lantern.ui.widgets.document import Block, body_size, draw_document, heading
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.wording import net_colour, roll_heading, seat_name, signed, winner_names
+from lantern.ui.wording import net_colour, roll_heading, signed, winner_names
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
@@ -32,7 +33,7 @@ def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
         net = result.nets[seat]
         title = paragraph(
             frame,
-            bold(seat_name(game.players, seat), theme.seats[seat], size + 1),
+            bold(seat_label(game.players, seat), theme.seats[seat], size + 1),
             bold(f"   {signed(net)}", net_colour(theme, net), size + 1),
             Span(f"   now\u00a0{result.points[seat]:,}", theme.quiet, size),
         )

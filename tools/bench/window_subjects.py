@@ -1,0 +1,162 @@
+"""One side of a window benchmark. It prints its figures as a JSON list, and exits.
+
+A frame counts as drawn once it has been flipped and OpenGL has finished. Imports stand inside the
+functions, so that a launch loads only what that side would load anyway.
+"""
+
+import json
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import arcade
+import pyglet
+
+if TYPE_CHECKING:
+    from lantern.ui.desktop.window import GameWindow
+
+_FULL_HD = (1920, 1080)
+_SETTLING, _IDLING = 2, 10
+
+
+def _report(figures: list[float]) -> NoReturn:
+    print(json.dumps(figures), flush=True)
+    os._exit(0)
+
+
+def _after_each_frame(call: Callable[[], None]) -> None:
+    flip = arcade.Window.flip
+
+    def flip_and_finish(self: arcade.Window) -> None:
+        flip(self)
+        pyglet.gl.glFinish()
+        call()
+
+    arcade.Window.flip = flip_and_finish  # type: ignore[method-assign]
+
+
+def _empty_window(size: tuple[int, int] = (1280, 720)) -> arcade.Window:
+    class Empty(arcade.Window):
+        def on_draw(self) -> None:
+            self.clear()
+
+    return Empty(*size, antialiasing=False, fullscreen=size == _FULL_HD)
+
+
+def _lantern(*arguments: str) -> None:
+    from lantern.cli.main import main
+
+    main(list(arguments))
+
+
+def _full_hd_table() -> "GameWindow":
+    from lantern.storage.settings import DisplayMode, Settings
+    from lantern.ui.desktop.window import GameWindow
+
+    def crashed(error: Exception) -> None:
+        raise error
+
+    window = GameWindow(Settings(display=DisplayMode.FULLSCREEN), crashed)
+    window.app.go.solo()
+    window.later()
+    return window
+
+
+def _report_cpu_share() -> None:
+    def begin(_: float) -> None:
+        cpu = time.process_time()
+        pyglet.clock.schedule_once(
+            lambda elapsed: _report([(time.process_time() - cpu) / elapsed * 100]), _IDLING
+        )
+
+    pyglet.clock.schedule_once(begin, _SETTLING)
+
+
+def _sprite() -> None:
+    from PIL import Image
+
+    window, sprites = _empty_window(_FULL_HD), arcade.SpriteList[arcade.Sprite]()
+    noise = Image.effect_noise(_FULL_HD, 40).convert("RGBA")
+    sprites.append(arcade.Sprite(arcade.Texture(noise), center_x=960, center_y=540))
+    times = []
+    for _ in range(170):
+        began = time.perf_counter()
+        window.dispatch_events()
+        window.clear()
+        sprites.draw()
+        window.flip()
+        pyglet.gl.glFinish()
+        times.append(time.perf_counter() - began)
+    assert window.get_framebuffer_size() == _FULL_HD
+    _report(times[20:])
+
+
+def _roll() -> None:
+    """Eight seats and ten predictions. Every frame counts, from the first to the last lit."""
+    from lantern.rules.predictions import ROLLS
+    from tools.gallery.scenes import CROWD, SPREAD, game_of, sit, snapshot_after
+
+    game_of(CROWD)
+    window, times, rolls = _full_hd_table(), [], list(ROLLS[::43])
+    app, pump = window.app, window.pump
+
+    def timed_pump() -> None:
+        began, drawn, rolling = time.perf_counter(), window.frames_drawn, app.frame.skip
+        pump()
+        if rolling and window.frames_drawn > drawn:
+            pyglet.gl.glFinish()
+            times.append(time.perf_counter() - began)
+
+    def next_roll(_: float) -> None:
+        assert window.get_framebuffer_size() == _FULL_HD
+        if not rolls:
+            _report(times)
+        sit(app, snapshot_after(app.clock(), CROWD, 1 + len(rolls) % 4, SPREAD, rolls.pop()))
+        window.later()
+
+    window.pump = timed_pump  # type: ignore[method-assign]
+    pyglet.clock.schedule_interval(next_roll, 2)
+    arcade.run()
+
+
+def _keys() -> None:
+    """From the handler of a real key event to the frame that it causes, if it causes one."""
+    window, times, waiting = _full_hd_table(), [], []
+    pump = window.pump
+
+    def stamp(*_: Any) -> None:
+        waiting.append(time.perf_counter())
+
+    def timed_pump() -> None:
+        drawn = window.frames_drawn
+        pump()
+        if waiting and window.frames_drawn > drawn:
+            pyglet.gl.glFinish()
+            times.append(time.perf_counter() - waiting[0])
+        waiting.clear()
+
+    window.push_handlers(on_key_press=stamp, on_key_release=stamp)
+    window.pump = timed_pump  # type: ignore[method-assign]
+    signal.signal(signal.SIGTERM, lambda *_: _report(times))
+    pyglet.clock.schedule_once(lambda _: print("ready", flush=True), _SETTLING)
+    arcade.run()
+
+
+def main(subject: str) -> None:
+    if subject.startswith("launch"):
+        _after_each_frame(lambda: _report([time.monotonic()]))
+    elif subject.startswith("idle"):
+        _report_cpu_share()
+    if subject.endswith("-empty"):
+        _empty_window().run()
+    elif subject in ("launch", "idle"):
+        _lantern(*["solo"] * (subject == "idle"))
+    else:
+        {"sprite": _sprite, "roll": _roll, "keys": _keys}[subject]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
