@@ -24,11 +24,12 @@ def wait_for(
 
 
 class Desktop:
-    def __init__(self, size: str = "1600x1000", *, managed: bool = True) -> None:
+    def __init__(self, size: str = "1600x1000", *options: str, managed: bool = True) -> None:
+        """`options` go to Xvfb."""
         self._processes: list[subprocess.Popen[str]] = []
         self.display = ""
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
-        server = self.start(*command, "-nolisten", "tcp", stdout=subprocess.PIPE)
+        server = self.start(*command, "-nolisten", "tcp", *options, stdout=subprocess.PIPE)
         assert server.stdout is not None
         with server.stdout:
             self.display = f":{server.stdout.readline().strip()}"

@@ -1,19 +1,40 @@
 """The commands that open the window."""
 
+import gc
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from lantern.protocol.names import harmless, tidy_name
-from lantern.storage import crashlog, settings
+from lantern.protocol.names import harmless
+from lantern.storage import settings
+
+if TYPE_CHECKING:
+    from lantern.ui.desktop.window import GameWindow
 
 Command = Literal["menu", "solo", "host", "join", "replay"]
 
-FAILED = 2
+CRASHED, CANNOT_START, INTERRUPTED = 1, 2, 130
 
 
 def _complain(text: str) -> None:
     print(f"lantern: {text}", file=sys.stderr, flush=True)
+
+
+def _open_window(saved: settings.Settings) -> "GameWindow | None":
+    # What loads now lives until the end, so collecting it only slows the launch, and later frames.
+    gc.disable()
+    try:
+        from lantern.ui.desktop.window import GameWindow
+
+        return GameWindow(saved)
+    except Exception as error:  # Each platform and driver raises errors of its own.
+        from lantern.ui.probe import explain
+
+        _complain(explain(error))
+        return None
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def run(
@@ -24,70 +45,41 @@ def run(
     port: int | None = None,
     target: str | None = None,
 ) -> int:
-    if name is not None and not tidy_name(name):
-        _complain("--name needs at least one visible character.")
-        return FAILED
     if command == "replay":
         from lantern.transcript.verify import check_file
 
-        if (verdict := check_file(Path(target or ""))).game is None:
+        if (verdict := check_file(target or "")).game is None:
             _complain(f"{harmless(target or '')}: {verdict.message}")
             return verdict.exit_code
-
-    status = 0
-
-    def crashed(error: Exception) -> None:
-        nonlocal status
-        again, status = status != 0, 1
-        log = crashlog.save(error)
-        where = f"A log is in {log}" if log else "No log could be saved."
-        try:
-            window.app.go.crashed(
-                harmless(f"{type(error).__name__}: {error}")[:160], harmless(where)
-            )
-        finally:
-            # If even the notice can't be drawn, the terminal has it.
-            window.quit() if again else window.later()
+    saved, warning = settings.load()
+    if (window := _open_window(saved)) is None:
+        return CANNOT_START
+    app, go, status = window.app, window.app.go, 0
 
     def cannot_host(problem: str) -> None:
         nonlocal status
-        status = FAILED
+        status = CANNOT_START
         _complain(problem)
-        window.app.go.menu()
+        go.menu()
         window.quit()
 
-    saved, warning = settings.load()
-    try:
-        from lantern.ui.desktop.quirks import run_event_loop
-        from lantern.ui.desktop.window import GameWindow
-
-        window = GameWindow(saved, crashed)
-    except Exception as error:
-        from lantern.ui.probe import explain
-
-        _complain(explain(error))
-        return FAILED
-
-    app, go = window.app, window.app.go
     go.complain, go.report = _complain, lambda text: print(text, flush=True)
     if name:
-        app.override(name=tidy_name(name))
+        app.override(name=name)
     if display:
         app.override(display=settings.DisplayMode(display))
     go.menu()
     openings = {
-        "menu": go.menu,
         "solo": go.solo,
         "host": lambda: go.host(port, None if port is None else cannot_host),
         "join": lambda: go.join(target),
         "replay": lambda: go.replay(Path(target or "")),
     }
-    window.later(openings[command])
+    window.later(openings.get(command))
     if warning:
         window.later(lambda: go.tell("About your settings", warning))
     try:
-        run_event_loop()
+        window.run_until_closed()
     except KeyboardInterrupt:
-        status = 130
-    window.shut_down()
-    return status
+        return INTERRUPTED
+    return CRASHED if window.crashes else status

@@ -4,10 +4,10 @@ Each screen is imported when first opened, which keeps the launch short.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lantern.ui.screens.dialog import Choice, Dialog
 from lantern.ui.screens.menu import Menu
 
 if TYPE_CHECKING:
@@ -48,21 +48,28 @@ class Flow:
             self._identity.release()
         self._seat = self._online = self._identity = None
 
-    def crashed(self, error: str, log: str) -> None:
-        """Tell the peers, close the transcript, and say where the log is."""
+    def crashed(self, error: Exception) -> None:
+        """Save a log, tell the peers, close the transcript, and say where the log is."""
+        from lantern.protocol.names import harmless
+        from lantern.storage import crashlog
+
+        log = crashlog.save(error)
+        where = f"A log is in {log}" if log else "No log could be saved."
+        what = f"{type(error).__name__}: {error}"[:160]
         recorded = " The game so far is in History." if self._seat else ""
-        try:
+        with suppress(Exception):  # What failed once may fail again, and is logged already.
             self.leave(crashed=True)
-        finally:
-            self._seat = self._online = None
-            self.menu()
-            self.tell("Something went wrong", f"Unexpected error ({error}).{recorded} {log}")
+        self._seat = self._online = None
+        self.menu()
+        self.tell("Something went wrong", harmless(f"Unexpected error ({what}).{recorded} {where}"))
 
     def menu(self) -> None:
         self.leave()
         self._app.show(self._menu)
 
     def tell(self, title: str, text: str) -> None:
+        from lantern.ui.screens.dialog import Choice, Dialog
+
         self.complain(text)
         self._app.open(Dialog(self._app, title, text, Choice("OK")))
 
@@ -172,6 +179,7 @@ class Flow:
     def _sign_in(self, then: Callable[["Online"], None]) -> None:
         from lantern.play.online import Online
         from lantern.storage import profile
+        from lantern.ui.screens.dialog import Choice, Dialog
 
         def connect(identity: "Identity") -> None:
             self._identity = identity

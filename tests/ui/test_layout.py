@@ -33,7 +33,7 @@ def faults(frame, density=1):
     least = 44 if frame.form is Form.PORTRAIT else 24
     yield from (f"cut: {text}" for text in frame.misfits)
     for thing in (*controls, *labels):
-        if window.union(thing.rect) != pytest.approx(window):
+        if not window.covers(thing.rect):
             yield f"outside the window: {thing}"
     for control in controls:
         if min(control.rect.w, control.rect.h) * zoom < least - 0.01:
@@ -47,9 +47,9 @@ def faults(frame, density=1):
     for label in labels:
         if label.span.size * zoom < 14 - 0.01:
             yield f"small text: {label.span}"
+        ink = label.rect.inset(0.01)
         for control in controls:
-            spills = control.rect.union(label.rect.inset(0.01)) != pytest.approx(control.rect)
-            if control.rect.overlaps(label.rect.inset(0.01)) and spills:
+            if control.rect.overlaps(ink) and not control.rect.covers(ink):
                 yield f"{label.span.text!r} crosses the edge of {control.id}"
 
 

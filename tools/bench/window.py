@@ -1,22 +1,35 @@
 """The window's rows. Each side runs in a process of its own, on the same private X desktop."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from typing import Any
 
 from tools.bench.row import Row
-from tools.desktop import Desktop
+from tools.desktop import Desktop, wait_for
 
 _LAUNCHES = 15
-_TURNS = 3
+_TURNS = 2
 _KEY_PRESSES = 100
 _EMPTY, _SPRITE = "an empty Arcade window", "one full-screen sprite, p95"
+_GOLD_ROW = 380
+_GOLD_WINDOW = """import arcade
+window = arcade.Window(1280, 720, antialiasing=False, center_window=True)
+window.on_draw = lambda: window.clear((255, 200, 80))
+arcade.run()"""
+
+
+def _environment(home: str) -> dict[str, Any]:
+    root = str(Path(__file__).parents[2])
+    return {"LANTERN_HOME": home, "PYTHONPATH": root, "PYGLET_AUDIO": "silent"}
 
 
 def _start(desktop: Desktop, home: str, subject: str) -> "subprocess.Popen[str]":
@@ -24,9 +37,7 @@ def _start(desktop: Desktop, home: str, subject: str) -> "subprocess.Popen[str]"
         *(sys.executable, "-m", "tools.bench.window_subjects", subject),
         stdout=subprocess.PIPE,
         stderr=sys.stderr.fileno(),
-        LANTERN_HOME=home,
-        PYTHONPATH=str(Path(__file__).parents[2]),
-        PYGLET_AUDIO="silent",
+        **_environment(home),
     )
 
 
@@ -51,18 +62,38 @@ def _key_presses(desktop: Desktop, home: str) -> list[float]:
     return _figures(process)
 
 
+def _launch_ms(desktop: Desktop, home: str, *arguments: str) -> float:
+    """Until gold is seen on the X server's screen, across the menu's first button."""
+    with (Path(home) / "Xvfb_screen0").open("rb", buffering=0) as screen:
+
+        def shows_gold() -> bool:
+            screen.seek((_GOLD_ROW - 1080) * 1920 * 4, os.SEEK_END)
+            row = screen.read(1920 * 4)
+            return any(row[at + 2] > 230 and row[at] < 140 for at in range(0, len(row), 400))
+
+        wait_for(lambda: not shows_gold(), "the last window to go")
+        began = time.monotonic()
+        process = desktop.start(sys.executable, *arguments, **_environment(home))
+        while not shows_gold():
+            assert process.poll() is None, "the window closed"
+            time.sleep(0.002)
+        elapsed = time.monotonic() - began
+    process.kill()
+    process.wait()
+    return elapsed * 1000
+
+
 def rows() -> Iterator[Row]:
-    with Desktop("1920x1080") as desktop, tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, Desktop("1920x1080", "-fbdir", home) as desktop:
 
         def run(subject: str) -> list[float]:
             return _figures(_start(desktop, home, subject))
 
-        def launch_ms(subject: str) -> float:
-            began = time.monotonic()
-            return (run(subject)[0] - began) * 1000
-
         # The first pair fills the disk cache and Mesa's shader cache.
-        pairs = [(launch_ms("launch"), launch_ms("launch-empty")) for _ in range(_LAUNCHES + 1)]
+        launch = partial(_launch_ms, desktop, home)
+        pairs = [
+            (launch("-m", "lantern"), launch("-c", _GOLD_WINDOW)) for _ in range(_LAUNCHES + 1)
+        ]
         ours, empty = map(median, zip(*pairs[1:], strict=True))
         yield Row("Launch to the first menu frame", _EMPTY, ours, empty, "ms", 1.3)
 
@@ -78,5 +109,5 @@ def rows() -> Iterator[Row]:
         what = "Key press to the drawn frame, p95"
         yield Row(what, _SPRITE, _p95_ms(keys), _p95_ms(sprite), "ms", 1.2)
 
-        waiting, ticking = run("idle")[0], run("idle-empty")[0]
+        waiting, ticking = run("idle")[0], run("idle_empty")[0]
         yield Row("CPU of a waiting solo table", f"{_EMPTY} at 60 Hz", waiting, ticking, "%", 0.02)

@@ -1,15 +1,14 @@
 """One side of a window benchmark. It prints its figures as a JSON list, and exits.
 
-A frame counts as drawn once it has been flipped and OpenGL has finished. Imports stand inside the
-functions, so that a launch loads only what that side would load anyway.
+A frame counts as drawn once it has been flipped and OpenGL has finished.
 """
 
+import gc
 import json
 import os
 import signal
 import sys
 import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import arcade
@@ -19,23 +18,12 @@ if TYPE_CHECKING:
     from lantern.ui.desktop.window import GameWindow
 
 _FULL_HD = (1920, 1080)
-_SETTLING, _IDLING = 2, 10
+_SETTLING, _IDLING = 3, 10
 
 
 def _report(figures: list[float]) -> NoReturn:
     print(json.dumps(figures), flush=True)
     os._exit(0)
-
-
-def _after_each_frame(call: Callable[[], None]) -> None:
-    flip = arcade.Window.flip
-
-    def flip_and_finish(self: arcade.Window) -> None:
-        flip(self)
-        pyglet.gl.glFinish()
-        call()
-
-    arcade.Window.flip = flip_and_finish  # type: ignore[method-assign]
 
 
 def _empty_window(size: tuple[int, int] = (1280, 720)) -> arcade.Window:
@@ -46,22 +34,14 @@ def _empty_window(size: tuple[int, int] = (1280, 720)) -> arcade.Window:
     return Empty(*size, antialiasing=False, fullscreen=size == _FULL_HD)
 
 
-def _lantern(*arguments: str) -> None:
-    from lantern.cli.main import main
-
-    main(list(arguments))
-
-
 def _full_hd_table() -> "GameWindow":
     from lantern.storage.settings import DisplayMode, Settings
     from lantern.ui.desktop.window import GameWindow
 
-    def crashed(error: Exception) -> None:
-        raise error
-
-    window = GameWindow(Settings(display=DisplayMode.FULLSCREEN), crashed)
+    window = GameWindow(Settings(display=DisplayMode.FULLSCREEN))
     window.app.go.solo()
     window.later()
+    gc.freeze()  # as the `lantern` command does
     return window
 
 
@@ -82,7 +62,7 @@ def _sprite() -> None:
     noise = Image.effect_noise(_FULL_HD, 40).convert("RGBA")
     sprites.append(arcade.Sprite(arcade.Texture(noise), center_x=960, center_y=540))
     times = []
-    for _ in range(170):
+    for _ in range(120):
         began = time.perf_counter()
         window.dispatch_events()
         window.clear()
@@ -145,18 +125,18 @@ def _keys() -> None:
     arcade.run()
 
 
-def main(subject: str) -> None:
-    if subject.startswith("launch"):
-        _after_each_frame(lambda: _report([time.monotonic()]))
-    elif subject.startswith("idle"):
-        _report_cpu_share()
-    if subject.endswith("-empty"):
-        _empty_window().run()
-    elif subject in ("launch", "idle"):
-        _lantern(*["solo"] * (subject == "idle"))
-    else:
-        {"sprite": _sprite, "roll": _roll, "keys": _keys}[subject]()
+def _idle() -> None:
+    from lantern.cli.main import main
+
+    _report_cpu_share()
+    main(["solo"])
+
+
+def _idle_empty() -> None:
+    _report_cpu_share()
+    _empty_window().run()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    subjects = _sprite, _roll, _keys, _idle, _idle_empty
+    {subject.__name__[1:]: subject for subject in subjects}[sys.argv[1]]()

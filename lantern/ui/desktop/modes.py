@@ -2,11 +2,10 @@
 
 import sys
 
-from PIL import Image
 from pyglet.image import ImageData
 
-from lantern import assets
 from lantern.storage.settings import DisplayMode, Settings
+from lantern.ui import pictures
 from lantern.ui.desktop.placement import SMALLEST, opening_position
 from lantern.ui.desktop.quirks import SteadyWindow
 from lantern.ui.kit.geometry import Rect
@@ -16,8 +15,8 @@ _ICON_SIZES = (256,) if sys.platform == "darwin" else (16, 32, 64)
 
 
 def _icon(size: int) -> ImageData:
-    with assets.path(f"icon-{size}.png").open("rb") as file, Image.open(file) as image:
-        return ImageData(size, size, "RGBA", image.convert("RGBA").tobytes(), -4 * size)
+    pixels = pictures.load(f"icon-{size}.png").convert("RGBA").tobytes()
+    return ImageData(size, size, "RGBA", pixels, -4 * size)
 
 
 class Modes:
@@ -25,7 +24,6 @@ class Modes:
         self._window = window
         self._mode = DisplayMode.STANDARD
         self._maximised = False
-        self._dress()
         display = window.display
         found = [display.get_default_screen(), *display.get_screens()]
         screens = [Rect(screen.x, screen.y, screen.width, screen.height) for screen in found]
@@ -35,7 +33,8 @@ class Modes:
         window.set_visible(True)
         window.set_location(*self.position)
 
-    def _dress(self) -> None:
+    def dress(self) -> None:
+        """Give the window its icon and its least size. This can wait for the first frame."""
         self._window.set_icon(*map(_icon, _ICON_SIZES))
         self._window.set_logical_minimum(*SMALLEST)
 
@@ -55,7 +54,7 @@ class Modes:
             return
         if was_full:
             window.set_full_screen(False)
-            self._dress()
+            self.dress()
         if self._maximised != (mode is DisplayMode.THEATER):
             self._maximised = not self._maximised
             window.set_maximised(self._maximised)

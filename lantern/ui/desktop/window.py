@@ -6,7 +6,6 @@ inside one.
 
 import time
 from collections import deque
-from collections.abc import Callable
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -15,11 +14,12 @@ import pyglet
 from pyglet.window import mouse
 
 from lantern.storage.settings import Settings
+from lantern.ui import pictures
 from lantern.ui.app import App
 from lantern.ui.desktop import keymap
 from lantern.ui.desktop.modes import Modes
 from lantern.ui.desktop.placement import opening_size
-from lantern.ui.desktop.quirks import SteadyWindow
+from lantern.ui.desktop.quirks import SteadyWindow, run_event_loop
 from lantern.ui.kit.controls import Action
 from lantern.ui.render.painter import Painter
 from lantern.ui.sound import Cue, Sounds
@@ -28,11 +28,13 @@ TITLE = "Triad Lantern"
 
 
 class GameWindow(SteadyWindow):
-    def __init__(self, settings: Settings, on_crash: Callable[[Exception], None]) -> None:
+    def __init__(self, settings: Settings) -> None:
+        pictures.load_ahead()
         self._queue: deque[Action] = deque()
         self._due = inf
         self._hidden = self._exposed = self._quitting = False
-        self._on_crash = on_crash
+        self.crashes = 0
+        self._failing = False
         self._sounds = Sounds()
         self.frames_drawn = 0
         self.app = App(self, settings)
@@ -54,6 +56,12 @@ class GameWindow(SteadyWindow):
     def quit(self) -> None:
         self._quitting = True
         self._pump_at(0)
+
+    def run_until_closed(self) -> None:
+        try:
+            run_event_loop()
+        finally:
+            self.shut_down()
 
     def shut_down(self) -> None:
         """Tell the peers and save the window's place. Safe to call twice."""
@@ -82,8 +90,14 @@ class GameWindow(SteadyWindow):
         self._due = inf
         try:
             self.pump()
+            self._failing = False
         except Exception as error:
-            self._on_crash(error)
+            self._queue.clear()
+            self.crashes += 1
+            # If even the notice can't be drawn, give up. The terminal has it too.
+            self._quitting, self._failing = self._quitting or self._failing, True
+            self.app.go.crashed(error)
+            self.later()
         if self._quitting:
             self.shut_down()
 
@@ -101,6 +115,8 @@ class GameWindow(SteadyWindow):
                 self.painter.show()
                 self.flip()
                 self.frames_drawn += 1
+                if self.frames_drawn == 1:
+                    self._modes.dress()
         app.input.shown(app.clock())
         self._pump_at(frame.wake_at)
 

@@ -1,5 +1,6 @@
 """Our fonts, and the system's for letters that ours lack. Measures text without a window."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from PIL import ImageFont
 
 # Hinting rounds each advance, so widths are taken at a size where that no longer matters.
 _REFERENCE_SIZE = 256
+_WORD = re.compile(r"\S+\s?|\s")
 
 _SYSTEM_FONTS = {
     "win32": (
@@ -100,10 +102,21 @@ def runs(text: str, font: Font) -> list[tuple[str, str]]:
     return found
 
 
+def words(text: str, font: Font) -> Iterator[tuple[str, str]]:
+    """As `runs`, with those in our own font split after each space."""
+    for path, run in runs(text, font):
+        pieces = _WORD.findall(run) if path == _path(font) else [run]
+        yield from ((path, piece) for piece in pieces)
+
+
+@lru_cache(maxsize=4096)
+def _word_ems(path: str, word: str) -> float:
+    return face(path, _REFERENCE_SIZE).getlength(word) / _REFERENCE_SIZE
+
+
 @lru_cache(maxsize=8192)
 def _ems(text: str, font: Font) -> float:
-    advances = (face(path, _REFERENCE_SIZE).getlength(run) for path, run in runs(text, font))
-    return sum(advances) / _REFERENCE_SIZE
+    return sum(_word_ems(*word) for word in words(text, font))
 
 
 def measure(text: str, font: Font, size: float) -> float:

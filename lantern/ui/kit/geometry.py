@@ -35,6 +35,10 @@ class Rect(NamedTuple):
         ox, oy, ow, oh = other
         return x < ox + ow and ox < x + w and y < oy + oh and oy < y + h
 
+    def covers(self, other: "Rect") -> bool:
+        wide_enough = self.x <= other.x and other.right <= self.right
+        return wide_enough and self.y <= other.y and other.bottom <= self.bottom
+
     def union(self, other: "Rect") -> "Rect":
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)

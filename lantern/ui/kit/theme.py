@@ -53,7 +53,7 @@ class Theme:
         *(0xB8E070FF, 0xFFA05CFF, 0xD9A6FFFF, 0xEFE9DDFF),
     )
 
-    panel: Surface = Surface(0x1E1738EE, 0x16112CF2, 0x3A315EFF, _TEXT, _QUIET)
+    panel: Surface = Surface(0x1B1433FF, 0x1B1433FF, 0x3A315EFF, _TEXT, _QUIET)
     sheet: Surface = Surface(0x211A3EFF, 0x16112CFF, 0x54487FFF, _TEXT, _QUIET)
     tile: Surface = Surface(0x2A2249FF, 0x251E42FF, 0x3D3463FF, _TEXT, _QUIET)
     well: Surface = Surface(0x0E0B20FF, 0x130F28FF, 0x7A6EA8FF, _TEXT, _QUIET)
@@ -61,7 +61,7 @@ class Theme:
     primary: Surface = Surface(0xFFDC8AFF, 0xEBAB3EFF, 0xFFE9B5FF, _DARK, 0x4E2A08FF)
     jade: Surface = Surface(0x14695FFF, 0x0E554DFF, 0x3FB5A2FF, 0xFFFFFFFF, 0xD5F2EAFF)
     disabled: Surface = Surface(0x1D1836FF, 0x1D1836FF, 0x342C56FF, 0x9A90B8FF, 0x9188AFFF)
-    board: Surface = Surface(0x25090FFF, 0x1A060DFF, 0xC3933FFF, _TEXT, _QUIET)
+    board: Surface = Surface(0x20080EFF, 0x20080EFF, 0xC3933FFF, _TEXT, _QUIET)
     cell: Surface = Surface(0x621722FF, 0x4A101BFF, 0x84462FFF, _TEXT, _GOLD, 0xB02A2440)
     active_cell: Surface = Surface(0x82202CFF, 0x661723FF, 0xE2B359FF, _TEXT, _GOLD, 0xC8382850)
     losing_cell: Surface = Surface(0x36111CFF, 0x2C0D18FF, 0x532C29FF, 0xC4B2ACFF, 0xBC9C5EFF)

@@ -1,9 +1,8 @@
 """The night market behind every screen, cropped to cover the window."""
 
 from arcade import ArcadeContext
-from PIL import Image
 
-from lantern import assets
+from lantern.ui import pictures
 
 _VERTEX = """#version 330
 uniform vec2 shown;
@@ -25,8 +24,8 @@ void main() { colour = vec4(texture(picture, uv).rgb, 1); }
 
 class Backdrop:
     def __init__(self, ctx: ArcadeContext) -> None:
-        with assets.path("backdrop.jpg").open("rb") as file, Image.open(file) as image:
-            self._texture = ctx.texture(image.size, data=image.tobytes("raw", "RGBX"))
+        image = pictures.load("backdrop.jpg")
+        self._texture = ctx.texture(image.size, data=image.tobytes("raw", "RGBX"))
         self._texture.wrap_x = self._texture.wrap_y = ctx.CLAMP_TO_EDGE
         self._program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)

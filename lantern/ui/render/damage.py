@@ -5,15 +5,23 @@ from collections.abc import Iterable
 from lantern.ui.kit.geometry import Rect
 
 # Each rectangle costs a pass over the display list, so near neighbours are cheaper together.
-_NEAR = 24
-_MOST = 12
+_SPARE_PIXELS = 5000
+_MOST = 16
+
+
+def _cheap(a: Rect, b: Rect) -> bool:
+    (ax, ay, aw, ah), (bx, by, bw, bh) = a, b
+    both = (max(ax + aw, bx + bw) - min(ax, bx)) * (max(ay + ah, by + bh) - min(ay, by))
+    return both - aw * ah - bw * bh < _SPARE_PIXELS
 
 
 def gather(changed: Iterable[Rect]) -> list[Rect]:
     """Rectangles that cover all the changed ones, and don't overlap each other."""
     areas: list[Rect] = []
     for area in changed:
-        while near := [other for other in areas if other.overlaps(area.inset(-_NEAR))]:
+        if areas and areas[-1].covers(area):
+            continue
+        while near := [other for other in areas if other.overlaps(area) or _cheap(area, other)]:
             for other in near:
                 areas.remove(other)
                 area = area.union(other)

@@ -1,11 +1,12 @@
 """Labels and icons as coverage masks, rasterised at the screen's own resolution."""
 
+from functools import lru_cache
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from lantern.ui.kit.fonts import Font, face, measure, runs
+from lantern.ui.kit.fonts import Font, face, measure, words
 from lantern.ui.kit.marks import Symbol
 
 Points = list[tuple[float, float]]
@@ -55,17 +56,26 @@ class Mask(NamedTuple):
     """Where the image's corner lies from the anchor: a label's baseline, or an icon's corner."""
 
 
+@lru_cache(maxsize=1024)
+def _word(path: str, size: float, text: str) -> tuple[Mask, float]:
+    """Its mask and its advance. New sentences are mostly old words, so these are worth keeping."""
+    loaded = face(path, size)
+    left, top, right, bottom = map(int, loaded.getbbox(text, anchor="ls"))
+    image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(image).text((-left, -top), text, 255, loaded, anchor="ls")
+    return Mask(image, left, top), loaded.getlength(text)
+
+
 def label_mask(text: str, font: Font, size: float) -> Mask:
     # Small text is drawn double and reduced, since hinting would space its letters unevenly. The
     # reduction also makes the drawn width exactly the measured one.
     factor = 2 if size < 40 else 1
     margin, above, below = ceil(size * 0.15), ceil(size * 1.05), ceil(size * 0.35)
-    parts = [(face(path, size * factor), run) for path, run in runs(text, font)]
-    advances = [loaded.getlength(run) for loaded, run in parts]
-    large = Image.new("L", (ceil(sum(advances)) + 2 * margin * factor, (above + below) * factor))
-    pen, x = ImageDraw.Draw(large), float(margin * factor)
-    for (loaded, run), advance in zip(parts, advances, strict=True):
-        pen.text((x, above * factor), run, 255, loaded, anchor="ls")
+    drawn = [_word(path, size * factor, word) for path, word in words(text, font)]
+    width = round(sum(advance for _, advance in drawn)) + 2 * margin * factor
+    large, x = Image.new("L", (width, (above + below) * factor)), float(margin * factor)
+    for (image, left, top), advance in drawn:
+        large.paste(255, (round(x) + left, above * factor + top), image)
         x += advance
     target = round(measure(text, font, size)) + 2 * margin, above + below
     return Mask(large.resize(target, Image.Resampling.HAMMING), -margin, -above)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from arcade import ArcadeContext
 from arcade.gl import Framebuffer
+from arcade.types import Color
 from PIL import Image
 
 from lantern.ui.kit.geometry import Rect
@@ -76,15 +77,22 @@ class Painter:
 
     def _repaint(self, area: Rect, size: tuple[int, int]) -> None:
         ctx = self._ctx
-        self._canvas.scissor = int(area.x), int(size[1] - area.bottom), int(area.w), int(area.h)
-        ctx.enable_only()
-        self._backdrop.draw(size)
+        scissor = int(area.x), int(size[1] - area.bottom), int(area.w), int(area.h)
+        self._canvas.scissor = scissor
+        layers = [item for item in self._painted.items() if area.overlaps(item[1].bounds)]
+        # Clearing is far quicker than shading, and all that lies under a plain box is hidden.
+        for depth in reversed(range(len(layers))):
+            if colour := layers[depth][1].colour_over(area):
+                self._canvas.clear(color=Color.from_uint32(colour), viewport=scissor)
+                del layers[: depth + 1]
+                break
+        else:
+            ctx.enable_only()
+            self._backdrop.draw(size)
         ctx.enable(ctx.BLEND)
         ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
         batch: list[bytes] = []
-        for mark, (bounds, data) in self._painted.items():
-            if not area.overlaps(bounds):
-                continue
+        for mark, (bounds, data, _) in layers:
             if isinstance(mark, Dice):
                 self._shader.draw(batch, self._atlas, size)
                 batch = []

@@ -1,7 +1,7 @@
 """Marks as instances of one quad, snapped to whole pixels, and the shader that draws them."""
 
 import struct
-from math import atan2, ceil, dist, floor
+from math import atan2, ceil, dist, floor, hypot
 from typing import NamedTuple
 
 from arcade import ArcadeContext
@@ -70,6 +70,17 @@ _NO_MASK = (-1, -1)
 class Quad(NamedTuple):
     bounds: Rect
     data: bytes
+    plain: tuple[Rect, float, Colour] | None = None
+    """A rectangle and its corners' radius, inside which the quad is one opaque colour."""
+
+    def colour_over(self, area: Rect) -> Colour | None:
+        if self.plain is None:
+            return None
+        rect, radius, colour = self.plain
+        gap_x = min(area.x - rect.x, rect.right - area.right)
+        gap_y = min(area.y - rect.y, rect.bottom - area.bottom)
+        inside = hypot(max(0, radius - gap_x), max(0, radius - gap_y)) <= radius
+        return colour if inside else None
 
 
 def snapped(rect: Rect, unit: float) -> Rect:
@@ -83,7 +94,10 @@ def quad_for(mark: Box | Glow | Stroke | Label | Icon, unit: float, atlas: Atlas
             rect = snapped(rect, unit)
             shape = (min(radius * unit, rect.w / 2, rect.h / 2), max(1, round(edge_width * unit)))
             numbers = _NUMBERS.pack(*rect, *shape, _CRISP, 0, *_NO_MASK)
-            return Quad(rect.inset(-1), numbers + _COLOURS.pack(top, bottom, edge, light))
+            rim, plain = shape[1] + 1, None
+            if top == bottom and top & 0xFF == 0xFF and not light:
+                plain = rect.inset(rim), max(0, shape[0] - rim), top
+            return Quad(rect.inset(-1), numbers + _COLOURS.pack(top, bottom, edge, light), plain)
         case Glow(rect, radius, colour, spread):
             rect, soft = snapped(rect, unit), ceil(spread * unit)
             numbers = _NUMBERS.pack(*rect, radius * unit, 0, soft, 0, *_NO_MASK)

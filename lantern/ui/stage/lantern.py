@@ -8,6 +8,7 @@ from PIL import Image
 
 from lantern import assets
 from lantern.rules.predictions import Roll
+from lantern.ui import pictures
 from lantern.ui.stage import shape
 from lantern.ui.stage.die import FACE_ON, HALF_EDGE, ROUNDING, Pose, X, Y, Z, reach
 from lantern.ui.stage.shape import ASPECT
@@ -107,8 +108,4 @@ def _program(ctx: ArcadeContext, fragment: str) -> Program:
 
 
 def _scaled(name: str, size: tuple[int, int]) -> Image.Image:
-    with assets.path(name).open("rb") as file, Image.open(file) as image:
-        # A JPEG decodes straight to a half, a quarter or an eighth, so a small window starts fast.
-        image.draft(None, size)
-        scaled: Image.Image = image.resize(size, Image.Resampling.BICUBIC)
-    return scaled
+    return pictures.load(name).resize(size, Image.Resampling.HAMMING, reducing_gap=2)
