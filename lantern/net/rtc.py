@@ -81,6 +81,7 @@ class _Inbound:
         self._receive, sctp._receive_data_chunk = sctp._receive_data_chunk, self._on_chunk
         self._acknowledge, sctp._send_sack = sctp._send_sack, self._on_sack_due
         self._unacknowledged = 0
+        self._packets = 2
         self._timer: asyncio.TimerHandle | None = None
 
     def stop(self) -> None:
@@ -97,9 +98,12 @@ class _Inbound:
         return self._receive(chunk)
 
     def _on_sack_due(self) -> Any:
-        # The sender hears at once of a loss, and whenever its window may be full.
-        is_full = self._unacknowledged >= rtcsctptransport.USERDATA_MAX_LENGTH
-        if is_full or self._sctp._sack_misordered or self._sctp._sack_duplicates:
+        # The sender hears at once of a loss, and before its window can be full. That is three
+        # packets at first, but after a loss it may be one.
+        is_loss = bool(self._sctp._sack_misordered or self._sctp._sack_duplicates)
+        if is_loss:
+            self._packets = 1
+        if is_loss or self._unacknowledged >= self._packets * rtcsctptransport.USERDATA_MAX_LENGTH:
             return self._acknowledge_now()
         self._sctp._sack_needed = False
         self._timer = self._timer or asyncio.get_running_loop().call_later(
