@@ -27,6 +27,10 @@ SIZES = (
 _SHEET = (1960, 1480)
 
 
+def hidden_painter() -> Painter:
+    return Painter(arcade.Window(64, 64, visible=False, antialiasing=False, gc_mode="auto").ctx)
+
+
 def capture(painter: Painter, scene: str, size: str) -> Image.Image:
     """`size` is in logical pixels, with an optional density: 1280x720@1.5."""
     logical, _, density = size.partition("@")
@@ -65,8 +69,7 @@ def main() -> None:
     scenes = [name for name in SCENES if any(fnmatch(name, wanted) for wanted in options.scenes)]
     if not scenes:
         parser.error(f"no such scene; there are: {', '.join(SCENES)}")
-    window = arcade.Window(64, 64, visible=False, antialiasing=False, gc_mode="auto")
-    painter = Painter(window.ctx)
+    painter = hidden_painter()
     for size in options.sizes:
         folder, small = options.out / size, []
         folder.mkdir(parents=True, exist_ok=True)

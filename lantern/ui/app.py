@@ -23,6 +23,7 @@ class Desk(Protocol):
     def get_clipboard_text(self) -> str: ...
     def set_clipboard_text(self, text: str) -> None: ...
     def play(self, cue: Cue, volume: float) -> None: ...
+    def hush(self) -> None: ...
     def wake(self) -> None:
         """Ask for an update. Any thread may call this."""
 
@@ -37,6 +38,7 @@ class App:
         self.clock = clock
         self.settings = self._saved = settings
         self.settings_warning: str | None = None
+        self.hidden = False
         self.stack: list[Screen] = []
         self.input = Interaction()
         self.go = Flow(self)

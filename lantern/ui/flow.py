@@ -107,6 +107,9 @@ class Flow:
         """Open a dropped file, in place of any replay that is open."""
         from lantern.ui.table.replay import Replay
 
+        if self._app.live_note(self._app.clock()):
+            self.tell("Not during a game", "Drop the file again once this session is over.")
+            return
         for screen in self._app.stack:
             if isinstance(screen, Replay):
                 screen.close()
@@ -123,6 +126,8 @@ class Flow:
 
         self._seat = seat
         self._app.show(self._menu, Play(self._app, seat))
+        if self._app.hidden:  # The start overtook a minimise.
+            self._app.backgrounded()
 
     def final(self, seat: "Seat") -> None:
         from lantern.ui.screens.final import Final

@@ -146,9 +146,15 @@ def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(a
 
 
 @pytest.mark.requirement("O7")
-def test_leaving_for_another_workspace_ends_the_game(against_script):
+@pytest.mark.parametrize("how", ["another workspace", "iconic but still mapped, as on GNOME"])
+def test_a_window_that_is_put_away_ends_the_game(against_script, how):
     host, seat = against_script
-    host.desktop.run("wmctrl", "-s", "1")
+    if how == "another workspace":
+        host.desktop.run("wmctrl", "-s", "1")
+    else:
+        host.desktop.run(
+            "xprop", "-id", host.window, "-f", "WM_STATE", "32c", "-set", "WM_STATE", "3"
+        )
     assert last_event(seat)["reason"] == "backgrounded"
 
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageChops
 
 from lantern import api
-from tests.e2e.player import Player
+from tests.e2e.player import ROOT, Player
 from tools.desktop import Desktop, wait_for
 
 
@@ -298,6 +298,18 @@ def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     player.keys("End")
     state = player.sees("Round 2 of 5")
     assert [name for name in state.controls if name.startswith("roll-")] == ["roll-1", "roll-2"]
+
+
+@pytest.mark.requirement("P1")
+@pytest.mark.parametrize("forms", [1, 4])
+def test_a_file_dropped_on_the_window_opens_and_dropped_text_does_nothing(desktop, home, forms):
+    player, path = Player(desktop, home), home / "Zoë’s game.jsonl"
+    path.write_bytes((ROOT / "tests/samples/eight-seats.jsonl").read_bytes())
+    drop = sys.executable, str(ROOT / "tests/e2e/drag.py"), player.window
+    desktop.run(*drop, "", "text/plain")
+    desktop.run(*drop, path.as_uri(), *["a", "b", "c", "text/uri-list"][-forms:])
+    assert player.sees("Complete and consistent").screen == "Replay"
+    assert player.output == ""
 
 
 def test_an_unexpected_error_saves_a_log_and_the_transcript(table):

@@ -26,6 +26,9 @@ class Desk:
     def play(self, cue: Cue, volume: float) -> None:
         self.played.append(cue)
 
+    def hush(self) -> None:
+        pass
+
     def wake(self) -> None:
         pass
 

@@ -54,6 +54,8 @@ class Modes:
             return
         if was_full:
             window.set_full_screen(False)
+            if sys.platform != "linux" and not self._maximised:
+                window.set_size(*self.size)  # pyglet goes back to the size that it opened with.
             self.dress()
         if self._maximised != (mode is DisplayMode.THEATER):
             self._maximised = not self._maximised

@@ -20,6 +20,7 @@ if sys.platform == "linux":
     # code points, as an acute and J are.
     vars(x11_window)["unicodedata"] = SimpleNamespace(category=lambda t: unicodedata.category(t[0]))
 
+_ICONIC = 3
 _SUBMITTING = (symbols.ENTER, symbols.NUM_ENTER, symbols.SPACE)
 
 
@@ -46,6 +47,7 @@ class SteadyWindow(arcade.Window):
             # X11 says which keys are down straight after a window gains the focus, in an event
             # addressed to no window.
             self.display._window_map[0] = self._on_keymap
+            self._event_handlers[xlib.PropertyNotify] = self._on_property
 
     def _create(self) -> None:
         self._file_drops = True  # Arcade doesn't pass this option on.
@@ -96,16 +98,50 @@ class SteadyWindow(arcade.Window):
                 if down[code // 8] >> code % 8 & 1:
                     self.pressed_keys.add(symbol)
 
-    def set_wm_state(self, on: bool, *states: str) -> None:
+    def _on_property(self, event: Any) -> None:
+        """GNOME marks a minimised window as iconic without unmapping it, which pyglet misses."""
+        if sys.platform == "linux" and event.xproperty.atom == self._atom("WM_STATE"):
+            data, count, _ = self.get_single_property(event.xany.window, event.xproperty.atom, 0)
+            if count:
+                iconic = ctypes.cast(data, ctypes.POINTER(ctypes.c_ulong))[0] == _ICONIC
+                xlib.XFree(data)
+                self.dispatch_event("on_hide" if iconic else "on_show")
+
+    def _event_drag_enter(self, ev: Any) -> None:
+        """pyglet raises if a drag offers its files in three forms or fewer."""
+        source, flags, *forms = ev.xclient.data.l
+        if flags & 1:
+            super()._event_drag_enter(ev)
+        else:
+            files = self._xdnd_atoms["text/uri-list"]
+            self._xdnd_source, self._xdnd_version = source, flags >> 24
+            self._xdnd_format = files if files in forms else None
+
+    def _event_drag_drop(self, ev: Any) -> None:
+        """It also raises if what is dropped is not a file."""
+        if self._xdnd_format:
+            super()._event_drag_drop(ev)
+
+    def get_clipboard_text(self) -> str:
+        try:
+            return str(super().get_clipboard_text())
+        except UnicodeDecodeError:
+            return ""
+
+    def _atom(self, name: str) -> int:
+        atom = 0
+        if sys.platform == "linux":
+            atom = int(xlib.XInternAtom(self._x_display, name.encode(), False))
+        return atom
+
+    def _ask_wm(self, on: bool, *states: str) -> None:
         """Ask an X11 window manager to add or remove states. pyglet can only add them."""
         if sys.platform == "linux":
             event, display = xlib.XEvent(), self._x_display
             event.xclient.type, event.xclient.format = xlib.ClientMessage, 32
             event.xclient.window = self._window
-            event.xclient.message_type = xlib.XInternAtom(display, b"_NET_WM_STATE", False)
-            atoms = [
-                xlib.XInternAtom(display, f"_NET_WM_STATE_{s}".encode(), False) for s in states
-            ]
+            event.xclient.message_type = self._atom("_NET_WM_STATE")
+            atoms = [self._atom(f"_NET_WM_STATE_{state}") for state in states]
             for position, value in enumerate((int(on), *atoms)):
                 event.xclient.data.l[position] = value
             mask = xlib.SubstructureRedirectMask | xlib.SubstructureNotifyMask
@@ -114,7 +150,7 @@ class SteadyWindow(arcade.Window):
 
     def set_maximised(self, on: bool) -> None:
         if sys.platform == "linux":
-            self.set_wm_state(on, "MAXIMIZED_HORZ", "MAXIMIZED_VERT")
+            self._ask_wm(on, "MAXIMIZED_HORZ", "MAXIMIZED_VERT")
         elif sys.platform == "win32":
             ctypes.windll.user32.ShowWindow(self._hwnd, 3 if on else 9)  # SW_MAXIMIZE, SW_RESTORE
         elif bool(self._nswindow.isZoomed()) != on:
@@ -123,7 +159,7 @@ class SteadyWindow(arcade.Window):
     def set_full_screen(self, on: bool) -> None:
         if sys.platform == "linux":
             # pyglet's way makes a new window, without the icon, the size or dead keys.
-            self.set_wm_state(on, "FULLSCREEN")
+            self._ask_wm(on, "FULLSCREEN")
         else:
             self.set_fullscreen(on)
 

@@ -32,7 +32,7 @@ class GameWindow(SteadyWindow):
         pictures.load_ahead()
         self._queue: deque[Action] = deque()
         self._due = inf
-        self._hidden = self._exposed = self._quitting = False
+        self._exposed = self._quitting = False
         self.crashes = 0
         self._failing = False
         self._sounds = Sounds()
@@ -50,6 +50,9 @@ class GameWindow(SteadyWindow):
     def play(self, cue: Cue, volume: float) -> None:
         self._sounds.play(cue, volume)
 
+    def hush(self) -> None:
+        self._sounds.stop()
+
     def wake(self) -> None:
         pyglet.app.platform_event_loop.post_event(self, "on_wake")
 
@@ -59,7 +62,8 @@ class GameWindow(SteadyWindow):
 
     def run_until_closed(self) -> None:
         try:
-            run_event_loop()
+            while not self.closed:
+                self._guarded(run_event_loop)
         finally:
             self.shut_down()
 
@@ -88,8 +92,11 @@ class GameWindow(SteadyWindow):
 
     def _pump(self, _elapsed: float) -> None:
         self._due = inf
+        self._guarded(self.pump)
+
+    def _guarded(self, work: Action) -> None:
         try:
-            self.pump()
+            work()
             self._failing = False
         except Exception as error:
             self._queue.clear()
@@ -108,7 +115,7 @@ class GameWindow(SteadyWindow):
         self._modes.apply(app.settings.display)
         app.resize(self.get_framebuffer_size(), self.density)
         frame = app.frame if app.frame.wake_at > app.clock() else app.refresh()
-        if not self._hidden:
+        if not app.hidden:
             self.switch_to()
             if self.painter.paint(frame.marks, frame.viewport) or self._exposed:
                 self._exposed = False
@@ -184,11 +191,12 @@ class GameWindow(SteadyWindow):
         self.later()
 
     def on_hide(self) -> None:
-        self._hidden = True
-        self.later(self.app.backgrounded)
+        if not self.app.hidden:
+            self.app.hidden = True
+            self.later(self.app.backgrounded)
 
     def on_show(self) -> None:
-        self._hidden = False
+        self.app.hidden = False
         self.on_expose()
 
     def on_close(self) -> None:

@@ -1,10 +1,8 @@
 """The table during a session: drafting, confirming, and showing each roll."""
 
 from dataclasses import replace
-from math import ceil
 from typing import TYPE_CHECKING
 
-from lantern.protocol.endings import seat_label
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import STEP, Draft
 from lantern.rules.scoring import ROUNDS
@@ -15,21 +13,19 @@ from lantern.ui.screens.dialog import Choice, Dialog
 from lantern.ui.sound import Cue
 from lantern.ui.table import messages, rail
 from lantern.ui.table.base import Table
+from lantern.ui.table.countdown import Countdown
 from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.layout import Layout
 from lantern.ui.table.roll import FRAME, Showing
 from lantern.ui.table.rounds import RoundSheet
 from lantern.ui.table.seats import Seat
-from lantern.ui.table.view import Clock, Mood, SeatState, TableView
+from lantern.ui.table.view import Mood, SeatState, TableView
 from lantern.ui.widgets.banner import SHOWPIECE
 from lantern.ui.widgets.buttons import button
 from lantern.ui.wording import UNDO_HINT
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
-
-RESULT_SECONDS = 6
-HURRY = 10
 
 
 class Play(Table):
@@ -64,19 +60,22 @@ class Play(Table):
             self._sound(Cue.ROLL, self._rolls_begun)
         elif self.showing and self._is_paused:
             self.showing.began += waited
-        if self.showing and self.seat.is_online and now >= self._result_ends(self.showing):
+        if (countdown := self._countdown(now)) and countdown.result_is_over:
             self._armed_at = now + ARMING
             self._next_round()
+            countdown = self._countdown(now)
         if self.showing:
             if self.showing.landed(now) and self.showing.result.nets[self._snapshot.me] > 0:
                 self._sound(Cue.WIN, self._rolls_begun)
             if self.showing.moving(now) and not self._is_paused:
                 return now + FRAME
-        elif (clock := self._clock(now)) and clock.urgent:
+        if countdown and (clock := countdown.clock) and clock.urgent:
             self._sound(Cue.TICK, clock.seconds)
-        # Each countdown changes once a second. Sharing the earliest keeps that to one frame.
-        ends = self._countdown_ends()
-        return None if ends is None or ends <= now else ends - ceil(ends - now) + 1.001
+        return countdown.next_change if countdown else None
+
+    def _countdown(self, now: float) -> Countdown | None:
+        online = self.seat.is_online
+        return Countdown(self._snapshot, self.showing, self._sealed, now) if online else None
 
     @property
     def _is_paused(self) -> bool:
@@ -87,43 +86,8 @@ class Play(Table):
             self._sounded = cue, occasion
             self.app.play(cue)
 
-    def _result_ends(self, showing: Showing) -> float:
-        latest = showing.began + RESULT_SECONDS
-        until = self._snapshot.result_until
-        return latest if until is None or showing.result.number == ROUNDS else min(until, latest)
-
-    def _countdown_ends(self) -> float | None:
-        if self.showing and self.seat.is_online:
-            return self._result_ends(self.showing)
-        quiet = [seat.until for seat in self._snapshot.quiet]
-        deadline = self._snapshot.deadline
-        return deadline if deadline and deadline > self._updated_at else min(quiet, default=None)
-
-    def _clock(self, now: float) -> Clock | None:
-        if self.showing and self.seat.is_online:
-            label = "Ranks in" if self.showing.result.number == ROUNDS else "Next round in"
-            return Clock(label, ceil(self._result_ends(self.showing) - now))
-        if self._snapshot.deadline is None:
-            return None
-        seconds = max(0, ceil(self._snapshot.deadline - now))
-        if self._sealed:
-            return Clock("Others have", seconds)
-        return Clock("Confirm within", seconds, urgent=0 < seconds <= HURRY)
-
-    def _silence(self, now: float) -> str | None:
-        if not (quiet := self._snapshot.quiet):
-            return None
-        first = min(quiet, key=lambda seat: seat.until)
-        others = f" and {len(quiet) - 1} more" * (len(quiet) > 1)
-        who = seat_label(self._snapshot.game.players, first.seat) + others
-        return f"No answer from {who}. The game ends in {max(0, ceil(first.until - now))} s."
-
     def live_note(self, now: float) -> str | None:
-        if not self.seat.is_online:
-            return None
-        clock = self._clock(now)
-        time = f" {clock.label} {clock.time}." if clock else ""
-        return self._silence(now) or f"The game and its clock go on.{time}"
+        return countdown.note if (countdown := self._countdown(now)) else None
 
     def backgrounded(self) -> None:
         if self.seat.is_online:
@@ -150,6 +114,12 @@ class Play(Table):
         self._sealed = True
         self.seat.confirm(self.drafting.draft)
 
+    def _skip(self) -> None:
+        if self.showing:
+            if not self.showing.landed(self.app.clock()):
+                self.app.desk.hush()
+            self.showing.skip()
+
     def _next_round(self) -> None:
         self.showing, self.focus = None, self.home
         if self._rolls_begun == ROUNDS:
@@ -163,13 +133,18 @@ class Play(Table):
 
     def _open_menu(self) -> None:
         go = self.app.go
-        settings = Choice("Settings", go.settings, stays=True)
+        title, text, stay = "Paused", "Leaving ends this session with no result.", "Resume"
         if self.seat.is_online:
-            title, text = "Leave the game?", "Leaving ends it for everyone, with no result."
-            choices = Choice("Stay"), settings, Choice("Leave", go.menu)
-        else:
-            title, text = "Paused", "Leaving ends this session with no result."
-            choices = Choice("Resume"), settings, Choice("Leave", go.menu)
+            title, text, stay = (
+                "Leave the game?",
+                "That ends it for everyone, with no result.",
+                "Stay",
+            )
+        choices = (
+            Choice(stay),
+            Choice("Settings", go.settings, stays=True),
+            Choice("Leave", go.menu),
+        )
         self.app.open(Dialog(self.app, title, text, *choices))
 
     # Drawing
@@ -198,23 +173,25 @@ class Play(Table):
                 dice,
                 choosing=True,
             )
-        silent = {quiet.seat: max(0, ceil(quiet.until - now)) for quiet in snapshot.quiet}
+        if (countdown := self._countdown(now)) is None:
+            return view
+        silent = countdown.silent
         states = tuple(
             SeatState(Mood.SILENT, f"no answer · {silent[seat]} s", f"{silent[seat]} s")
             if seat in silent
             else state
             for seat, state in enumerate(view.states)
         )
-        return replace(view, states=states, clock=self._clock(now))
+        return replace(view, states=states, clock=countdown.clock)
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "allocate", Key.ENTER: "next" if self.showing else "confirm"}
         self.draw_table(frame, self._view(frame.now), presses, ("Menu", self._open_menu))
         if self.showing and self.showing.moving(frame.now):
-            frame.skip = self.showing.skip
+            frame.skip = self._skip
 
     def draw_below(self, frame: Frame, layout: Layout, view: TableView) -> None:
-        alert = self._silence(frame.now)
+        alert = countdown.silence if (countdown := self._countdown(frame.now)) else None
         if self.seat.warning and not alert:
             alert = "This game isn’t being recorded. The last screen will say why."
         if self.showing:
