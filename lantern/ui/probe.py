@@ -30,10 +30,11 @@ def graphics() -> Graphics:
     """What a hidden window of the game's kind gets. Raises NoGraphics."""
     try:
         import arcade
+        from pyglet.gl import gl_info
 
         window = arcade.Window(64, 64, visible=False, antialiasing=False)
         try:
-            return Graphics(window.ctx.gl_version, printable(window.ctx.info.RENDERER))
+            return Graphics(gl_info.get_version(), printable(gl_info.get_renderer()))
         finally:
             window.close()
     except Exception as error:  # Each platform and driver raises errors of its own.
@@ -65,7 +66,8 @@ def audio() -> str | None:
     try:
         from pyglet.media import get_audio_driver
 
-        name = type(get_audio_driver()).__name__.removesuffix("Driver")
+        driver = get_audio_driver()  # type: ignore[no-untyped-call]
     except Exception:
         return None
+    name = type(driver).__name__.removesuffix("Driver")
     return None if name in ("Silent", "NoneType") else name
