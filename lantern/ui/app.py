@@ -38,7 +38,6 @@ class App:
         self.clock = clock
         self.settings = self._saved = settings
         self.settings_warning: str | None = None
-        self.hidden = False
         self.stack: list[Screen] = []
         self.input = Interaction()
         self.go = Flow(self)

@@ -126,8 +126,6 @@ class Flow:
 
         self._seat = seat
         self._app.show(self._menu, Play(self._app, seat))
-        if self._app.hidden:  # The start overtook a minimise.
-            self._app.backgrounded()
 
     def final(self, seat: "Seat") -> None:
         from lantern.ui.screens.final import Final

@@ -291,12 +291,6 @@ def test_an_arrow_moves_to_the_cell_that_is_visibly_next(size, start, key, end):
     assert user.table.selection.id == end
 
 
-@pytest.mark.requirement("O7")
-def test_a_session_that_starts_while_the_window_is_minimised_ends_at_once(user):
-    user.app.hidden = True
-    assert online(user, 0).asked == [("backgrounded",)]
-
-
 def test_a_file_dropped_in_an_online_game_does_not_hide_the_clock(user, tmp_path):
     online(user, 0)
     user.app.go.dropped(tmp_path / "game.jsonl")

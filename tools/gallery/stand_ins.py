@@ -15,7 +15,6 @@ class Desk:
         self.now = 1000.0
         self.clipboard = ""
         self.played: list[Cue] = []
-        self.has_quit = False
 
     def get_clipboard_text(self) -> str:
         return self.clipboard
@@ -33,7 +32,7 @@ class Desk:
         pass
 
     def quit(self) -> None:
-        self.has_quit = True
+        pass
 
     def app(self, settings: Settings | None = None) -> App:
         app = App(self, settings or Settings(), lambda: self.now)

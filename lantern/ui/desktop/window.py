@@ -32,7 +32,7 @@ class GameWindow(SteadyWindow):
         pictures.load_ahead()
         self._queue: deque[Action] = deque()
         self._due = inf
-        self._exposed = self._quitting = False
+        self._hidden = self._exposed = self._quitting = False
         self.crashes = 0
         self._failing = False
         self._sounds = Sounds()
@@ -115,7 +115,7 @@ class GameWindow(SteadyWindow):
         self._modes.apply(app.settings.display)
         app.resize(self.get_framebuffer_size(), self.density)
         frame = app.frame if app.frame.wake_at > app.clock() else app.refresh()
-        if not app.hidden:
+        if not self._hidden:
             self.switch_to()
             if self.painter.paint(frame.marks, frame.viewport) or self._exposed:
                 self._exposed = False
@@ -191,12 +191,12 @@ class GameWindow(SteadyWindow):
         self.later()
 
     def on_hide(self) -> None:
-        if not self.app.hidden:
-            self.app.hidden = True
+        if not self._hidden:
+            self._hidden = True
             self.later(self.app.backgrounded)
 
     def on_show(self) -> None:
-        self.app.hidden = False
+        self._hidden = False
         self.on_expose()
 
     def on_close(self) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lantern.play.status import Invite, Lobby, Stage
+from lantern.protocol.charter import Limits
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Player
@@ -26,7 +27,10 @@ if TYPE_CHECKING:
     from lantern.play.online import Online
     from lantern.ui.app import App
 
-WARNING = "Minimising, leaving or not confirming within 45 s ends the game for everyone."
+WARNING = (
+    f"Minimising, leaving or not confirming within {Limits().confirm:g} s "
+    "ends the game for everyone."
+)
 _RECENT_TABLES = 5
 
 

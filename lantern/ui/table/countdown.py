@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from math import ceil
 
+from lantern.protocol.charter import Limits
 from lantern.protocol.endings import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.table.roll import Showing
 from lantern.ui.table.view import Clock
 
-RESULT_SECONDS = 6
+RESULT_SECONDS = Limits().result
 HURRY = 10
 
 

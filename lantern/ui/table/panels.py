@@ -66,7 +66,9 @@ def draw_seats(frame: Frame, rect: Rect, view: TableView) -> None:
         return
     across = ceil(count / min(4 if wide else 8, int(inside.h / 17)))
     down = ceil(count / across)
-    columns = inside.at_most(inside.w, down * 34).columns(across, 18 if wide else 12 if inside.w > 230 else 6)
+    columns = inside.at_most(inside.w, down * 34).columns(
+        across, 18 if wide else 12 if inside.w > 230 else 6
+    )
     places = [place for column in columns for place in column.rows(down)]
     for seat, place in enumerate(places[:count]):
         _draw_seat(frame, place, view, seat)
