@@ -96,7 +96,8 @@ class Room:
     def seat(self, host, name, **options):
         guest = self.knock(host, name, **options)
         host.admit(guest.key.public)
-        guest.lobby()
+        for player in (host, guest):
+            player.lobby(lambda lobby: guest.key.public in [s.player.key for s in lobby.seats])
         return guest
 
     def table(self, seats, **options):

@@ -126,7 +126,8 @@ def test_a_player_who_leaves_and_comes_back_links_to_everyone_again(room):
     host, guest, other = room.table(3)
     host.lobby(lambda lobby: not any(seat.unlinked for seat in lobby.seats))
     guest.join(host.address)
-    host.admit(host.lobby(lambda lobby: lobby.knocks).knocks[0].key)
+    host.lobby(lambda lobby: lobby.knocks)
+    host.admit(guest.key.public)
     room.finish(room.start([host, other, guest]))
 
 

@@ -155,7 +155,7 @@ def test_a_knocker_that_speaks_before_being_admitted_is_dropped(room):
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda roster: replace(roster, members=roster.members[:1], stuck=None),
+        lambda roster: replace(roster, members=(replace(roster.members[0], unlinked=()),)),
         lambda roster: replace(roster, session=0),
         lambda roster: Heard(),
     ],
