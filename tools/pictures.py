@@ -30,7 +30,7 @@ def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
     def hold(milliseconds: int) -> None:
         frame = app.refresh()
         painter.paint(frame.marks, frame.viewport)
-        frames.append((painter.picture(), milliseconds))
+        frames.append((painter.canvas.picture(), milliseconds))
         desk.now += milliseconds / 1000
 
     for id_, points in DRAFT.choices:

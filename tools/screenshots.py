@@ -42,7 +42,7 @@ def capture(painter: Painter, scene: str, size: str) -> Image.Image:
         SCENES[scene](app)
         frame = app.refresh()
     painter.paint(frame.marks, frame.viewport)
-    return painter.picture()
+    return painter.canvas.picture()
 
 
 def contact_sheets(pictures: list[Image.Image]) -> list[Image.Image]:

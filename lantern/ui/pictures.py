@@ -6,22 +6,35 @@ from PIL import Image
 
 from lantern import assets
 
-_FIRST_FRAME = ("backdrop.jpg", "lantern-lit.jpg", "lantern-alpha.jpg")
-
-_decoded: dict[str, Image.Image] = {}
+_decoded: dict[tuple[str, bool], Image.Image] = {}
 _decoding = Lock()
 
 
-def load(name: str) -> Image.Image:
+def load(name: str, *, halved: bool = False) -> Image.Image:
     """Shared: copy it before changing it."""
     with _decoding:
-        if name not in _decoded:
+        if (name, halved) not in _decoded:
             with assets.path(name).open("rb") as file, Image.open(file) as image:
+                if halved:  # A JPEG decodes straight to half its size.
+                    image.draft(None, (image.width // 2, image.height // 2))
                 image.load()
-                _decoded[name] = image
-        return _decoded[name]
+                _decoded[name, halved] = image
+        return _decoded[name, halved]
+
+
+def scaled(name: str, size: tuple[int, int]) -> Image.Image:
+    """A copy at this size, made from the half-size picture if that is large enough."""
+    half = load(name, halved=True)
+    source = half if half.width >= size[0] else load(name)
+    return source.resize(size, Image.Resampling.HAMMING)
 
 
 def load_ahead() -> None:
-    """Decode the first frame's pictures on another core, while the window is being made."""
-    Thread(target=lambda: [load(name) for name in _FIRST_FRAME], daemon=True).start()
+    """Decode the first frame's pictures on another core, while the rest starts up."""
+
+    def decode() -> None:
+        load("backdrop.jpg")
+        load("lantern-lit.jpg", halved=True)
+        load("lantern-alpha.jpg", halved=True)
+
+    Thread(target=decode, daemon=True).start()

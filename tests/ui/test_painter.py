@@ -37,7 +37,7 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(n
         frame, fresh = user.frame, new_painter()
         assert painter.paint(frame.marks, frame.viewport)
         fresh.paint(frame.marks, frame.viewport)
-        assert not differ(painter.picture(), fresh.picture())
+        assert not differ(painter.canvas.picture(), fresh.canvas.picture())
     assert not painter.paint(user.frame.marks, user.frame.viewport)
 
 
@@ -46,7 +46,7 @@ def test_text_survives_the_atlas_filling_up(new_painter):
 
     def show(text):
         painter.paint([Label(Rect(0, 0, 600, 300), Span(text, 0xFFFFFFFF, 300))], viewport)
-        return painter.picture()
+        return painter.canvas.picture()
 
     first = show("100")
     assert all(differ(show(str(number)), first) for number in range(101, 120))
@@ -59,7 +59,7 @@ def test_text_on_a_dense_screen_is_drawn_afresh_and_not_enlarged(new_painter):
         painter = new_painter()
         viewport = viewport_for((640 * density, 360 * density), density)
         painter.paint([Label(Rect(0, 300, 600, 20), Span("Hill " * 9, 0x00FF00FF, 20))], viewport)
-        return painter.picture().getchannel("G")
+        return painter.canvas.picture().getchannel("G")
 
     def half_lit(image):
         return sum(image.histogram()[90:200])

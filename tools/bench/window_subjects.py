@@ -9,7 +9,8 @@ import os
 import signal
 import sys
 import time
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
 
 import arcade
 import pyglet
@@ -105,10 +106,11 @@ def _roll() -> None:
 def _keys() -> None:
     """From the handler of a real key event to the frame that it causes, if it causes one."""
     window, times, waiting = _full_hd_table(), [], []
-    pump = window.pump
+    pump, later = window.pump, window.later
 
-    def stamp(*_: Any) -> None:
+    def stamp_and_queue(action: Callable[[], object] | None = None) -> None:
         waiting.append(time.perf_counter())
+        later(action)
 
     def timed_pump() -> None:
         drawn = window.frames_drawn
@@ -118,10 +120,14 @@ def _keys() -> None:
             times.append(time.perf_counter() - waiting[0])
         waiting.clear()
 
-    window.push_handlers(on_key_press=stamp, on_key_release=stamp)
+    def begin(_: float) -> None:
+        times.clear()
+        print("ready", flush=True)
+
+    window.later = stamp_and_queue  # type: ignore[method-assign]
     window.pump = timed_pump  # type: ignore[method-assign]
     signal.signal(signal.SIGTERM, lambda *_: _report(times))
-    pyglet.clock.schedule_once(lambda _: print("ready", flush=True), _SETTLING)
+    pyglet.clock.schedule_once(begin, _SETTLING)
     arcade.run()
 
 

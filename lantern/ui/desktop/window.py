@@ -119,7 +119,7 @@ class GameWindow(SteadyWindow):
             self.switch_to()
             if self.painter.paint(frame.marks, frame.viewport) or self._exposed:
                 self._exposed = False
-                self.painter.show()
+                self.painter.canvas.show()
                 self.flip()
                 self.frames_drawn += 1
                 if self.frames_drawn == 1:

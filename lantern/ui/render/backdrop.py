@@ -10,7 +10,7 @@ out vec2 uv;
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     uv = vec2(0.5 + (corner.x - 0.5) * shown.x, corner.y * shown.y);
-    gl_Position = vec4((corner * 2.0 - 1.0) * vec2(1, -1), 0, 1);
+    gl_Position = vec4(corner * 2.0 - 1.0, 0, 1);
 }
 """
 

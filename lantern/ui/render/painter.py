@@ -1,17 +1,16 @@
-"""Keeps the picture in a framebuffer of its own, and repaints only where two frames differ."""
+"""Repaints the canvas only where two frames differ."""
 
 from collections.abc import Sequence
 
 from arcade import ArcadeContext
-from arcade.gl import Framebuffer
 from arcade.types import Color
-from PIL import Image
 
 from lantern.ui.kit.geometry import Rect
 from lantern.ui.kit.marks import Dice, Mark
 from lantern.ui.kit.viewport import Viewport
 from lantern.ui.render.atlas import Atlas, AtlasFull
 from lantern.ui.render.backdrop import Backdrop
+from lantern.ui.render.canvas import Canvas
 from lantern.ui.render.damage import gather
 from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped
 from lantern.ui.stage.lantern import Lantern
@@ -25,7 +24,7 @@ class Painter:
         self._lantern = Lantern(ctx)
         self._atlas = Atlas(ctx, (2048, 1024))
         self._viewport: Viewport | None = None
-        self._canvas = self._new_canvas((1, 1))
+        self.canvas = Canvas(self._ctx, (1, 1))
         self._painted: dict[Mark, Quad] = {}
 
     def paint(self, marks: Sequence[Mark], viewport: Viewport) -> bool:
@@ -33,33 +32,21 @@ class Painter:
         whole = Rect(0, 0, *viewport.pixels)
         if viewport != self._viewport:
             self._viewport, self._painted = viewport, {}
-            self._canvas = self._new_canvas(viewport.pixels)
+            self.canvas = Canvas(self._ctx, viewport.pixels)
         before = self._painted
         now = self._painted = self._quads(marks, viewport.unit)
         if before:
-            changed = [quad.bounds for mark, quad in before.items() if mark not in now]
-            areas = gather(changed + [q.bounds for mark, q in now.items() if mark not in before])
+            # A mark that is still there has kept its quad, and identities compare quickly.
+            old, new = (set(map(id, quads.values())) for quads in (before, now))
+            gone = [quad.bounds for quad in before.values() if id(quad) not in new]
+            areas = gather(gone + [quad.bounds for quad in now.values() if id(quad) not in old])
         else:
             areas = [whole]
-        with self._canvas.activate():
+        with self.canvas.framebuffer.activate():
             for area in areas:
                 self._repaint(area, viewport.pixels)
+                self._ctx.flush()  # The driver can shade this one while the next is made ready.
         return bool(areas)
-
-    def show(self) -> None:
-        """Copy the picture to the window's back buffer."""
-        screen = self._ctx.screen
-        screen.use(force=True)
-        self._canvas.scissor = screen.scissor = None
-        self._ctx.copy_framebuffer(self._canvas, screen, depth=False)
-        screen.use(force=True)
-
-    def picture(self) -> Image.Image:
-        image = Image.frombytes("RGB", self._canvas.size, self._canvas.read(components=3))
-        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-
-    def _new_canvas(self, size: tuple[int, int]) -> Framebuffer:
-        return self._ctx.framebuffer(color_attachments=[self._ctx.texture(size)])
 
     def _quads(self, marks: Sequence[Mark], unit: float) -> dict[Mark, Quad]:
         known, size = self._painted, self._atlas.texture.size
@@ -77,13 +64,21 @@ class Painter:
 
     def _repaint(self, area: Rect, size: tuple[int, int]) -> None:
         ctx = self._ctx
-        scissor = int(area.x), int(size[1] - area.bottom), int(area.w), int(area.h)
-        self._canvas.scissor = scissor
-        layers = [item for item in self._painted.items() if area.overlaps(item[1].bounds)]
+        scissor = int(area.x), int(area.y), int(area.w), int(area.h)
+        self.canvas.framebuffer.scissor = scissor
+        left, top, right, bottom = area.x, area.y, area.right, area.bottom
+        layers = [
+            item
+            for item in self._painted.items()
+            if (b := item[1].bounds)[1] < bottom
+            and top < b[1] + b[3]
+            and b[0] < right
+            and left < b[0] + b[2]
+        ]
         # Clearing is far quicker than shading, and all that lies under a plain box is hidden.
         for depth in reversed(range(len(layers))):
             if colour := layers[depth][1].colour_over(area):
-                self._canvas.clear(color=Color.from_uint32(colour), viewport=scissor)
+                self.canvas.framebuffer.clear(color=Color.from_uint32(colour), viewport=scissor)
                 del layers[: depth + 1]
                 break
         else:

@@ -29,7 +29,7 @@ void main() {
     at = (corner * 2.0 - 1.0) * (half_size + (texel.x < 0.0 ? shape.z : 0.0));
     float c = cos(shape.w), s = sin(shape.w);
     vec2 pixel = rect.xy + half_size + mat2(c, s, -s, c) * at;
-    gl_Position = vec4((pixel / target * 2.0 - 1.0) * vec2(1, -1), 0, 1);
+    gl_Position = vec4(pixel / target * 2.0 - 1.0, 0, 1);
     mask = texel;
     form = shape.xyz;
     fill = premultiplied(mix(top, bottom, corner.y));

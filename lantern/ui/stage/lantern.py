@@ -4,7 +4,6 @@ from math import cos, sin
 
 from arcade import ArcadeContext
 from arcade.gl import Program, Texture2D
-from PIL import Image
 
 from lantern import assets
 from lantern.rules.predictions import Roll
@@ -41,7 +40,7 @@ class Lantern:
         light: float,
         seed: int,
     ) -> None:
-        """Draw into the active framebuffer, which must be blending premultiplied alpha.
+        """Draw into the active framebuffer, top row first. It must blend premultiplied alpha.
 
         `box` is x, y from the top left, width and height, in a framebuffer of `target` pixels.
         `progress` runs from 0, tossed, to 1, at rest on `roll`; `light` from 0, dimmed, to 1.
@@ -52,9 +51,9 @@ class Lantern:
             return
         frame = (
             (2 * left + width) / target[0] - 1,
-            1 - (2 * top + height) / target[1],
+            (2 * top + height) / target[1] - 1,
             width / target[0] / ASPECT,
-            height / target[1],
+            -height / target[1],
         )
         for program in (self._paper, self._die):
             program["frame"] = frame
@@ -92,9 +91,9 @@ class Lantern:
             if held.size == size:
                 return held
             held.delete()  # type: ignore[no-untyped-call]
-        image = _scaled(f"lantern-{state}.jpg", size)
+        image = pictures.scaled(f"lantern-{state}.jpg", size)
         # The shader takes the alpha of both from the lit one.
-        image.putalpha(_scaled("lantern-alpha.jpg", size) if state == "lit" else 0)
+        image.putalpha(pictures.scaled("lantern-alpha.jpg", size) if state == "lit" else 0)
         nearest = self._ctx.NEAREST, self._ctx.NEAREST
         self._pictures[state] = self._ctx.texture(size, data=image.tobytes(), filter=nearest)
         return self._pictures[state]
@@ -105,7 +104,3 @@ def _program(ctx: ArcadeContext, fragment: str) -> Program:
         vertex_shader=assets.path("quad.vert").read_text("utf-8"),
         fragment_shader=assets.path(fragment).read_text("utf-8"),
     )
-
-
-def _scaled(name: str, size: tuple[int, int]) -> Image.Image:
-    return pictures.load(name).resize(size, Image.Resampling.HAMMING, reducing_gap=2)

@@ -27,7 +27,7 @@ def render(window):
             lantern.draw(box or (0, 0, *size), size, roll, progress, light, seed)
             ctx.blend_func = blending
             pixels = np.frombuffer(frame.read(components=4), np.uint8)
-        return pixels.reshape(size[1], size[0], 4)[::-1].astype(int)
+        return pixels.reshape(size[1], size[0], 4).astype(int)
 
     return render
 
