@@ -5,9 +5,6 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from lantern.protocol.names import harmless
-from lantern.storage import settings
-
 if TYPE_CHECKING:
     from lantern.ui.desktop.window import GameWindow
 
@@ -20,13 +17,22 @@ def _complain(text: str) -> None:
     print(f"lantern: {text}", file=sys.stderr, flush=True)
 
 
-def _open_window(saved: settings.Settings) -> "GameWindow | None":
+def _open_window() -> "tuple[GameWindow, str | None] | None":
+    """The window, and any warning about the settings."""
     # What loads now lives until the end, so collecting it only slows the launch, and later frames.
     gc.disable()
     try:
-        from lantern.ui.desktop.window import GameWindow
+        from lantern.ui import pictures
 
-        return GameWindow(saved)
+        pictures.load_ahead()
+        from lantern.ui.desktop.quirks import loading_driver
+
+        with loading_driver():
+            from lantern.storage import settings
+            from lantern.ui.desktop.window import GameWindow
+
+            saved, warning = settings.load()
+        return GameWindow(saved), warning
     except Exception as error:  # Each platform and driver raises errors of its own.
         from lantern.ui.probe import explain
 
@@ -46,14 +52,15 @@ def run(
     target: str | None = None,
 ) -> int:
     if command == "replay":
+        from lantern.protocol.names import harmless
         from lantern.transcript.verify import check_file
 
         if (verdict := check_file(target or "")).game is None:
             _complain(f"{harmless(target or '')}: {verdict.message}")
             return verdict.exit_code
-    saved, warning = settings.load()
-    if (window := _open_window(saved)) is None:
+    if (opened := _open_window()) is None:
         return CANNOT_START
+    window, warning = opened
     app, go, status = window.app, window.app.go, 0
 
     def cannot_host(problem: str) -> None:
@@ -67,7 +74,9 @@ def run(
     if name:
         app.override(name=name)
     if display:
-        app.override(display=settings.DisplayMode(display))
+        from lantern.storage.settings import DisplayMode
+
+        app.override(display=DisplayMode(display))
     go.menu()
     openings = {
         "solo": go.solo,

@@ -16,7 +16,7 @@ from typing import Any
 from tools.bench.row import Row
 from tools.desktop import Desktop, wait_for
 
-_LAUNCHES = 15
+_LAUNCHES = 40
 _TURNS = 2
 _KEY_PRESSES = 100
 _EMPTY, _SPRITE = "an empty Arcade window", "one full-screen sprite, p95"

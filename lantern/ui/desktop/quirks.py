@@ -3,6 +3,9 @@
 import ctypes
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Thread
 from types import SimpleNamespace
 from typing import Any
 
@@ -22,6 +25,26 @@ if sys.platform == "linux":
 
 _ICONIC = 3
 _SUBMITTING = (symbols.ENTER, symbols.NUM_ENTER, symbols.SPACE)
+
+
+@contextmanager
+def loading_driver() -> Iterator[None]:
+    """Load the OpenGL driver on another core meanwhile. The block must not touch the display.
+
+    Only X11 lets another thread do this. Any failure comes again when the window opens.
+    """
+
+    def load() -> None:
+        with suppress(Exception):
+            if sys.platform == "linux":
+                pyglet.display.get_display().get_default_screen().get_best_config()
+
+    loader = Thread(target=load)
+    loader.start()
+    try:
+        yield
+    finally:
+        loader.join()
 
 
 class SteadyWindow(arcade.Window):

@@ -14,7 +14,6 @@ import pyglet
 from pyglet.window import mouse
 
 from lantern.storage.settings import Settings
-from lantern.ui import pictures
 from lantern.ui.app import App
 from lantern.ui.desktop import keymap
 from lantern.ui.desktop.modes import Modes
@@ -29,7 +28,6 @@ TITLE = "Triad Lantern"
 
 class GameWindow(SteadyWindow):
     def __init__(self, settings: Settings) -> None:
-        pictures.load_ahead()
         self._queue: deque[Action] = deque()
         self._due = inf
         self._hidden = self._exposed = self._quitting = False
