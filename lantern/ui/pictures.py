@@ -1,5 +1,6 @@
 """The game's pictures, each decoded once."""
 
+from functools import cache
 from threading import Lock, Thread
 
 from PIL import Image
@@ -22,6 +23,12 @@ def load(name: str, *, halved: bool = False) -> Image.Image:
         return _decoded[name, halved]
 
 
+@cache
+def pixels(name: str) -> bytes:
+    """Four bytes a pixel, as OpenGL takes them."""
+    return load(name).tobytes("raw", "RGBX")
+
+
 def scaled(name: str, size: tuple[int, int]) -> Image.Image:
     """A copy at this size, made from the half-size picture if that is large enough."""
     half = load(name, halved=True)
@@ -33,7 +40,7 @@ def load_ahead() -> None:
     """Decode the first frame's pictures on another core, while the rest starts up."""
 
     def decode() -> None:
-        load("backdrop.jpg")
+        pixels("backdrop.jpg")
         load("lantern-lit.jpg", halved=True)
         load("lantern-alpha.jpg", halved=True)
 

@@ -24,8 +24,8 @@ void main() { colour = vec4(texture(picture, uv).rgb, 1); }
 
 class Backdrop:
     def __init__(self, ctx: ArcadeContext) -> None:
-        image = pictures.load("backdrop.jpg")
-        self._texture = ctx.texture(image.size, data=image.tobytes("raw", "RGBX"))
+        size = pictures.load("backdrop.jpg").size
+        self._texture = ctx.texture(size, data=pictures.pixels("backdrop.jpg"))
         self._texture.wrap_x = self._texture.wrap_y = ctx.CLAMP_TO_EDGE
         self._program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
         self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)

@@ -7,6 +7,8 @@ from lantern.ui.kit.geometry import Rect
 # Each rectangle costs a pass over the display list, so near neighbours are cheaper together.
 _SPARE_PIXELS = 5000
 _MOST = 16
+_LARGE = 200_000
+_END = 24
 
 
 def _cheap(a: Rect, b: Rect) -> bool:
@@ -30,3 +32,12 @@ def gather(changed: Iterable[Rect]) -> list[Rect]:
         areas.sort()
         areas = gather([areas[0].union(areas[1]), *areas[2:]])
     return areas
+
+
+def with_ends_apart(area: Rect) -> list[Rect]:
+    """A large area's ends may touch the board's round corners. Without them, the rest lies on one
+    plain colour and needs no backdrop."""
+    if area.w * area.h < _LARGE or area.w <= 2 * _END:
+        return [area]
+    left, rest = area.cut_left(_END)
+    return [left, *rest.cut_right(_END)]

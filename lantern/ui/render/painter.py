@@ -11,7 +11,7 @@ from lantern.ui.kit.viewport import Viewport
 from lantern.ui.render.atlas import Atlas, AtlasFull
 from lantern.ui.render.backdrop import Backdrop
 from lantern.ui.render.canvas import Canvas
-from lantern.ui.render.damage import gather
+from lantern.ui.render.damage import gather, with_ends_apart
 from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped
 from lantern.ui.stage.lantern import Lantern
 
@@ -40,6 +40,7 @@ class Painter:
             old, new = (set(map(id, quads.values())) for quads in (before, now))
             gone = [quad.bounds for quad in before.values() if id(quad) not in new]
             areas = gather(gone + [quad.bounds for quad in now.values() if id(quad) not in old])
+            areas = [part for area in areas for part in with_ends_apart(area)]
         else:
             areas = [whole]
         with self.canvas.framebuffer.activate():

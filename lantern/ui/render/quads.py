@@ -13,25 +13,28 @@ from lantern.ui.kit.theme import Colour
 from lantern.ui.render.atlas import Atlas, Region
 from lantern.ui.render.masks import icon_mask, label_mask
 
+# Software OpenGL pays for every operation on every pixel, so the vertex shader does all it can.
 _VERTEX = """#version 330
 uniform vec2 target;
 in vec4 rect, shape, top, bottom, edge, light;  // shape: radius, edge width, softness, angle
 in vec2 texel;
-out vec2 at;
-flat out vec2 half_size, mask;
-flat out vec3 form;
-flat out vec4 rim, shine;
+out vec4 place;  // xy: from the middle, in pixels; zw: in the atlas, or else from the lamp
 out vec4 fill;
+flat out vec4 form;  // the corners' centre, the distance to the outside, and to the rim
+flat out vec4 rim, shine;
+flat out float sharpness;  // 0 for a mask
 vec4 premultiplied(vec4 c) { return vec4(c.rgb * c.a, c.a); }
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    half_size = rect.zw / 2.0;
-    at = (corner * 2.0 - 1.0) * (half_size + (texel.x < 0.0 ? shape.z : 0.0));
+    bool masked = texel.x >= 0.0;
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), half_size = rect.zw / 2.0;
+    vec2 at = (corner * 2.0 - 1.0) * (half_size + shape.z);
     float c = cos(shape.w), s = sin(shape.w);
     vec2 pixel = rect.xy + half_size + mat2(c, s, -s, c) * at;
     gl_Position = vec4(pixel / target * 2.0 - 1.0, 0, 1);
-    mask = texel;
-    form = shape.xyz;
+    vec2 from_lamp = at / half_size * vec2(0.9, 0.62) - vec2(0, 0.2);
+    place = vec4(at, masked ? texel + half_size + at : from_lamp);
+    form = vec4(half_size - shape.x, shape.x + shape.z, shape.x - shape.y - 0.5);
+    sharpness = masked ? 0.0 : 0.5 / shape.z;
     fill = premultiplied(mix(top, bottom, corner.y));
     rim = premultiplied(edge);
     shine = light;
@@ -40,25 +43,22 @@ void main() {
 
 _FRAGMENT = """#version 330
 uniform sampler2D masks;
-in vec2 at;
-flat in vec2 half_size, mask;
-flat in vec3 form;
-flat in vec4 rim, shine;
-in vec4 fill;
+in vec4 place, fill;
+flat in vec4 form, rim, shine;
+flat in float sharpness;
 out vec4 colour;
 void main() {
-    if (mask.x >= 0.0) {
-        colour = fill * texelFetch(masks, ivec2(mask + half_size + at), 0).r;
+    if (sharpness == 0.0) {
+        colour = fill * texelFetch(masks, ivec2(place.zw), 0).r;
         return;
     }
-    vec2 q = abs(at) - half_size + form.x;
-    float outside = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - form.x;
-    vec2 from_lamp = at / half_size * vec2(0.9, 0.62) - vec2(0, 0.2);
-    float lit = max(1.0 - dot(from_lamp, from_lamp), 0.0);
+    vec2 q = abs(place.xy) - form.xy;
+    float reach = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0);
+    float lit = max(1.0 - dot(place.zw, place.zw), 0.0);
     vec4 face = vec4(mix(fill.rgb, shine.rgb, shine.a * lit * lit), fill.a);
-    float on_rim = clamp(outside + form.y + 0.5, 0.0, 1.0);
-    face = rim * on_rim + face * (1.0 - rim.a * on_rim);
-    colour = face * (1.0 - smoothstep(-form.z, form.z, outside));
+    float on_rim = clamp(reach - form.w, 0.0, 1.0);
+    float inside = clamp((form.z - reach) * sharpness, 0.0, 1.0);
+    colour = (face + on_rim * (rim - face * rim.a)) * (inside * inside * (3.0 - 2.0 * inside));
 }
 """
 

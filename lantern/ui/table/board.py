@@ -24,7 +24,7 @@ def cells(form: Form, board: Rect, group: Group) -> Cells:
 
 @lru_cache(maxsize=4)
 def _classic(board: Rect) -> Cells:
-    top, totals, pairs, singles = board.inset(8).rows((36, 21.5, 22.5, 20), _GAP)
+    top, totals, pairs, singles = board.inset(10).rows((36, 21.5, 22.5, 20), _GAP)
     small, *middle, big = top.columns((2.1, 1, 1, 1, 2.45, 1.7, 2.45, 1, 1, 1, 2.1), _GAP)
     triples = [*middle[3].rows(3, _GAP), *middle[5].rows(3, _GAP), middle[4]]
     places = {

@@ -48,7 +48,7 @@ def draw_board(
         Control(TABLE, places[selection], pointer=False, ring=False, presses=presses, on_key=on_key)
     )
     if frame.form is Form.WIDE:
-        frame.surface(rect, theme.board, 14, 2)
+        frame.surface(rect, theme.board, 12, 2)
     for prediction in sorted(places, key=lambda prediction: prediction.id in winners):
         place, name = places[prediction], f"cell-{prediction.id}"
         light = Light.ACTIVE if prediction.group is selection.group else Light.PLAIN
