@@ -3,8 +3,8 @@ import sys
 import time
 
 import pyglet
+import pyglet.media as media  # `from pyglet import media` may give a lazy proxy instead.
 import pytest
-from pyglet import media
 from pyglet.media.drivers.silent.adaptation import SilentDriver
 
 from lantern.ui.sound import Cue, Sounds
