@@ -42,6 +42,16 @@ def _panel(frame: Frame, rect: Rect, alert: str | None) -> Rect:
     return rect.inset(16, 7) if wide else rect.inset(9, 3)
 
 
+def _with_alert(
+    frame: Frame, choices: list[list[Span | Line]], alert: str | None
+) -> list[list[Span | Line]]:
+    """An alert always shows. For want of room, the text gives way to it, and then the heading."""
+    if not alert:
+        return choices
+    warning = strong(alert, frame.theme.bad)
+    return [*([*choice, warning] for choice in choices), [choices[-1][0], warning], [warning]]
+
+
 def draw_preview(
     frame: Frame, rect: Rect, prediction: Prediction, draft: Draft, alert: str | None
 ) -> None:
@@ -63,18 +73,10 @@ def draw_preview(
             return [heading, Span(terms, theme.text, small), strong(GUIDE, theme.good, small)]
         return [heading, Span(terms, theme.text, small), Span(outlook_words(draft), theme.quiet)]
 
-    # One size for all fifty, so that the text doesn't jump as the selection moves.
     sizes = _SIZES[1:] if frame.form is Form.WIDE else _SIZES[2:]
-    narrow = rect.w < 480
-    choices = [wording(*size, brief=brief) for size in sizes for brief in (narrow, True)]
-    if alert:
-        warning = strong(alert, theme.bad)
-        choices = [
-            *([*choice, warning] for choice in choices),
-            [choices[-1][0], warning],
-            [warning],
-        ]
-    frame.paragraphs(_panel(frame, rect, alert), *choices, gap=5)
+    brevity = (True,) if rect.w < 480 else (False, True)
+    choices = [wording(*size, brief=brief) for size in sizes for brief in brevity]
+    frame.paragraphs(_panel(frame, rect, alert), *_with_alert(frame, choices, alert), gap=5)
 
 
 def draw_result(frame: Frame, rect: Rect, view: TableView, alert: str | None) -> None:
@@ -99,11 +101,4 @@ def draw_result(frame: Frame, rect: Rect, view: TableView, alert: str | None) ->
         return [heading, breakdown(theme, result, view.me, small), winning]
 
     choices = [wording(result, *size) for size in _SIZES]
-    if alert:
-        warning = strong(alert, theme.bad)
-        choices = [
-            *([*choice, warning] for choice in choices),
-            [choices[-1][0], warning],
-            [warning],
-        ]
-    frame.paragraphs(inside, *choices, gap=4)
+    frame.paragraphs(inside, *_with_alert(frame, choices, alert), gap=4)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from lantern.protocol.snapshot import Game, Round
-from lantern.rules.draft import Draft
 from lantern.ui.table.view import Mood, SeatState, TableView, result_state
 
 TUMBLE = 1.1
@@ -29,7 +28,7 @@ class Showing:
     def view(self, game: Game, me: int, now: float) -> TableView:
         result, seats = self.result, range(len(game.players))
         before, number = game.points_after(result.number - 1), result.number
-        draft: Draft = result.drafts[me]
+        draft = result.drafts[me]
         if not self.landed(now):
             states = tuple(SeatState(Mood.READY, "revealed") for _ in seats)
             tumble = (now - self.began) / TUMBLE
