@@ -21,9 +21,6 @@ settings.load_profile("repeatable")
 
 
 def pytest_configure(config):
-    config.addinivalue_line(
-        "markers", "requirement(*lines): the numbered requirements, such as O3, that a test holds"
-    )
     # Set here too, because module and session fixtures start before any test's own folder exists.
     shared_home = tempfile.TemporaryDirectory(prefix="lantern-home-")
     config.add_cleanup(shared_home.cleanup)

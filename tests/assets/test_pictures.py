@@ -15,7 +15,6 @@ def pixels(path):
         return np.asarray(image).astype(int)
 
 
-@pytest.mark.requirement("T11")
 def test_quiet_text_can_be_read_on_every_pixel_of_the_backdrop():
     assert contrast(QUIET_TEXT, pixels(assets.path("backdrop.jpg"))).min() >= 4.5
 

@@ -7,8 +7,6 @@ from lantern import assets
 from lantern.ui.sound import Cue
 from lantern.ui.stage.tumble import DELAYS, LANDINGS
 
-pytestmark = pytest.mark.requirement("T12")
-
 RATE = 44_100
 
 

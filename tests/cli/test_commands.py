@@ -15,8 +15,6 @@ from tests.transcript.edits import changed, records_of
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
 
-pytestmark = pytest.mark.requirement("P2")
-
 
 @pytest.fixture
 def run(capsys):
@@ -94,7 +92,6 @@ def test_odds_lists_the_pay_table(run):
     assert all(row["id"] in table for row in rows) and "1:1, 2:1, 3:1" in table
 
 
-@pytest.mark.requirement("R5")
 def test_odds_lists_the_winners_of_a_roll(run):
     rows = json.loads(run("odds", "--roll", "4,4,6", "--json")[1])
     paid = {"big": 1, "double-4": 8, "total-14": 12, "pair-4-6": 5, "single-4": 2, "single-6": 1}
@@ -109,7 +106,6 @@ def test_verify_exits_with_the_gravest_code(run, by_code, codes):
     assert len(out.splitlines()) == len(codes)
 
 
-@pytest.mark.requirement("F3")
 def test_verify_shows_the_code_that_the_seats_showed(run, tmp_path):
     played = play(1, 2)
     assert played.games[1].code in run("verify", save(tmp_path, played.transcripts)[0])[1]

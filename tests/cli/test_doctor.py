@@ -10,7 +10,6 @@ import pytest
 from lantern.cli import firewalls
 from lantern.ui import probe
 
-pytestmark = pytest.mark.requirement("O9")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it sets up X11 and Mesa")
 
 

@@ -15,7 +15,6 @@ import pytest
 from tests.cli.process import COMMAND, ROOT, lantern
 from tests.samples import EXIT_CODES, frozen_report, sample
 
-pytestmark = pytest.mark.requirement("P2")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
 
 SOLO, EIGHT = sample("solo"), sample("eight-seats")

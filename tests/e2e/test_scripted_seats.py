@@ -70,7 +70,6 @@ def table(seat, *options, odd_one):
     )
 
 
-@pytest.mark.requirement("O1", "O5", "F1", "P1")
 def test_eight_seats_write_the_same_transcript_and_verify_accepts_it(seat):
     host = seat("host", "--seats=8", "--port=0")
     address = host.event("hosting")["address"]
@@ -82,7 +81,6 @@ def test_eight_seats_write_the_same_transcript_and_verify_accepts_it(seat):
     assert verify(*paths) == 0
 
 
-@pytest.mark.requirement("O2", "O8")
 def test_a_guest_finds_the_table_by_discovery_and_plays_twice(seat):
     name = f"Ann {secrets.token_hex(4)}"
     seats = [
@@ -94,7 +92,6 @@ def test_a_guest_finds_the_table_by_discovery_and_plays_twice(seat):
     assert ours == theirs and len(ours) == 2
 
 
-@pytest.mark.requirement("O6", "O7")
 @pytest.mark.parametrize(
     ("misbehaviour", "limits", "reason"),
     [
@@ -120,7 +117,6 @@ def test_a_misbehaving_seat_ends_the_session_and_is_named(seat, misbehaviour, li
     assert verify(*(path for each in honest for path in each.transcripts)) == 3
 
 
-@pytest.mark.requirement("O6", "O7")
 def test_a_killed_seat_ends_the_session_with_no_answer(seat):
     honest, odd = table(seat, SHORT, odd_one=["--pause=60"])
     number = odd.event("round")["seat"]
@@ -132,7 +128,6 @@ def test_a_killed_seat_ends_the_session_with_no_answer(seat):
         assert (ending["reason"], ending["about"]) == ("no-answer", number)
 
 
-@pytest.mark.requirement("O9")
 def test_a_busy_port_and_a_wrong_address_each_get_a_plain_message(seat):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]

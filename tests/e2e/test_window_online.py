@@ -64,7 +64,6 @@ def last_event(seat):
     return json.loads(seat.communicate(timeout=30)[0].splitlines()[-1])
 
 
-@pytest.mark.requirement("O4", "O5", "O8", "F1", "F3", "K3", "T9")
 def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_desktop, tmp_path):
     guest = Player(other_desktop, tmp_path / "guest", "join", host.address, "--name", "Arjun")
     guest.sees("Knocking")
@@ -101,7 +100,6 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
     assert "No result" in host.state.words
 
 
-@pytest.mark.requirement("O2", "O3")
 def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_desktop, tmp_path):
     guest = Player(other_desktop, tmp_path / "guest")
     guest.click("join")
@@ -120,7 +118,6 @@ def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_de
     assert recent == [{"name": "Mei’s table", "address": host.address}]
 
 
-@pytest.mark.requirement("O7", "T10", "T13")
 def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(against_script):
     host, seat = against_script
     host.keys("space", "F1")
@@ -145,7 +142,6 @@ def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(a
     assert api.verify(host.transcripts[0]).exit_code == 3
 
 
-@pytest.mark.requirement("O7")
 @pytest.mark.parametrize("how", ["another workspace", "iconic but still mapped, as on GNOME"])
 def test_a_window_that_is_put_away_ends_the_game(against_script, how):
     host, seat = against_script
@@ -158,7 +154,6 @@ def test_a_window_that_is_put_away_ends_the_game(against_script, how):
     assert last_event(seat)["reason"] == "backgrounded"
 
 
-@pytest.mark.requirement("O6")
 def test_a_frozen_seat_is_named_with_a_countdown_which_clears(against_script):
     host, seat = against_script
     subprocess.run(["kill", "-STOP", str(seat.pid)], check=True)
@@ -174,7 +169,6 @@ def test_an_unexpected_error_tells_the_peers(against_script):
     assert last_event(seat)["reason"] == "crashed"
 
 
-@pytest.mark.requirement("O1")
 def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
     address = host.address
     twin = Player(
@@ -192,7 +186,6 @@ def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
     host.sees("linked to everyone")
 
 
-@pytest.mark.requirement("O9")
 def test_a_wrong_address_is_explained_on_screen_and_in_the_terminal(desktop, home):
     player = Player(desktop, home, "join", f"127.0.0.1:{free_port()}", "--name", "Mei")
     player.sees("may have started")

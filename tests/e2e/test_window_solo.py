@@ -26,7 +26,6 @@ def recorded_choices(player):
     return [played["seats"][0]["choices"] for played in api.replay(path)["rounds"]]
 
 
-@pytest.mark.requirement("T1", "T9", "K1", "P1")
 def test_a_whole_session_by_keyboard_alone(desktop, home):
     player = Player(desktop, home)
     player.until(screen="Menu")
@@ -60,7 +59,6 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
     assert player.output == ""
 
 
-@pytest.mark.requirement("T1", "T4", "K4")
 def test_a_whole_session_by_mouse_alone(desktop, home):
     player = Player(desktop, home)
     player.click("solo")
@@ -81,7 +79,6 @@ def test_a_whole_session_by_mouse_alone(desktop, home):
     assert recorded_choices(player) == expected
 
 
-@pytest.mark.requirement("K3")
 def test_a_held_enter_acts_once(table):
     table.desktop.xdotool("keydown", "Return", "sleep", 1.5)
     assert table.until(pressed="confirm").rolls == 0
@@ -91,7 +88,6 @@ def test_a_held_enter_acts_once(table):
     assert (table.state.rolls, "next" in table.state.controls) == (1, True)
 
 
-@pytest.mark.requirement("K2")
 def test_a_blur_cancels_a_press_and_enter_still_works_after_it(table):
     desktop = table.desktop
     desktop.start("xev", "-name", "Elsewhere")
@@ -109,7 +105,6 @@ def test_a_blur_cancels_a_press_and_enter_still_works_after_it(table):
     table.until(rolls=1)
 
 
-@pytest.mark.requirement("K2")
 def test_an_enter_held_in_another_window_does_nothing_here(table):
     desktop = table.desktop
     desktop.start("xev", "-name", "Elsewhere")
@@ -130,7 +125,6 @@ def test_shift_tab_works_twice_whichever_key_comes_up_first(table):
             table.until(focus=expected)
 
 
-@pytest.mark.requirement("T10")
 def test_two_quick_presses_of_f11_come_back_to_the_same_window(table):
     before = table.box
     table.keys("F11", "F11")
@@ -140,7 +134,6 @@ def test_two_quick_presses_of_f11_come_back_to_the_same_window(table):
     table.until(size=[1600, 1000])
 
 
-@pytest.mark.requirement("T10")
 def test_every_mode_keeps_the_draft_the_size_and_the_icon(table):
     def facts():
         return table.desktop.run("xprop", "-id", table.window, "_NET_WM_ICON", "WM_NORMAL_HINTS")
@@ -165,7 +158,6 @@ def test_every_mode_keeps_the_draft_the_size_and_the_icon(table):
     assert (table.box, facts()) == (box, hints)
 
 
-@pytest.mark.requirement("K5", "O1")
 def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop, home):
     desktop.run("setxkbmap", "us", "-variant", "intl")
     player = Player(desktop, home, "host", "--display", "fullscreen")
@@ -188,7 +180,6 @@ def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop
     )
 
 
-@pytest.mark.requirement("O7")
 def test_a_waiting_or_minimised_table_draws_nothing_and_solo_just_pauses(table):
     table.keys("space")
     table.drain()
@@ -223,7 +214,6 @@ def test_the_window_shows_what_was_painted_and_again_once_uncovered(table):
     wait_for(lambda: not ImageChops.difference(picture(), before).getbbox(), "the table again")
 
 
-@pytest.mark.requirement("T11")
 def test_a_dense_screen_gets_more_pixels_and_the_same_clicks(home):
     with Desktop("2560x1500") as desktop:
         desktop.run("xrdb", "-nocpp", "-merge", feed="Xft.dpi: 144\n")
@@ -279,7 +269,6 @@ def test_an_unwritable_data_folder_costs_the_recording_and_not_the_game(desktop,
     assert "Traceback" not in player.output
 
 
-@pytest.mark.requirement("P1")
 def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     for number in (1, 2):
         table.can("confirm")
@@ -300,7 +289,6 @@ def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     assert [name for name in state.controls if name.startswith("roll-")] == ["roll-1", "roll-2"]
 
 
-@pytest.mark.requirement("P1")
 @pytest.mark.parametrize("forms", [1, 4])
 def test_a_file_dropped_on_the_window_opens_and_dropped_text_does_nothing(desktop, home, forms):
     player, path = Player(desktop, home), home / "Zoë’s game.jsonl"

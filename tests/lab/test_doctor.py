@@ -3,12 +3,8 @@
 import subprocess
 import sys
 
-import pytest
-
 from tests.cli.test_doctor import findings
 from tests.lab.appliances import add_adapter, hold_port_5353
-
-pytestmark = pytest.mark.requirement("O9")
 
 
 def doctor(host):

@@ -19,8 +19,6 @@ from tools.netlab import seats
 from tools.netlab.network import Lab
 from tools.simulation.faults import Kind
 
-pytestmark = pytest.mark.requirement("O6", "O7")
-
 GRACE = 3
 
 

@@ -8,8 +8,6 @@ from lantern.play.status import Stage
 from tests.lab.appliances import add_adapter, hold_port_5353
 from tools.netlab import seats
 
-pytestmark = pytest.mark.requirement("O2")
-
 
 def play_by_discovery(table):
     seats.seat_guests(table[0], table[1:], seats.discover(table[1:]))
@@ -96,7 +94,6 @@ def test_wifi_that_comes_up_after_launch_is_taken_up(build):
     play_by_discovery(table)
 
 
-@pytest.mark.requirement("O1")
 def test_two_tables_of_one_name_are_both_listed_and_told_apart(build):
     lab = build(3)
     first, second, guest = (seats.Seat(host, "Sam") for host in lab.hosts)
@@ -109,7 +106,6 @@ def test_two_tables_of_one_name_are_both_listed_and_told_apart(build):
     assert (len(first.lobby.seats), first.lobby.knocks) == (1, ())
 
 
-@pytest.mark.requirement("O1")
 def test_two_players_on_one_machine_play_with_a_third_elsewhere(build):
     here, elsewhere = build(2).hosts
     table = seats.launch([here, here, elsewhere])
@@ -125,7 +121,6 @@ def test_two_players_on_a_machine_with_no_network_find_each_other(build):
     play_by_discovery(table)
 
 
-@pytest.mark.requirement("O9")
 def test_a_join_that_fails_names_the_likely_cause_within_10_seconds(build):
     lab = build(6)
     table, switched_off, isolated, on_vpn, offline, plain = lab.hosts
@@ -151,7 +146,6 @@ def test_a_join_that_fails_names_the_likely_cause_within_10_seconds(build):
         assert guest.status.stage is Stage.IDLE and cause in guest.status.problem
 
 
-@pytest.mark.requirement("O4")
 def test_two_guests_who_cannot_reach_each_other_are_named_until_they_can(build):
     lab = build(3)
     lab.cut(1, 2)

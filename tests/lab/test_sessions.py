@@ -25,7 +25,6 @@ def lab_command(*arguments):
     return subprocess.run([sys.executable, script, *arguments], capture_output=True, text=True)
 
 
-@pytest.mark.requirement("O2", "O5", "F1")
 def test_eight_seats_find_the_table_and_play_directly_with_nothing_leaving_the_subnet(build):
     lab = build(8)
     table = seats.launch(lab.hosts)
@@ -45,7 +44,6 @@ def test_eight_seats_find_the_table_and_play_directly_with_nothing_leaving_the_s
     assert [d for d in destinations if not any(d in network for network in LOCAL)] == []
 
 
-@pytest.mark.requirement("O2")
 def test_a_killed_hosts_table_leaves_the_list_within_15_seconds(build):
     host, guest = seats.launch(build(2).hosts)
     seats.open_table(host)
@@ -61,7 +59,6 @@ def test_eight_seats_link_up_and_finish_at_10_percent_loss_and_50_ms():
     assert "1 of 1 finished" in result.stdout
 
 
-@pytest.mark.requirement("O6")
 def test_a_5_second_outage_is_named_on_every_screen_then_cleared_and_survived(build):
     lab = build(3, delay=0.05)
     table = seats.launch(lab.hosts)

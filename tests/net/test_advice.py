@@ -6,8 +6,6 @@ from signalling.dialler import Failure
 from signalling.invite import Address
 from signalling.messages import Farewell
 
-pytestmark = pytest.mark.requirement("O9")
-
 HOST = Address("192.168.1.20")
 WIFI = Adapter("wlan0", "192.168.1.7", 24)
 OTHER_WIFI = Adapter("wlan0", "192.168.179.7", 24)

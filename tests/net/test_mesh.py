@@ -34,7 +34,6 @@ def sctp_never_resends(monkeypatch):
     monkeypatch.setattr(rtcsctptransport.RTCSctpTransport, "_t3_expired", lambda self: None)
 
 
-@pytest.mark.requirement("O5")
 @in_loop
 async def test_a_link_forms_on_loopback_alone_and_asks_no_stun_server(monkeypatch):
     asked = []

@@ -3,8 +3,6 @@ import pytest
 from lantern.net.notes import Report
 from lantern.net.seating import STUCK_AFTER, Seat, Seating
 
-pytestmark = pytest.mark.requirement("O4")
-
 ANN, BO, CY = KEYS = "a" * 64, "b" * 64, "c" * 64
 
 

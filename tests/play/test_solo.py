@@ -21,7 +21,6 @@ def played(rounds, solo=None):
     return solo
 
 
-@pytest.mark.requirement("P1", "F1", "R1")
 def test_each_round_is_on_disk_as_soon_as_it_is_rolled():
     solo = Solo("Ana")
     for _ in range(5):
@@ -30,13 +29,11 @@ def test_each_round_is_on_disk_as_soon_as_it_is_rolled():
     assert [entry.path for entry in history.entries()] == [solo.transcript]
 
 
-@pytest.mark.requirement("O6")
 def test_solo_has_no_deadlines():
     snapshot = played(1).snapshot
     assert (snapshot.deadline, snapshot.result_until, snapshot.quiet) == (None, None, ())
 
 
-@pytest.mark.requirement("P1")
 def test_leaving_is_recorded_unless_the_game_is_over():
     for rounds, code in ((2, 3), (5, 0)):
         solo = played(rounds)
@@ -46,7 +43,6 @@ def test_leaving_is_recorded_unless_the_game_is_over():
         assert verdict.game.outcome is not api.Outcome.UNFINISHED
 
 
-@pytest.mark.requirement("F1")
 def test_no_two_games_share_a_session_or_a_salt():
     first, second = played(1).snapshot.game, played(1).snapshot.game
     assert first.session != second.session and first.rounds[0].salts != second.rounds[0].salts
@@ -75,7 +71,6 @@ def test_after_one_failed_write_no_file_with_a_hole_is_left(tmp_path):
     assert len(api.read(solo.transcript).rounds) == 1
 
 
-@pytest.mark.requirement("P1")
 def test_a_game_killed_in_round_3_is_listed_with_its_two_rounds():
     script = "from tests.play.test_solo import played; played(2); print(flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from random import Random
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -24,8 +23,6 @@ from lantern.protocol.snapshot import Outcome, Reason
 from lantern.transcript.verify import check_bytes
 from tests.protocol.mesh import HASH, Mesh
 from tools.simulation.table import random_draft
-
-pytestmark = pytest.mark.requirement("F1", "O7")
 
 FORGERIES = ("alter", "alter-unsigned", "flip-a-bit", "relay", "replay", "accuse", "drop")
 

@@ -22,8 +22,6 @@ from lantern.protocol.messages import (
 from lantern.protocol.snapshot import Outcome, Reason
 from tests.protocol.mesh import HASH, LIMITS, SMALL, Mesh, holding
 
-pytestmark = pytest.mark.requirement("O7", "F1")
-
 HEARTBEAT = encode(Heartbeat(None, 0, ()))
 MALFORMED = {
     "empty": b"",

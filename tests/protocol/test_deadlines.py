@@ -5,8 +5,6 @@ from lantern.protocol.messages import Commit, Heartbeat, Lock, Receipt, Reveal
 from lantern.protocol.snapshot import Outcome, Quiet, Reason
 from tests.protocol.mesh import SMALL, Mesh, holding
 
-pytestmark = pytest.mark.requirement("O6", "O7")
-
 
 def ends_after(mesh, seat, seconds, **options):
     mesh.wait(seconds - 0.25, **options)

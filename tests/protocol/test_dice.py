@@ -5,8 +5,6 @@ import pytest
 
 from lantern.protocol import dice
 
-pytestmark = pytest.mark.requirement("F1")
-
 
 def test_each_face_has_exactly_as_many_bytes_as_any_other():
     faces = Counter(dice.face(byte) for byte in range(256))

@@ -24,7 +24,6 @@ def test_a_typed_name_is_tidied(typed, name):
     assert tidy_name(typed) == name
 
 
-@pytest.mark.requirement("O1")
 def test_equal_names_are_told_apart_by_their_badges():
     players = [Player("Ana", "01" * 32), Player("Bo", "02" * 32), Player("Ana", "03" * 32)]
     labels = [seat_label(players, seat) for seat in range(3)]

@@ -12,7 +12,6 @@ from lantern.rules.draft import Draft
 from tests.protocol.mesh import HASH, LIMITS, SMALL, Mesh, holding
 
 
-@pytest.mark.requirement("R1", "F1", "F3")
 @pytest.mark.parametrize("seats", [1, 2, 8])
 def test_five_rounds_give_every_seat_the_same_result_and_transcript(seats):
     mesh = Mesh(seats).settle()
@@ -25,7 +24,6 @@ def test_five_rounds_give_every_seat_the_same_result_and_transcript(seats):
     assert mesh.sessions[0].wake_at is None
 
 
-@pytest.mark.requirement("R4")
 def test_confirming_seals_the_draft_for_good():
     mesh = Mesh(2).settle()
     mesh.act(0, "confirm", SMALL)
@@ -37,7 +35,6 @@ def test_confirming_seals_the_draft_for_good():
     assert (mesh.snapshot(0).sealed, mesh.snapshot(0).confirmed) == (None, (False, False))
 
 
-@pytest.mark.requirement("R4")
 def test_a_seat_that_sits_out_still_contributes_to_the_dice():
     def first_round(salt):
         mesh = Mesh(2, salts=lambda seat: lambda size: bytes([salt * seat]) * size).settle()
@@ -47,7 +44,6 @@ def test_a_seat_that_sits_out_still_contributes_to_the_dice():
     assert first_round(1).digest != first_round(2).digest
 
 
-@pytest.mark.requirement("F1", "T7")
 def test_nothing_of_a_draft_leaves_its_seat_until_every_lock_is_held():
     mesh = Mesh(3).settle()
     mesh.act(0, "confirm", Draft.of({f"total-{n}": 10 for n in range(4, 14)}))
@@ -60,7 +56,6 @@ def test_nothing_of_a_draft_leaves_its_seat_until_every_lock_is_held():
     assert mesh.settle().said(0, Reveal)
 
 
-@pytest.mark.requirement("F1")
 def test_every_commit_has_a_fresh_salt():
     rounds = Mesh(2).play(5).game(0).rounds
     assert len({salt for played in rounds for salt in played.salts}) == 10
@@ -94,7 +89,6 @@ def test_a_seat_accepts_only_the_charter_that_its_lobby_showed(change):
     assert not mesh.said(1, Accept) and not mesh.transcripts[1]
 
 
-@pytest.mark.requirement("O8")
 def test_the_messages_of_an_earlier_session_are_dropped():
     earlier = Mesh(2, nonce="b").play(2)
     earlier.act(0, "leave", Reason.LEFT)
@@ -106,7 +100,6 @@ def test_the_messages_of_an_earlier_session_are_dropped():
     assert mesh.game(1).outcome is Outcome.COMPLETE
 
 
-@pytest.mark.requirement("O7")
 def test_a_seat_that_leaves_before_its_charter_comes_is_seen_to_at_once():
     mesh = Mesh(3)
     mesh.act(2, "leave", Reason.BACKGROUNDED)
@@ -115,7 +108,6 @@ def test_a_seat_that_leaves_before_its_charter_comes_is_seen_to_at_once():
     assert mesh.game(2).outcome is Outcome.ABORTED and not mesh.transcripts[2]
 
 
-@pytest.mark.requirement("O7")
 def test_an_abort_that_reaches_one_seat_reaches_all():
     mesh = Mesh(3).play(1)
     mesh.blocked = {(2, 0)}
@@ -125,7 +117,6 @@ def test_an_abort_that_reaches_one_seat_reaches_all():
     assert mesh.game(0).ranks is None
 
 
-@pytest.mark.requirement("O7")
 @pytest.mark.parametrize("late", [Receipt, Reveal], ids=["in-turn", "early"])
 @pytest.mark.parametrize("how", ["leave", "link_closed", "link_invalid", "garbage"])
 def test_once_a_seats_receipt_is_held_its_leaving_changes_nothing(how, late):
@@ -143,7 +134,6 @@ def test_once_a_seats_receipt_is_held_its_leaving_changes_nothing(how, late):
     assert mesh.settle().game(0).outcome is Outcome.COMPLETE
 
 
-@pytest.mark.requirement("O7")
 def test_there_is_no_result_until_the_last_receipt():
     mesh = Mesh(2).play(4).confirm_all().settle(holding(Receipt, (1, 0)))
     assert (len(mesh.game(0).rounds), mesh.game(0).ranks) == (5, None)
@@ -152,7 +142,6 @@ def test_there_is_no_result_until_the_last_receipt():
     assert mesh.game(1).outcome is Outcome.COMPLETE
 
 
-@pytest.mark.requirement("O7")
 @pytest.mark.parametrize("rounds", [2, 5], ids=["aborted", "complete"])
 def test_an_ending_once_shown_is_final(rounds):
     mesh = Mesh(2).play(rounds)

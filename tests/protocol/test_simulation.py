@@ -10,8 +10,6 @@ from tools.simulation.faults import REASONS, Fault, Kind
 from tools.simulation.invariants import breaches
 from tools.simulation.table import play
 
-pytestmark = pytest.mark.requirement("O6", "O7")
-
 # Seconds from the opening of the faulty round. Any other fault is seen at once.
 DEADLINES = {
     Kind.KILL: 10,

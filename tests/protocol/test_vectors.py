@@ -25,7 +25,6 @@ def numbered_salts(seat):
     return lambda size: bytes.fromhex(f"{next(rounds)}{seat}") * size
 
 
-@pytest.mark.requirement("F1", "F3")
 def test_a_session_gives_every_documented_vector(monkeypatch):
     monkeypatch.setattr(meshes, "NAMES", ("Ana", "Zoë"))
     mesh = meshes.Mesh(2, salts=numbered_salts).settle()
@@ -60,7 +59,6 @@ def test_every_character_has_the_documented_canonical_form():
     assert encode(text) == json.dumps(text, ensure_ascii=False).encode()
 
 
-@pytest.mark.requirement("O1")
 def test_one_key_cannot_hold_two_seats():
     twice = [Player("Ana", meshes.HASH), Player("Bo", meshes.HASH)]
     with pytest.raises(ValueError, match="one key holds two seats"):

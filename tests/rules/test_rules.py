@@ -51,7 +51,6 @@ def test_the_fifty_predictions_have_the_published_payouts_and_ways():
     assert {p.id: (p.pays, p.ways) for p in PREDICTIONS} == TABLE
 
 
-@pytest.mark.requirement("R3", "R5")
 def test_every_roll_settles_every_prediction_as_the_table_says():
     for roll in ROLLS:
         paid = table_says(roll)
@@ -65,7 +64,6 @@ def test_a_single_pays_once_twice_and_thrice_in_75_15_and_1_ways():
     assert [paid.count(times) for times in (1, 2, 3)] == [75, 15, 1]
 
 
-@pytest.mark.requirement("R3")
 def test_the_worked_examples():
     chosen = ("small", "double-4", "any-triple", "total-12", "pair-1-4", "single-4")
     draft = Draft.of(dict.fromkeys(chosen, 10))
@@ -74,14 +72,12 @@ def test_the_worked_examples():
     assert net(Draft.of({"double-4": 10}), (4, 6, 4)) == 80
 
 
-@pytest.mark.requirement("R2")
 def test_a_draft_may_be_empty_or_hold_opposing_predictions_up_to_the_limit():
     assert (Draft().total, Draft().left) == (0, 100)
     full = Draft.of({"big": 50, "small": 40}).allocate("small")
     assert (full.choices, full.left) == ((("small", 50), ("big", 50)), 0)
 
 
-@pytest.mark.requirement("R2")
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
@@ -97,12 +93,10 @@ def test_an_illegal_draft_names_its_fault(choices, cause):
         Draft(choices)
 
 
-@pytest.mark.requirement("R6")
 def test_ties_share_a_competition_rank():
     assert ranks([1200, 900, 1200, 900, 800]) == (1, 3, 1, 3, 5)
 
 
-@pytest.mark.requirement("T3")
 def test_the_outlook_is_exact():
     # Small wins 10 on 105 rolls and loses 10 on 111. With Big too, only the 6 triples matter.
     alone, hedged = outlook(Draft.of({"small": 10})), outlook(Draft.of({"small": 10, "big": 10}))

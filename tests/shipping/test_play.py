@@ -49,7 +49,6 @@ def test_the_table_has_the_same_art_and_fonts_as_in_the_checkout(lantern, deskto
         wait_for(same_picture, "both windows to show the same table")
 
 
-@pytest.mark.requirement("T12")
 def test_it_plays_an_online_game_with_sound(lantern, desktop, tmp_path, home):
     sound, events = tmp_path / "heard.wav", tmp_path / "events"
     (tmp_path / "openal.conf").write_text(f"sample-type=int16\n[wave]\nfile={sound}\n")

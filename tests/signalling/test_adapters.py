@@ -3,8 +3,6 @@ import pytest
 from signalling.adapters import Adapter, Kind, adapters, is_allowed, nearby, rank
 from signalling.discovery import best_address
 
-pytestmark = pytest.mark.requirement("O2")
-
 WIFI = Adapter("wlp3s0", "192.168.1.20", 24)
 ETHERNET = Adapter("enp0s31f6", "10.0.0.7", 24)
 DOCKER = Adapter("docker0", "172.17.0.1", 16)

@@ -11,8 +11,6 @@ from signalling.discovery import Advert, Announcer, Browser
 from signalling.invite import Address
 from tests.signalling.loop import in_loop, until
 
-pytestmark = pytest.mark.requirement("O2")
-
 
 @pytest.fixture
 def advert():

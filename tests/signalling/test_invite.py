@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 
 from signalling.invite import DEFAULT_PORT, DEFAULT_PORTS, Address, BadInvite, parse
 
-pytestmark = pytest.mark.requirement("O2")
-
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 HOME = Address("192.168.1.20")
 addresses = st.builds(
@@ -47,7 +45,6 @@ def test_case_spaces_dashes_and_lookalikes_are_forgiven():
         assert parse(typed) == address
 
 
-@pytest.mark.requirement("O9")
 @pytest.mark.parametrize("address", [HOME, Address("192.168.1.20", 5000)])
 def test_every_wrong_character_and_every_swap_of_neighbours_is_caught(address):
     code = address.code.replace("-", "")

@@ -74,7 +74,6 @@ def no_deadline(monkeypatch):
     monkeypatch.setattr(listener, "KNOCK_TIMEOUT", 600)
 
 
-@pytest.mark.requirement("O3")
 @in_loop
 async def test_a_stranger_is_told_only_the_tables_name_and_seat_count():
     async with Door() as door, door.call() as call:
@@ -83,7 +82,6 @@ async def test_a_stranger_is_told_only_the_tables_name_and_seat_count():
     assert greeting == {"type": "greeting", "version": 1, "table": "Ann’s table", "seats": 3}
 
 
-@pytest.mark.requirement("O1")
 @in_loop
 async def test_a_knock_counts_only_with_its_own_key_and_this_calls_challenge(no_deadline):
     def knock(greeting, signer):
@@ -191,7 +189,6 @@ async def test_one_address_cannot_knock_without_end():
     assert refusal.value.farewell is Farewell.BUSY
 
 
-@pytest.mark.requirement("O3")
 @in_loop
 async def test_each_end_notices_another_version():
     async with Door() as door:
@@ -253,7 +250,6 @@ async def test_a_redirect_is_not_followed():
     assert door.knocks == []
 
 
-@pytest.mark.requirement("O9")
 @pytest.mark.parametrize(
     ("reply", "failure"),
     [

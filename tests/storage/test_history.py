@@ -1,11 +1,7 @@
 import os
 from datetime import datetime, timedelta
 
-import pytest
-
 from lantern.storage import folders, history
-
-pytestmark = pytest.mark.requirement("P1")
 
 
 def record(name):

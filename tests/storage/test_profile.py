@@ -9,8 +9,6 @@ import pytest
 
 from lantern.storage import profile
 
-pytestmark = pytest.mark.requirement("O1")
-
 SAMPLE = (Path(__file__).parent / "samples" / "profile-1.json").read_text()
 # As OpenSSL derives it from the sample's private key.
 SAMPLED_KEY = "03a107bff3ce10be1d70dd18e74bc09967e4d6309ba50d5f1ddc8664125531b8"

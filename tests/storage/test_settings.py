@@ -35,7 +35,6 @@ def test_a_first_launch_gets_the_defaults_and_writes_nothing(home):
     assert list(home.iterdir()) == []
 
 
-@pytest.mark.requirement("T11", "O2")
 def test_version_1_is_written_exactly_as_its_frozen_sample(home):
     assert settings.save(SAMPLED) is None
     assert [path.name for path in home.iterdir()] == ["settings.json"]

@@ -27,8 +27,6 @@ from tools import second_verifier
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
 
-pytestmark = pytest.mark.requirement("P2")
-
 SCRIPT = Path(second_verifier.__file__)
 SEATS = range(1, 9)
 HONEST = forge()

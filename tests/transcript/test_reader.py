@@ -14,8 +14,6 @@ from lantern.transcript.verify import check_bytes, check_file
 from tests.samples import EXIT_CODES, sample
 from tests.transcript.edits import changed, records_of
 
-pytestmark = pytest.mark.requirement("P2")
-
 SOLO = sample("solo").read_bytes()
 HEADER = SOLO[: SOLO.index(b"\n") + 1]
 

@@ -32,7 +32,6 @@ def hostile():
     return api.read(play(1, 8, Fault(Kind.LEAVE, 1, 2), names=HOSTILE).transcripts[0])
 
 
-@pytest.mark.requirement("P2", "R5")
 def test_the_json_report_has_the_promised_shape_and_the_hand_worked_figures():
     replayed = api.replay(sample("solo"))
     assert list(replayed) == ["session", "outcome", "seats", "rounds", "ranks"]
@@ -48,7 +47,6 @@ def test_the_json_report_has_the_promised_shape_and_the_hand_worked_figures():
     }
 
 
-@pytest.mark.requirement("O7")
 @pytest.mark.parametrize("name", ["aborted", "unfinished"])
 def test_a_game_with_no_result_has_rounds_but_no_ranks(name):
     replayed = api.replay(sample(name))
@@ -69,7 +67,6 @@ def test_hostile_names_stay_text_in_a_terminal(hostile):
     assert [seat["name"] for seat in json.loads(report.as_json(hostile))["seats"]] == HOSTILE
 
 
-@pytest.mark.requirement("P1")
 def test_the_dice_story_goes_from_salts_through_bytes_to_faces():
     game = api.read(sample("eight-seats"))
     played = game.rounds[0]
@@ -83,7 +80,6 @@ def test_the_dice_story_goes_from_salts_through_bytes_to_faces():
     ]
 
 
-@pytest.mark.requirement("P1", "F2")
 def test_a_rounds_checks_claim_no_more_than_was_checked():
     def words(name, number):
         return " ".join(checks.round_checks(api.read(sample(name)), number))

@@ -13,8 +13,6 @@ from tests.transcript.edits import at, changed, joined, others, places, records_
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
 
-pytestmark = pytest.mark.requirement("P2")
-
 
 @pytest.fixture(autouse=True)
 def remember_signature_checks(monkeypatch):

@@ -26,7 +26,6 @@ DISTURBANCES = {
 }
 
 
-@pytest.mark.requirement("K2")
 @pytest.mark.parametrize("disturbance", DISTURBANCES)
 def test_a_disturbance_cancels_a_press(solo, disturbance):
     solo.app.key_down(Key.ENTER)
@@ -35,7 +34,6 @@ def test_a_disturbance_cancels_a_press(solo, disturbance):
     assert solo.rounds == ()
 
 
-@pytest.mark.requirement("K2")
 def test_a_press_acts_on_release_inside_the_same_control(solo):
     confirm, allocate = solo.point("confirm"), solo.point("allocate")
     for down, up in ((confirm, allocate), (allocate, confirm)):
@@ -48,7 +46,6 @@ def test_a_press_acts_on_release_inside_the_same_control(solo):
     assert len(solo.rounds) == 1
 
 
-@pytest.mark.requirement("K3")
 def test_a_double_enter_or_click_takes_one_step(user):
     user.press(Key.ENTER, Key.ENTER, pause=0.15)
     assert (user.screen, user.rounds) == ("Play", ())
@@ -60,7 +57,6 @@ def test_a_double_enter_or_click_takes_one_step(user):
     assert (len(user.rounds), user.can("confirm")) == (1, True)
 
 
-@pytest.mark.requirement("K3")
 def test_a_slow_frame_does_not_turn_a_double_enter_into_two(user):
     for _ in range(2):
         user.app.key_down(Key.ENTER)
@@ -69,14 +65,12 @@ def test_a_slow_frame_does_not_turn_a_double_enter_into_two(user):
     assert user.rounds == ()
 
 
-@pytest.mark.requirement("K3")
 def test_a_button_that_turns_illegal_keeps_the_focus_and_does_nothing(solo):
     solo.tab_to("allocate")
     solo.press(*[Key.ENTER] * 12, Key.SPACE)
     assert (solo.focus, solo.draft, solo.rounds) == ("allocate", {"small": 100}, ())
 
 
-@pytest.mark.requirement("K1")
 def test_the_pointer_leaves_the_focus_off_the_rail_and_a_round_opens_on_the_table(solo):
     solo.click("allocate", "undo")
     assert solo.focus == "table"
@@ -232,7 +226,6 @@ class Masher(RuleBasedStateMachine):
         assert self.user.focus in self.user.frame.controls
 
 
-@pytest.mark.requirement("K2", "K3", "T10")
 def test_only_a_completed_confirm_confirms_and_no_draft_is_lost():
     run_state_machine_as_test(Masher, settings=settings(max_examples=80, stateful_step_count=50))
     assert Masher.confirmed > 20, "the walk must reach Confirm for the check to mean anything"

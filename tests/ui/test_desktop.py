@@ -29,7 +29,6 @@ def test_a_saved_position_is_kept_only_while_it_is_on_a_screen(saved, opens_at):
     assert opening_position(saved, (1280, 720), SCREENS) == opens_at
 
 
-@pytest.mark.requirement("K5")
 def test_an_emoji_typed_as_two_halves_arrives_whole(window):
     from lantern.ui.desktop.quirks import SteadyWindow
 

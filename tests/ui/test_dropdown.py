@@ -3,8 +3,6 @@ import pytest
 from lantern.rules.predictions import PREDICTIONS
 from lantern.ui.kit.controls import Key
 
-pytestmark = pytest.mark.requirement("T4")
-
 
 @pytest.fixture
 def listing(solo):
@@ -76,7 +74,6 @@ def test_escape_or_a_click_elsewhere_closes_without_change(listing):
     assert (listing.screen, listing.table.selection.id, listing.draft) == ("Play", "small", {})
 
 
-@pytest.mark.requirement("K4")
 def test_the_wheel_scrolls_and_so_do_buttons(listing):
     listing.app.wheel(0.5)
     assert listing.can("item-small")

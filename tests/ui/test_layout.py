@@ -53,7 +53,6 @@ def faults(frame, density=1):
                 yield f"{label.span.text!r} crosses the edge of {control.id}"
 
 
-@pytest.mark.requirement("T11")
 @pytest.mark.parametrize("scene", SCENES)
 def test_nothing_overlaps_is_cut_or_leaves_the_window(scene):
     user = User()
@@ -71,7 +70,6 @@ def test_nothing_overlaps_is_cut_or_leaves_the_window(scene):
     holds()
 
 
-@pytest.mark.requirement("T3", "T11")
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1200, 630)])
 def test_every_preview_and_token_fits_the_smallest_layouts(size):
     user = User(size)
@@ -91,7 +89,6 @@ def test_below_the_supported_sizes_everything_shrinks_to_fit(size):
     assert [fault for fault in faults(user.frame) if not fault.startswith("small")] == []
 
 
-@pytest.mark.requirement("T11")
 def test_text_grows_with_the_window_and_with_the_scale():
     units = [viewport_for(size).unit for size in ((1280, 720), (1920, 1080), (3840, 2160))]
     assert units == [1, 1.5, 3]
@@ -99,7 +96,6 @@ def test_text_grows_with_the_window_and_with_the_scale():
     assert viewport_for((2560, 1440), density=2) == (Form.WIDE, (2560, 1440), 2)
 
 
-@pytest.mark.requirement("T5")
 @given(supported, scales)
 def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
     viewport = viewport_for(size, scale=scale)
@@ -115,7 +111,6 @@ def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
         assert len(reached) == 50
 
 
-@pytest.mark.requirement("T5")
 def test_a_wide_window_shows_the_classic_board():
     frame = at_table((1280, 720)).frame
     cell = {name[5:]: c.rect for name, c in frame.controls.items() if name.startswith("cell-")}
@@ -127,7 +122,6 @@ def test_a_wide_window_shows_the_classic_board():
     assert all(cell[a].bottom < cell[b].y for a, b in pairwise(down))
 
 
-@pytest.mark.requirement("T5")
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])
 def test_a_small_window_shows_the_active_group_alone(size):
     user = at_table(size)

@@ -55,7 +55,6 @@ def test_the_contrast_formula_gives_the_published_figures():
     assert contrast((0x76,) * 3, (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
 
 
-@pytest.mark.requirement("T11")
 @pytest.mark.parametrize("high", [False, True])
 @pytest.mark.parametrize("scene", SCENES)
 def test_text_pips_and_markers_stand_out_from_what_is_behind_them(scene, high):
@@ -72,7 +71,6 @@ def test_text_pips_and_markers_stand_out_from_what_is_behind_them(scene, high):
     assert faint == []
 
 
-@pytest.mark.requirement("T11")
 @pytest.mark.parametrize("theme", [NIGHT, HIGH_CONTRAST])
 def test_the_focus_ring_and_the_marker_stand_out(theme):
     def rgb(colour):
@@ -85,7 +83,6 @@ def test_the_focus_ring_and_the_marker_stand_out(theme):
     assert contrast(rgb(theme.ink), rgb(theme.winning_cell.bottom)) >= 3
 
 
-@pytest.mark.requirement("F2")
 @pytest.mark.parametrize("scene", SCENES)
 def test_no_screen_speaks_of_money_or_claims_too_much(scene):
     user = User()
@@ -114,7 +111,6 @@ def test_numerals_are_of_equal_width():
     )
 
 
-@pytest.mark.requirement("K5")
 @pytest.mark.parametrize("letters", ["李龍", "مع"])
 def test_letters_that_our_font_lacks_are_drawn_by_the_system_and_not_as_boxes(letters):
     pictures = {label_mask(c, Font.REGULAR, 20).image.tobytes() for c in (*letters, "\U0010fffe")}

@@ -53,7 +53,6 @@ def test_text_survives_the_atlas_filling_up(new_painter):
     assert not differ(show("100"), first)
 
 
-@pytest.mark.requirement("T11")
 def test_text_on_a_dense_screen_is_drawn_afresh_and_not_enlarged(new_painter):
     def picture(density):
         painter = new_painter()

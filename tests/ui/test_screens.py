@@ -24,7 +24,6 @@ def read_through(user):
     return text
 
 
-@pytest.mark.requirement("K4")
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
 @pytest.mark.parametrize("scene", [name for name in SCENES if name != "rolling"])
 def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
@@ -43,7 +42,6 @@ def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
     assert reached == buttons
 
 
-@pytest.mark.requirement("T13", "F2", "F3")
 def test_help_covers_the_flow_the_pay_table_the_keys_and_the_limits_of_fairness(user):
     user.press(Key.HELP)
     expected = {
@@ -99,7 +97,6 @@ def test_f11_goes_back_to_the_mode_that_it_left(user):
     assert user.app.settings.display is DisplayMode.THEATER
 
 
-@pytest.mark.requirement("K5")
 def test_the_name_field_edits_as_text(user):
     user.click("host")
     field = user.app.top.field
@@ -116,7 +113,6 @@ def test_the_name_field_edits_as_text(user):
     assert user.frame.misfits == []
 
 
-@pytest.mark.requirement("K3", "O3")
 def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
     network = scenes.lobby(FAMILY, 3, 0, None, user.app)
     knocking = network.status
@@ -130,7 +126,6 @@ def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
     assert network.asked == [("admit", knocker), ("remove", guest)]
 
 
-@pytest.mark.requirement("O4", "O2")
 def test_the_lobby_warns_beside_ready_and_shares_its_code(user):
     network = scenes.lobby(FAMILY, 4, 0, "Grandpa and Arjun can’t reach each other.", user.app)
     assert "Minimising, leaving or not confirming within 45 s ends the game" in user.sees
@@ -154,7 +149,6 @@ def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter
     assert ("Round 1 of 5" if charter_comes else "No result") in user.sees
 
 
-@pytest.mark.requirement("O2")
 def test_join_knocks_on_a_listed_or_a_pasted_table_but_not_on_one_that_is_playing(user):
     network = scenes.join(FAMILY, user.app)
     network.status = replace(network.status, stage=Stage.CONNECTING)
@@ -170,7 +164,6 @@ def test_join_knocks_on_a_listed_or_a_pasted_table_but_not_on_one_that_is_playin
     ]
 
 
-@pytest.mark.requirement("P1", "F3")
 def test_history_lists_every_kind_of_game_with_its_code_and_scrolls_by_key(user, home):
     SCENES["history"](user.app)
     (home / "transcripts" / "2001-01-01_00-00-00_bad.jsonl").write_text("{]")
@@ -186,7 +179,6 @@ def test_history_lists_every_kind_of_game_with_its_code_and_scrolls_by_key(user,
     assert "This can’t be replayed Unreadable" in user.sees
 
 
-@pytest.mark.requirement("P1")
 def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
     game = game_of(FAMILY)
     user.app.go.replay(scenes.record(FAMILY))
@@ -204,7 +196,6 @@ def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
     assert viewer.step == 0
 
 
-@pytest.mark.requirement("P1")
 @pytest.mark.parametrize(("fault", "rounds"), [(None, 5), (Kind.LEAVE, 2), (Kind.KILL, 2)])
 def test_autoplay_shows_each_round_and_ends_on_the_chart(user, fault, rounds):
     user.app.go.replay(scenes.record(FAMILY, fault))

@@ -9,8 +9,6 @@ from pyglet.media.drivers.silent.adaptation import SilentDriver
 
 from lantern.ui.sound import Cue, Sounds
 
-pytestmark = pytest.mark.requirement("T12")
-
 
 class Device:
     """Stands in for a sound card. pyglet's real players run on it, in real time, unheard."""

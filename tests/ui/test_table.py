@@ -34,7 +34,6 @@ def confirms(network):
     return [asked[1:] for asked in network.asked if asked[0] == "confirm"]
 
 
-@pytest.mark.requirement("T1")
 def test_clicking_a_cell_only_selects_it_and_allocate_adds_ten(solo):
     solo.click("cell-total-9", "cell-total-9")
     assert (solo.table.selection.id, solo.draft) == ("total-9", {})
@@ -44,7 +43,6 @@ def test_clicking_a_cell_only_selects_it_and_allocate_adds_ten(solo):
     assert (solo.draft, solo.rounds) == ({}, ())
 
 
-@pytest.mark.requirement("T2")
 def test_undo_takes_back_a_reset_and_repeat_drafts_last_round_again(solo):
     assert "sits this round out" in solo.sees
     assert not any(map(solo.can, ("undo", "repeat", "reset")))
@@ -59,7 +57,6 @@ def test_undo_takes_back_a_reset_and_repeat_drafts_last_round_again(solo):
     assert solo.draft == {"double-1": 10}
 
 
-@pytest.mark.requirement("T3")
 def test_the_preview_is_exact_before_and_after_allocating(solo):
     assert "Choose a cell, Allocate, then Confirm and roll" in solo.sees
     solo.click("cell-total-14")
@@ -70,7 +67,6 @@ def test_the_preview_is_exact_before_and_after_allocating(solo):
     assert "ahead on 15 of 216 rolls (6.9%) · best +120 · worst −10 · average −1.0" in solo.sees
 
 
-@pytest.mark.requirement("R1", "R4", "T8", "T9")
 def test_five_rounds_end_in_the_ranks_and_a_new_session_starts_afresh(solo):
     solo.press(Key.SPACE, Key.ENTER)
     solo.wait(600)
@@ -86,7 +82,6 @@ def test_five_rounds_end_in_the_ranks_and_a_new_session_starts_afresh(solo):
     assert "Round 1 of 5" in solo.sees and "1,000" in solo.sees
 
 
-@pytest.mark.requirement("T6", "R5")
 def test_the_dice_tumble_then_every_winner_lights_up_with_a_marker(user):
     online(user, 3)
     user.wait(0.5)
@@ -120,7 +115,6 @@ def test_a_key_or_click_skips_the_roll_and_does_nothing_more(solo, skip):
     assert solo.can("next")
 
 
-@pytest.mark.requirement("T11")
 def test_reduced_motion_shows_the_result_at_once():
     user = User(settings=Settings(reduced_motion=True))
     user.click("solo")
@@ -134,7 +128,6 @@ def test_the_last_roll_is_dimmed_while_choosing(solo):
     assert (dice(solo).roll, dice(solo).light) == (solo.rounds[0].dice, 0)
 
 
-@pytest.mark.requirement("T7")
 @pytest.mark.parametrize("size", [(1280, 720), (640, 360), (360, 640)])
 def test_round_points_rolls_clock_and_seats_are_always_in_view(size):
     user = User(size)
@@ -145,7 +138,6 @@ def test_round_points_rolls_clock_and_seats_are_always_in_view(size):
         assert text in user.sees
 
 
-@pytest.mark.requirement("T7")
 def test_an_earlier_roll_shows_every_seat_and_leaves_the_draft_and_clock_alone(user):
     network = online(user, 2, result_until=0)
     user.press(Key.SPACE)
@@ -159,7 +151,6 @@ def test_an_earlier_roll_shows_every_seat_and_leaves_the_draft_and_clock_alone(u
     assert (user.screen, user.draft, network.asked) == ("Play", {"small": 10}, [])
 
 
-@pytest.mark.requirement("T8", "K1", "K3")
 def test_online_a_round_opens_by_itself_and_confirm_ignores_its_first_second(user):
     network = online(user, 1)
     user.wait(5.5)
@@ -177,7 +168,6 @@ def test_online_a_round_opens_by_itself_and_confirm_ignores_its_first_second(use
     assert user.draft == {"small": 10} and "Waiting for the others" in user.sees
 
 
-@pytest.mark.requirement("K3")
 @pytest.mark.parametrize("by", ["key", "pointer"])
 def test_a_press_begun_on_the_result_never_confirms_the_next_round(user, by):
     network = online(user, 1)
@@ -190,7 +180,6 @@ def test_a_press_begun_on_the_result_never_confirms_the_next_round(user, by):
     assert user.can("confirm") and confirms(network) == []
 
 
-@pytest.mark.requirement("O7")
 def test_a_draft_is_never_submitted_when_the_clock_runs_out(user):
     network = online(user, 0)
     user.press(Key.SPACE)
@@ -208,7 +197,6 @@ def test_the_ranks_wait_for_the_receipts(user):
     assert "win" in user.sees and user.can("again")
 
 
-@pytest.mark.requirement("O6")
 def test_a_quiet_seat_is_named_on_the_table_and_behind_help(user):
     online(user, 0, quiet=(Quiet(2, user.desk.now + 7),))
     assert "No answer from Arjun. The game ends in 7 s." in user.sees
@@ -225,7 +213,6 @@ def test_an_online_table_asks_for_one_frame_a_second_and_a_solo_one_for_none(sol
     assert solo.desk.now - began == pytest.approx(10, abs=0.01)
 
 
-@pytest.mark.requirement("T12")
 def test_sounds_mark_allocating_the_roll_a_win_and_the_last_ten_seconds(user):
     online(user, 3)
     user.wait(2)
@@ -237,7 +224,6 @@ def test_sounds_mark_allocating_the_roll_a_win_and_the_last_ten_seconds(user):
     assert len(user.desk.played) == 13
 
 
-@pytest.mark.requirement("T13")
 def test_help_pauses_a_solo_roll(solo):
     solo.press(Key.ENTER)
     solo.app.go.help()
@@ -258,7 +244,6 @@ def test_escape_pauses_solo_and_online_asks_before_leaving(solo):
     assert (solo.screen, [asked[0] for asked in network.asked]) == ("Menu", ["leave"])
 
 
-@pytest.mark.requirement("T5")
 def test_tabs_show_the_points_and_winners_behind_them():
     user = User((360, 640))
     online(user, 3)

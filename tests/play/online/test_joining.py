@@ -15,7 +15,6 @@ def names(lobby):
     return [seat.player.name for seat in lobby.seats]
 
 
-@pytest.mark.requirement("O2", "O3")
 def test_a_table_is_listed_as_it_fills_plays_reopens_and_closes(room):
     name = f"Ann {secrets.token_hex(4)}"
     watcher = room.player("Watcher")
@@ -40,7 +39,6 @@ def test_a_table_is_listed_as_it_fills_plays_reopens_and_closes(room):
     listed()
 
 
-@pytest.mark.requirement("O2", "O3")
 def test_a_guest_with_the_code_knocks_and_sees_nothing_until_admitted(room):
     host = room.host()
     room.seat(host, "Bo")
@@ -56,7 +54,6 @@ def test_a_guest_with_the_code_knocks_and_sees_nothing_until_admitted(room):
     assert (names(lobby), lobby.me, lobby.knocks, lobby.invites) == (["Ann", "Bo", "Cy"], 2, (), ())
 
 
-@pytest.mark.requirement("O3")
 def test_the_host_declines_removes_and_closes_and_each_guest_is_told_which(room):
     host, removed, staying = room.table(3)
     declined = room.knock(host, "Di")
@@ -69,7 +66,6 @@ def test_the_host_declines_removes_and_closes_and_each_guest_is_told_which(room)
     assert "closed the table" in staying.problem()
 
 
-@pytest.mark.requirement("O3")
 def test_only_the_host_can_admit_remove_or_start(room):
     host, guest = room.table(2)
     knocker = room.knock(host, "Cy")
@@ -81,7 +77,6 @@ def test_only_the_host_can_admit_remove_or_start(room):
     assert (names(lobby), len(lobby.knocks)) == (["Ann", "Bo"], 1)
 
 
-@pytest.mark.requirement("O3")
 def test_a_knocker_or_a_guest_who_leaves_goes_from_the_lobby(room):
     host, guest = room.table(2)
     room.knock(host, "Cy").leave()
@@ -89,7 +84,6 @@ def test_a_knocker_or_a_guest_who_leaves_goes_from_the_lobby(room):
     host.lobby(lambda lobby: names(lobby) == ["Ann"] and not lobby.knocks)
 
 
-@pytest.mark.requirement("O3")
 def test_a_ninth_player_is_told_that_the_table_is_full(room):
     host, *_ = room.table(7)
     waiting = room.knock(host, "Ivy")
@@ -101,7 +95,6 @@ def test_a_ninth_player_is_told_that_the_table_is_full(room):
     assert len(host.lobby().seats) == 8
 
 
-@pytest.mark.requirement("O3")
 def test_another_protocol_version_is_told_who_should_update(room, monkeypatch):
     host = room.host()
     monkeypatch.setattr(guest_lobby, "PROTOCOL_VERSION", 2)
@@ -110,7 +103,6 @@ def test_another_protocol_version_is_told_who_should_update(room, monkeypatch):
     assert "protocol version 1" in guest.problem()
 
 
-@pytest.mark.requirement("O1")
 def test_one_key_takes_one_seat(room):
     host, guest = room.table(2)
     host.lobby(lambda lobby: not lobby.seats[0].unlinked)
@@ -121,7 +113,6 @@ def test_one_key_takes_one_seat(room):
     assert names(guest.lobby()) == ["Ann", "Bo"]
 
 
-@pytest.mark.requirement("O4")
 def test_a_player_who_leaves_and_comes_back_links_to_everyone_again(room):
     host, guest, other = room.table(3)
     host.lobby(lambda lobby: not any(seat.unlinked for seat in lobby.seats))
@@ -156,7 +147,6 @@ def test_one_machine_cannot_crowd_the_door(room):
     assert "Too many people" in extra.problem()
 
 
-@pytest.mark.requirement("O3", "O5", "O9")
 def test_once_the_game_starts_its_port_is_closed_and_a_code_says_so(room):
     host, guest = room.table(2)
     waiting = room.knock(host, "Cy")
@@ -169,7 +159,6 @@ def test_once_the_game_starts_its_port_is_closed_and_a_code_says_so(room):
     room.finish([host, guest])
 
 
-@pytest.mark.requirement("O9")
 def test_a_failed_join_names_the_cause_and_the_next_try_clears_it(room):
     guest = room.player("Bo")
     guest.join("X804-A0")
@@ -183,7 +172,6 @@ def test_a_failed_join_names_the_cause_and_the_next_try_clears_it(room):
     guest.until(lambda status: status.stage is Stage.KNOCKING)
 
 
-@pytest.mark.requirement("O2")
 def test_a_busy_port_is_a_plain_error_but_the_default_moves_on(room):
     first, second = room.player("Ann"), room.player("Bo")
     first.host()

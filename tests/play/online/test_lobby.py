@@ -13,8 +13,6 @@ from signalling import line
 from signalling.adapters import Adapter
 from signalling.messages import Heard, Signal
 
-pytestmark = pytest.mark.requirement("O4")
-
 
 def readiness(lobby):
     return [seat.ready for seat in lobby.seats]
@@ -52,7 +50,6 @@ def test_minimising_or_sleeping_in_the_lobby_only_clears_ready(room, monkeypatch
     host.lobby(lambda lobby: readiness(lobby) == [False, False])
 
 
-@pytest.mark.requirement("O7")
 def test_a_guest_who_minimises_just_as_the_host_starts_ends_the_session(room, monkeypatch):
     host, guest = players = room.table(2)
     for player in players:
@@ -99,7 +96,6 @@ def test_starting_just_after_a_removal_waits_until_all_have_seen_it(room):
     assert len(room.finish(room.start([host, guest])).players) == 2
 
 
-@pytest.mark.requirement("O2")
 def test_the_host_can_offer_another_of_its_addresses(room, monkeypatch):
     found = [Adapter("Wi-Fi", "127.0.0.1", 8), Adapter("Ethernet", "127.0.0.2", 8)]
     monkeypatch.setattr(host_lobby, "adapters", lambda: found)

@@ -28,7 +28,6 @@ def seats(lobby):
     return [(seat.player.name, seat.ready) for seat in lobby.seats]
 
 
-@pytest.mark.requirement("O5")
 def test_once_started_the_guests_need_no_host_to_hear_each_other(room):
     host, one, other = room.start(room.table(3))
     with host.frozen():
@@ -43,7 +42,6 @@ def test_a_confirm_for_another_round_is_ignored(room):
     assert game.rounds[0].drafts[0] == Draft.of({"small": 10})
 
 
-@pytest.mark.requirement("O6")
 def test_a_quiet_seat_is_named_and_cleared_when_it_is_heard_again(room):
     host, guest = players = room.start(room.table(2, limits=Limits(quiet=1, peer=60)))
     with guest.frozen():
@@ -52,7 +50,6 @@ def test_a_quiet_seat_is_named_and_cleared_when_it_is_heard_again(room):
     room.finish(players)
 
 
-@pytest.mark.requirement("O6", "O7")
 def test_a_frozen_seat_ends_the_session_and_on_waking_blames_itself(room):
     host, frozen, other = room.start(room.table(3, limits=Limits(quiet=1, peer=3)))
     with frozen.frozen():
@@ -60,7 +57,6 @@ def test_a_frozen_seat_ends_the_session_and_on_waking_blames_itself(room):
     assert verdict(frozen)[1] == 1
 
 
-@pytest.mark.requirement("O7")
 @pytest.mark.parametrize(
     ("act", "reason"),
     [
@@ -78,7 +74,6 @@ def test_going_is_seen_by_all_with_no_wait_for_a_deadline(room, act, reason):
     assert "Bo" in host.ended().ending.explanation
 
 
-@pytest.mark.requirement("O7")
 def test_a_machine_that_slept_ends_the_session(room, monkeypatch):
     host, guest = room.start(room.table(2))
     asleep = sleep._seconds_asleep
@@ -90,7 +85,6 @@ def test_a_machine_that_slept_ends_the_session(room, monkeypatch):
     assert verdict(host) == verdict(guest) == (Reason.BACKGROUNDED, 1)
 
 
-@pytest.mark.requirement("O7")
 @pytest.mark.parametrize(
     "misbehave",
     [
@@ -106,7 +100,6 @@ def test_bad_input_on_a_link_ends_the_session_and_names_its_sender(room, misbeha
     assert other.ended().outcome is Outcome.ABORTED
 
 
-@pytest.mark.requirement("O7")
 def test_a_result_stays_when_the_others_leave(room):
     host, guest = players = room.start(room.table(2))
     game = room.finish(players)
@@ -127,7 +120,6 @@ def test_a_data_folder_that_cannot_be_written_costs_only_the_recording(room, hom
     assert "not being recorded" in players[0].status.warning
 
 
-@pytest.mark.requirement("O8")
 def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room):
     host, eager, gone, slow = players = room.start(room.table(4))
     first = room.finish(players)
@@ -149,7 +141,6 @@ def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room)
     assert len(set(salts)) == 5 * 4 + 5 * 3
 
 
-@pytest.mark.requirement("O8")
 def test_after_an_abort_the_table_plays_again_and_takes_a_newcomer(room):
     host, guest = players = room.start(room.table(2))
     guest.confirm(1, Draft())
@@ -161,7 +152,6 @@ def test_after_an_abort_the_table_plays_again_and_takes_a_newcomer(room):
     assert len(room.finish(room.start([*players, room.seat(host, "Cy")])).players) == 3
 
 
-@pytest.mark.requirement("O8")
 def test_a_guest_coming_back_keeps_its_seat_if_its_first_call_is_lost(room, monkeypatch):
     players = room.start(room.table(2))
     room.finish(players)
@@ -182,7 +172,6 @@ def test_a_guest_coming_back_keeps_its_seat_if_its_first_call_is_lost(room, monk
     assert len(tries) == 2
 
 
-@pytest.mark.requirement("O3", "O8")
 def test_a_guest_removed_before_it_has_called_back_is_told_so(room):
     host, guest = players = room.start(room.table(2))
     room.finish(players)
@@ -196,7 +185,6 @@ def test_a_guest_removed_before_it_has_called_back_is_told_so(room):
     assert not host.lobby().knocks
 
 
-@pytest.mark.requirement("O8")
 def test_a_table_whose_port_was_taken_during_play_reopens_on_another(room):
     host, _ = players = room.start(room.table(2))
     room.finish(players)
@@ -207,7 +195,6 @@ def test_a_table_whose_port_was_taken_during_play_reopens_on_another(room):
         room.finish(room.start(players))
 
 
-@pytest.mark.requirement("O8")
 def test_a_seat_or_a_host_that_never_comes_back_is_not_waited_for(room, monkeypatch):
     host, frozen, guest = players = room.start(room.table(3))
     room.finish(players)

@@ -4,8 +4,6 @@ import pytest
 
 from lantern.ui.stage.die import FACE_ON, HALF_EDGE, RADIUS, X, Y, Z, axes_of, reach, turn
 
-pytestmark = pytest.mark.requirement("T6")
-
 
 def test_each_value_is_on_one_face_and_opposite_faces_add_to_seven():
     assert sorted(FACE_ON.values()) == [1, 2, 3, 4, 5, 6]

@@ -6,8 +6,6 @@ import pytest
 from lantern.ui.stage.lantern import Lantern
 from tests.assets.contrast import contrast, luminance
 
-pytestmark = pytest.mark.requirement("T6")
-
 SIZES = [(150, 86), (330, 190), (500, 285)]
 
 
@@ -79,7 +77,6 @@ def test_ones_and_fours_are_red_and_other_pips_are_not(render):
             assert [red > 100 > green for red, green, _ in pips] == [value in (1, 4)] * value
 
 
-@pytest.mark.requirement("T11")
 @pytest.mark.parametrize("light", [1, 0])
 def test_pips_have_three_to_one_contrast(render, light):
     seen = faces(render((330, 190), (1, 4, 6), light=light))
@@ -120,7 +117,6 @@ def test_an_empty_box_draws_nothing(render):
     assert not render((50, 50), box=(10, 10, 0, 0)).any()
 
 
-@pytest.mark.requirement("T11")
 def test_edges_are_smooth_without_multisampling(render):
     """A render is close to the average of one with sixteen times the pixels, even at its edges."""
     small = render((350, 200), progress=0)

@@ -10,8 +10,6 @@ from lantern.ui.stage import shape
 from lantern.ui.stage.die import FACE_ON, HALF_EDGE, RADIUS, ROUNDING, X, Y, reach
 from lantern.ui.stage.tumble import DELAYS, LANDINGS, poses
 
-pytestmark = pytest.mark.requirement("T6")
-
 STEPS = 200
 
 
