@@ -1,4 +1,4 @@
-"""Synthesises every sound into lantern/assets, or into the folder given."""
+"""Synthesises every sound into assets/sounds, or into the folder given."""
 
 import argparse
 import wave
@@ -134,7 +134,7 @@ def _save(path: Path, samples: Samples, peak: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.sounds", description=__doc__)
-    assets = Path(__file__).parents[1] / "lantern" / "assets"
+    assets = Path(__file__).parents[1] / "assets" / "sounds"
     parser.add_argument("folder", nargs="?", type=Path, default=assets)
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from threading import Lock, Thread
 
 from PIL import Image
 
-from lantern import assets
+from lantern import resources
 
 _decoded: dict[tuple[str, bool], Image.Image] = {}
 _decoding = Lock()
@@ -15,7 +15,7 @@ def load(name: str, *, halved: bool = False) -> Image.Image:
     """Shared: copy it before changing it."""
     with _decoding:
         if (name, halved) not in _decoded:
-            with assets.path(name).open("rb") as file, Image.open(file) as image:
+            with Image.open(resources.ART / name) as image:
                 if halved:  # A JPEG decodes straight to half its size.
                     image.draft(None, (image.width // 2, image.height // 2))
                 image.load()

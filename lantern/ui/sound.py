@@ -4,7 +4,7 @@ import logging
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from lantern import assets
+from lantern import resources
 
 if TYPE_CHECKING:
     from pyglet.media import Player, StaticSource
@@ -58,7 +58,7 @@ class Sounds:
             return
         if cue not in self._sources:
             name = f"{cue}.wav"
-            with assets.path(name).open("rb") as file:
+            with (resources.SOUNDS / name).open("rb") as file:
                 stream = WaveSource(name, file)  # type: ignore[no-untyped-call]
                 self._sources[cue] = media.StaticSource(stream)
         player = media.Player()

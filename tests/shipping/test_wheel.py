@@ -12,7 +12,8 @@ def test_the_wheel_holds_two_packages_every_asset_and_the_licence(wheel):
         names = set(archive.namelist())
     record = f"triad_lantern-{__version__}.dist-info"
     assert {name.split("/")[0] for name in names} == {"lantern", "signalling", record}
-    assets = {f"lantern/assets/{path.name}" for path in ROOT.glob("lantern/assets/*.*")}
+    assets = {f"lantern/{p.relative_to(ROOT).as_posix()}" for p in ROOT.glob("assets/*/*.*")}
+    assert "lantern/assets/art/backdrop.jpg" in assets
     assert assets | {f"{record}/licenses/LICENSE", "lantern/py.typed"} <= names
 
 

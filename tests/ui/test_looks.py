@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from PIL import Image
 
-from lantern import assets
+from lantern import resources
 from lantern.ui.kit import fonts
 from lantern.ui.kit.fonts import Font
 from lantern.ui.kit.marks import Box, Icon, Label
@@ -36,7 +36,7 @@ def over(colour, below):
 
 @cache
 def brightest_night():
-    with assets.path("backdrop.jpg").open("rb") as file, Image.open(file) as image:
+    with (resources.ART / "backdrop.jpg").open("rb") as file, Image.open(file) as image:
         return max((rgb for _, rgb in image.getcolors(1 << 24)), key=luminance)
 
 

@@ -1,4 +1,4 @@
-"""Paints every picture into lantern/assets, or into the folder given."""
+"""Paints every picture into assets/art, or into the folder given."""
 
 import argparse
 from pathlib import Path
@@ -24,7 +24,7 @@ def paint_lantern(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.art", description=__doc__)
-    assets = Path(__file__).parents[2] / "lantern" / "assets"
+    assets = Path(__file__).parents[2] / "assets" / "art"
     parser.add_argument("folder", nargs="?", type=Path, default=assets)
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)

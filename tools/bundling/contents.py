@@ -39,7 +39,7 @@ def is_wanted(binary: str) -> bool:
 def finish(folder: Path, parts: list[licences.Part]) -> None:
     """Add the licences, the icon and the desktop entry."""
     licences.write(parts, folder / "licences")
-    shutil.copyfile(ROOT / "lantern" / "assets" / "icon-256.png", folder / "triad-lantern.png")
+    shutil.copyfile(ROOT / "assets" / "art" / "icon-256.png", folder / "triad-lantern.png")
     if sys.platform == "linux":
         for name in ("triad-lantern.desktop", "add-to-menu"):
             shutil.copy(Path(__file__).with_name(name), folder)

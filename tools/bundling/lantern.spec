@@ -16,7 +16,7 @@ from tools.bootstrap.environment import ROOT
 from tools.bundling import contents, licences
 
 HERE = ROOT / "tools" / "bundling"
-ICON = str(ROOT / "lantern" / "assets" / "icon-256.png")
+ICON = str(ROOT / "assets" / "art" / "icon-256.png")
 NAME = "triad-lantern"
 
 fonts = [font.value for font in Font]
@@ -30,7 +30,7 @@ analysis = Analysis(
         *(package for package, _ in fonts),
     ],
     datas=[
-        *collect_data_files("lantern.assets"),
+        (str(ROOT / "assets"), "lantern/assets"),
         *(d for p, name in fonts for d in collect_data_files(p, includes=[f"files/{name}"])),
     ],
     hookspath=[str(HERE / "hooks")],

@@ -21,7 +21,7 @@ from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.page import sheet, spacing
 from lantern.ui.widgets.ranking import draw_ranking
-from lantern.ui.wording import listed
+from lantern.ui.wording.game import listed
 
 if TYPE_CHECKING:
     from lantern.ui.app import App

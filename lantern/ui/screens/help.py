@@ -24,7 +24,7 @@ from lantern.ui.widgets.document import (
 )
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.wording import UNDO_HINT
+from lantern.ui.wording.game import UNDO_HINT
 
 if TYPE_CHECKING:
     from lantern.ui.app import App

@@ -12,7 +12,7 @@ from lantern.ui.screen import Screen
 from lantern.ui.screens.summary import standing
 from lantern.ui.widgets.listing import Item, Listing
 from lantern.ui.widgets.page import page
-from lantern.ui.wording import listed
+from lantern.ui.wording.game import listed
 
 if TYPE_CHECKING:
     from lantern.ui.app import App

@@ -16,7 +16,7 @@ from lantern.ui.kit.text import Span, bold, strong
 from lantern.ui.kit.viewport import Form
 from lantern.ui.widgets.buttons import RADIUS, pad
 from lantern.ui.widgets.pieces import emblem
-from lantern.ui.wording import listed
+from lantern.ui.wording.game import listed
 
 
 def names(lobby: Lobby, seats: list[int] | tuple[int, ...]) -> str:

@@ -5,7 +5,7 @@ from math import cos, sin
 from arcade import ArcadeContext
 from arcade.gl import Program, Texture2D
 
-from lantern import assets
+from lantern import resources
 from lantern.rules.predictions import Roll
 from lantern.ui import pictures
 from lantern.ui.stage import shape
@@ -101,6 +101,6 @@ class Lantern:
 
 def _program(ctx: ArcadeContext, fragment: str) -> Program:
     return ctx.program(
-        vertex_shader=assets.path("quad.vert").read_text("utf-8"),
-        fragment_shader=assets.path(fragment).read_text("utf-8"),
+        vertex_shader=(resources.SHADERS / "quad.vert").read_text("utf-8"),
+        fragment_shader=(resources.SHADERS / fragment).read_text("utf-8"),
     )

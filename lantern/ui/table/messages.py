@@ -11,7 +11,7 @@ from lantern.ui.kit.geometry import Rect
 from lantern.ui.kit.text import DOT, Line, Span, bold, serif, strong, unbroken
 from lantern.ui.kit.viewport import Form
 from lantern.ui.table.view import TableView
-from lantern.ui.wording import breakdown, net_colour, roll_heading, signed, winner_names
+from lantern.ui.wording.game import breakdown, net_colour, roll_heading, signed, winner_names
 
 GUIDE = "Choose a cell, Allocate, then Confirm and roll."
 _SIZES = ((24, 16), (21, 15), (18, 14), (16, 14), (14, 14))

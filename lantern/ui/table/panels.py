@@ -15,7 +15,7 @@ from lantern.ui.kit.viewport import Form
 from lantern.ui.table.view import Clock, Mood, TableView
 from lantern.ui.widgets.buttons import RADIUS, pad
 from lantern.ui.widgets.pieces import emblem, faces
-from lantern.ui.wording import draw_seat_name, roll_kind
+from lantern.ui.wording.game import draw_seat_name, roll_kind
 
 _STEPS = ("Choose a prediction", "Allocate points to it", "Confirm and roll")
 

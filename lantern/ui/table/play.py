@@ -22,7 +22,7 @@ from lantern.ui.table.seats import Seat
 from lantern.ui.table.view import Mood, SeatState, TableView
 from lantern.ui.widgets.banner import SHOWPIECE
 from lantern.ui.widgets.buttons import button
-from lantern.ui.wording import UNDO_HINT
+from lantern.ui.wording.game import UNDO_HINT
 
 if TYPE_CHECKING:
     from lantern.ui.app import App

@@ -20,7 +20,7 @@ from lantern.ui.widgets.document import Block, body_size, draw_document, heading
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.wording import net_colour, roll_heading, signed, winner_names
+from lantern.ui.wording.game import net_colour, roll_heading, signed, winner_names
 
 if TYPE_CHECKING:
     from lantern.ui.app import App

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import Roll
-from lantern.ui.wording import signed
+from lantern.ui.wording.game import signed
 
 
 class Mood(Enum):

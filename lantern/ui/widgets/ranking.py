@@ -8,7 +8,7 @@ from lantern.ui.kit.frame import CENTRE, RIGHT, Frame
 from lantern.ui.kit.geometry import Rect
 from lantern.ui.kit.text import Span, bold, strong
 from lantern.ui.widgets.pieces import emblem
-from lantern.ui.wording import draw_seat_name, signed
+from lantern.ui.wording.game import draw_seat_name, signed
 
 _LEAST_ROW = 24
 
