@@ -14,6 +14,7 @@ from lantern.cli.rehearsal import rehearse
 from lantern.protocol.names import harmless
 from lantern.storage import documents, folders
 from lantern.ui import probe
+from lantern.ui.wording.storage import cause
 from signalling.adapters import Kind, adapters, confined
 from signalling.invite import DEFAULT_PORT
 
@@ -87,12 +88,10 @@ def _folders() -> Iterator[Finding]:
         try:
             _try_writing(folder)
         except OSError as error:
-            problem = f"{documents.shown(folder)} can't be written: {documents.cause(error)}."
+            problem = f"{harmless(str(folder))} can't be written: {cause(error)}."
             yield Finding(Grade.FIX, "Folders", f"{problem} Mend that, or set LANTERN_HOME.")
             return
-    yield Finding(
-        Grade.OK, "Folders", f"Games are kept in {documents.shown(folders.transcripts())}"
-    )
+    yield Finding(Grade.OK, "Folders", f"Games are kept in {harmless(str(folders.transcripts()))}")
 
 
 def _try_writing(folder: Path) -> None:

@@ -30,9 +30,10 @@ def _open_window() -> "tuple[GameWindow, str | None] | None":
         with loading_driver():
             from lantern.storage import settings
             from lantern.ui.desktop.window import GameWindow
+            from lantern.ui.wording.storage import file_problem
 
-            saved, warning = settings.load()
-        return GameWindow(saved), warning
+            store = settings.Store()
+        return GameWindow(store.current), file_problem(store.problem) if store.problem else None
     except Exception as error:  # Each platform and driver raises errors of its own.
         from lantern.ui.probe import explain
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lantern.protocol.snapshot import Snapshot
-from lantern.storage import documents, history
+from lantern.storage import history
+from lantern.storage.problems import FileProblem, Loss
 
 
 class Recording:
@@ -13,7 +14,7 @@ class Recording:
 
     def __init__(self) -> None:
         self.path: Path | None = None
-        self.warning: str | None = None
+        self.warning: FileProblem | None = None
 
     def append(self, lines: Sequence[bytes], snapshot: Snapshot) -> None:
         # After one failure nothing more is written: a file with a hole would read as altered.
@@ -29,5 +30,4 @@ class Recording:
                 file.seek(0, os.SEEK_END)
                 file.write(b"".join(lines))
         except OSError as error:
-            where, cause = documents.shown(path.parent), documents.cause(error)
-            self.warning = f"This game is not being recorded in {where}: {cause}."
+            self.warning = FileProblem(Loss.GAME_NOT_RECORDED, path.parent, error)

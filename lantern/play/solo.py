@@ -11,6 +11,7 @@ from lantern.protocol.names import tidy_name
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason, Snapshot
 from lantern.rules.draft import Draft
+from lantern.storage.problems import FileProblem
 
 _NO_CLOCK = 0.0
 
@@ -29,7 +30,7 @@ class Solo:
         return self._recording.path
 
     @property
-    def warning(self) -> str | None:
+    def warning(self) -> FileProblem | None:
         return self._recording.warning
 
     def confirm(self, draft: Draft) -> None:

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from lantern.protocol.snapshot import Player, Snapshot
+from lantern.storage.problems import FileProblem
 
 
 class Stage(Enum):
@@ -75,7 +76,7 @@ class Status:
     lobby: Lobby | None = None
     snapshot: Snapshot | None = None
     transcript: Path | None = None
-    warning: str | None = None
+    warning: FileProblem | None = None
     """Why the session isn't being recorded."""
     can_play_again: bool = False
     """After a session: false once the host is known to have gone."""

@@ -9,13 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from lantern.protocol.names import harmless
+from lantern.storage.problems import Damage, Damaged
 
 _SIZE_LIMIT = 64 * 1024
-
-
-class Damaged(Exception):
-    """The file isn't what any version of the game writes. The message says how."""
 
 
 class Newer(Exception):
@@ -30,19 +26,19 @@ def read(path: Path, version: int) -> dict[str, Any] | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     if len(content) > _SIZE_LIMIT:
-        raise Damaged(f"it is over {_SIZE_LIMIT // 1024} KiB")
+        raise Damaged(Damage.TOO_LARGE)
     try:
         # Given bytes, json tells UTF-8 from UTF-16 and skips a BOM, whatever editor saved them.
         fields = json.loads(content)
     except json.JSONDecodeError as error:
-        raise Damaged(f"it isn't valid JSON at line {error.lineno}") from error
+        raise Damaged(Damage.NOT_JSON, error.lineno) from error
     except UnicodeDecodeError as error:
-        raise Damaged("it isn't UTF-8 or UTF-16 text") from error
+        raise Damaged(Damage.NOT_TEXT) from error
     except (ValueError, RecursionError) as error:
-        raise Damaged("it holds a value too long or too deep to read") from error
+        raise Damaged(Damage.TOO_DEEP) from error
     found = fields.pop("version", None) if isinstance(fields, dict) else None
     if type(found) is not int or found < 1:
-        raise Damaged("it has no format version")
+        raise Damaged(Damage.NO_VERSION)
     if found > version:
         raise Newer
     return dict(fields)
@@ -56,7 +52,8 @@ def write(path: Path, version: int, fields: Mapping[str, object]) -> None:
     draft, file = create(path.with_suffix(".tmp"))
     try:
         with file:
-            file.write(text.encode())
+            # Half of a surrogate pair goes back as the JSON escape that it came from.
+            file.write(text.encode(errors="backslashreplace"))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -80,16 +77,3 @@ def set_aside(path: Path) -> Path:
     """Rename a damaged file, never over an earlier one. May raise OSError."""
     names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not os.path.lexists(name)))
-
-
-def cause(error: OSError) -> str:
-    """Why a file can't be read or written, as a harmless phrase."""
-    if isinstance(error, FileExistsError | NotADirectoryError):
-        return "a file is where its folder should be"
-    if isinstance(error, IsADirectoryError):
-        return "a folder is in its place"
-    return harmless(error.strerror or str(error)).lower()
-
-
-def shown(path: Path) -> str:
-    return harmless(str(path))

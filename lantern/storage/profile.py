@@ -10,10 +10,9 @@ import filelock
 
 from lantern.protocol.keys import SEED_BYTES, SigningKey
 from lantern.storage import documents, folders
+from lantern.storage.problems import Damage, Damaged, FileProblem, Loss
 
 VERSION = 1
-
-_FOR_NOW = "You are playing with a guest key, so your badge will differ next time."
 
 
 class KeyInUse(Exception):
@@ -25,7 +24,7 @@ class Identity:
     """A key to play with. Keep this object for as long as the key is in use."""
 
     key: SigningKey
-    warning: str | None = None
+    problem: FileProblem | None = None
     """Why this isn't the key that the player had before, or won't be next time."""
     release: Callable[[], None] = lambda: None
     """Lets another copy claim the key, as the end of the process also does."""
@@ -36,23 +35,23 @@ def path() -> Path:
 
 
 def claim() -> Identity:
-    """The player's own key, or a guest's with a warning if the disk won't keep one."""
+    """The player's own key, or a guest's and the reason if the disk won't keep one."""
     # The system drops this lock when its process dies, so a crash never leaves the key stuck.
     lock = filelock.FileLock(path().with_suffix(".lock"), thread_local=False)
     try:
         path().parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(blocking=False)
-        seed, warning = _kept_seed()
+        seed, problem = _kept_seed()
     except filelock.Timeout:
-        raise KeyInUse("Another copy of Triad Lantern is using your key.") from None
+        raise KeyInUse from None
     except documents.Newer:
-        problem = f"{documents.shown(path())} is from a newer Triad Lantern. Upgrade to use it."
+        problem = FileProblem(Loss.KEY_NEWER, path())
     except OSError as error:
-        problem = f"Your key can't be kept in {documents.shown(path())}: {documents.cause(error)}."
+        problem = FileProblem(Loss.KEY_NOT_KEPT, path(), error)
     else:
-        return Identity(SigningKey(seed), warning, lock.release)
+        return Identity(SigningKey(seed), problem, lock.release)
     lock.release()
-    return Identity(guest().key, f"{problem} {_FOR_NOW}")
+    return Identity(guest().key, problem)
 
 
 def guest() -> Identity:
@@ -60,19 +59,16 @@ def guest() -> Identity:
     return Identity(SigningKey(secrets.token_bytes(SEED_BYTES)))
 
 
-def _kept_seed() -> tuple[bytes, str | None]:
-    warning = None
+def _kept_seed() -> tuple[bytes, FileProblem | None]:
+    problem = None
     try:
         if seed := _read_seed():
             return seed, None
-    except documents.Damaged as error:
-        warning = (
-            f"Your key's file was damaged ({error}), and is set aside as "
-            f"{documents.shown(documents.set_aside(path()))}. You have a new key and badge."
-        )
+    except Damaged as error:
+        problem = FileProblem(Loss.KEY_SET_ASIDE, documents.set_aside(path()), error)
     seed = secrets.token_bytes(SEED_BYTES)
     documents.write(path(), VERSION, {"private_key": seed.hex()})
-    return seed, warning
+    return seed, problem
 
 
 def _read_seed() -> bytes | None:
@@ -81,5 +77,5 @@ def _read_seed() -> bytes | None:
         return None
     seed = fields.get("private_key")
     if not (isinstance(seed, str) and re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", seed)):
-        raise documents.Damaged("it holds no key")
+        raise Damaged(Damage.NO_KEY)
     return bytes.fromhex(seed)

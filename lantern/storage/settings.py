@@ -1,5 +1,6 @@
 """The player's settings, kept between launches in `settings.json`."""
 
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
@@ -7,8 +8,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from lantern.protocol.names import harmless, printable, tidy_name
+from lantern.protocol.names import printable, tidy_name
 from lantern.storage import documents, folders
+from lantern.storage.problems import Damaged, FileProblem, Loss
 
 VERSION = 1
 
@@ -21,6 +23,10 @@ class DisplayMode(StrEnum):
     STANDARD = "standard"
     THEATER = "theater"
     FULLSCREEN = "fullscreen"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "DisplayMode | None":
+        return cls.__members__.get(str(value).upper())
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,56 +55,59 @@ def path() -> Path:
     return folders.config() / "settings.json"
 
 
-def load() -> tuple[Settings, str | None]:
-    """The saved settings, or the defaults and perhaps a warning that says why."""
-    try:
-        return _read_or_set_aside()
-    except documents.Newer:
-        return Settings(), _newer_warning()
-    except OSError as error:
-        return Settings(), (
-            f"Settings can't be read from {documents.shown(path())}: {documents.cause(error)}. "
-            "The defaults are in use."
-        )
+class Store:
+    """The settings of this run. Other copies of the game may be changing the same file."""
+
+    def __init__(self) -> None:
+        self.current = Settings()
+        self.problem: FileProblem | None = None
+        """From loading, and then from the last save."""
+        self._unsaved: dict[str, Any] = {}
+        try:
+            saved = self._read()
+        except OSError as error:
+            self.problem = FileProblem(Loss.SETTINGS_UNREADABLE, path(), error)
+        else:
+            self.override(**self._usable(saved or {}))
+
+    def override(self, **changes: Any) -> None:
+        """Change settings for this run only."""
+        self.current = replace(self.current, **changes)
+
+    def change(self, **changes: Any) -> None:
+        """Change settings for good. All else in the file stays as it is there."""
+        self.override(**changes)
+        self.problem = None
+        self._unsaved |= msgspec.to_builtins(self._usable(msgspec.to_builtins(changes)))
+        try:
+            if (saved := self._read()) is not None:
+                documents.write(path(), VERSION, saved | self._unsaved)
+                self._unsaved = {}
+        except OSError as error:
+            self.problem = FileProblem(Loss.SETTINGS_NOT_SAVED, path(), error)
+
+    def _read(self) -> dict[str, Any] | None:
+        """What the file holds, or None if it is not this version's to read or write."""
+        try:
+            return documents.read(path(), VERSION) or {}
+        except documents.Newer:
+            self.problem = FileProblem(Loss.SETTINGS_NEWER, path())
+            return None
+        except Damaged as error:
+            self.problem = FileProblem(Loss.SETTINGS_SET_ASIDE, documents.set_aside(path()), error)
+            return {}
+
+    def _usable(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Each is checked alone, so that a bad one costs no other."""
+        usable = {}
+        for name in (field.name for field in fields(Settings) if field.name in values):
+            with suppress(msgspec.ValidationError, UnicodeError):
+                usable[name] = getattr(_tidy(msgspec.convert({name: values[name]}, Settings)), name)
+        if ignored := tuple(name for name in values if name not in usable):
+            self.problem = FileProblem(Loss.SETTINGS_IGNORED, path(), settings=ignored)
+        return usable
 
 
-def save(settings: Settings) -> str | None:
-    """Keep the settings. Returns a warning if that failed, or if a damaged file was in the way."""
-    try:
-        # Whatever is written must load again, or one odd value would cost all the others.
-        checked = _checked(msgspec.to_builtins(settings))
-        _, warning = _read_or_set_aside()
-        documents.write(path(), VERSION, msgspec.to_builtins(checked))
-    except documents.Damaged as error:
-        return f"Settings weren't saved: {error}."
-    except documents.Newer:
-        return _newer_warning()
-    except OSError as error:
-        return f"Settings can't be saved in {documents.shown(path())}: {documents.cause(error)}."
-    return warning
-
-
-def _read_or_set_aside() -> tuple[Settings, str | None]:
-    try:
-        return _checked(documents.read(path(), VERSION) or {}), None
-    except documents.Damaged as error:
-        kept = documents.shown(documents.set_aside(path()))
-        return Settings(), f"The settings file was damaged ({error}), and is set aside as {kept}."
-
-
-def _checked(values: dict[str, Any]) -> Settings:
-    if unknown := values.keys() - {field.name for field in fields(Settings)}:
-        raise documents.Damaged(f"there is no setting called {min(unknown)[:40]!a}")
-    try:
-        settings = msgspec.convert(values, Settings)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise documents.Damaged(harmless(str(error))[:120]) from error
+def _tidy(settings: Settings) -> Settings:
     recent = (RecentTable(printable(t.name), printable(t.address)) for t in settings.recent)
     return replace(settings, name=tidy_name(settings.name), recent=tuple(recent))
-
-
-def _newer_warning() -> str:
-    return (
-        f"{documents.shown(path())} is from a newer Triad Lantern and is left as it is, "
-        "so changes to settings last only until you quit. Upgrade to use it."
-    )

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Protocol
 
-from lantern.storage import settings as stored
-from lantern.storage.settings import DisplayMode, Settings
+from lantern.storage.settings import DisplayMode, Settings, Store
 from lantern.ui.flow import Flow
 from lantern.ui.kit.controls import Key
 from lantern.ui.kit.frame import Frame
@@ -15,6 +14,7 @@ from lantern.ui.kit.theme import HIGH_CONTRAST, NIGHT
 from lantern.ui.kit.viewport import Viewport, viewport_for
 from lantern.ui.screen import Screen
 from lantern.ui.sound import Cue
+from lantern.ui.wording.storage import file_problem
 
 
 class Desk(Protocol):
@@ -36,7 +36,7 @@ class App:
     ) -> None:
         self.desk = desk
         self.clock = clock
-        self.settings = self._saved = settings
+        self.settings = settings
         self.settings_warning: str | None = None
         self.stack: list[Screen] = []
         self.input = Interaction()
@@ -72,8 +72,9 @@ class App:
 
     def change(self, **changes: Any) -> None:
         self.override(**changes)
-        self._saved = replace(self._saved, **changes)
-        self.settings_warning = stored.save(self._saved)
+        store = Store()
+        store.change(**changes)
+        self.settings_warning = file_problem(store.problem) if store.problem else None
 
     def override(self, **changes: Any) -> None:
         """Change settings for this run only."""

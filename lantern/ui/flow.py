@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lantern.ui.screens.menu import Menu
+from lantern.ui.wording.storage import file_problem
 
 if TYPE_CHECKING:
     from lantern.play.online import Online
@@ -188,8 +189,8 @@ class Flow:
             self._identity = identity
             self._online = Online(identity.key, self._app.settings.name, self._app.desk.wake)
             then(self._online)
-            if identity.warning:
-                self.tell("Your key wasn’t saved", identity.warning)
+            if identity.problem:
+                self.tell("Your key wasn’t saved", file_problem(identity.problem))
 
         if not self._app.settings.name:
             self.name(lambda: self._sign_in(then))

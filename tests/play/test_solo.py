@@ -9,6 +9,7 @@ from lantern import api
 from lantern.play.solo import Solo
 from lantern.rules.draft import Draft
 from lantern.storage import history
+from lantern.ui.wording.storage import file_problem
 from tests.cli.process import ROOT
 
 DRAFT = Draft.of({"big": 30})
@@ -59,7 +60,7 @@ def test_an_unwritable_folder_costs_the_recording_and_not_the_game(home):
     (home / "transcripts").write_text("in the way")
     solo = played(5)
     assert solo.snapshot.game.outcome is api.Outcome.COMPLETE
-    assert solo.transcript is None and "not being recorded" in solo.warning
+    assert solo.transcript is None and "not being recorded" in file_problem(solo.warning)
 
 
 def test_after_one_failed_write_no_file_with_a_hole_is_left(tmp_path):

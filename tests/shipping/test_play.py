@@ -65,7 +65,7 @@ def test_it_plays_an_online_game_with_sound(lantern, desktop, tmp_path, home):
         time.sleep(ARMING + 0.2)
 
     # There is no looking inside, so keys are pressed until the other seat sees their effect.
-    wait_for(lambda: settings.load()[0].recent, "the table to be remembered, once seated")
+    wait_for(lambda: settings.Store().current.recent, "the table to be remembered, once seated")
     wait_for(lambda: '"round"' in events.read_text() or press("Return"), "Ready to be pressed")
     wait_for(lambda: host.poll() is not None or press("space", "Return"), "five rounds", 120)
     assert [log.read_text(encoding="utf-8") for log in home.glob("logs/*")] == []

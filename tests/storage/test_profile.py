@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from lantern.storage import profile
+from lantern.ui.wording.storage import file_problem
 
 SAMPLE = (Path(__file__).parent / "samples" / "profile-1.json").read_text()
 # As OpenSSL derives it from the sample's private key.
@@ -23,7 +24,7 @@ def claimed():
 def test_the_key_is_made_on_first_use_and_kept():
     first, second = claimed(), claimed()
     assert first.key.public == second.key.public
-    assert first.warning is second.warning is None
+    assert first.problem is second.problem is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -81,7 +82,7 @@ def test_the_hold_on_the_key_dies_with_its_process():
 def test_a_damaged_key_is_set_aside_and_a_new_one_kept(home, content):
     profile.path().write_text(content)
     identity = claimed()
-    assert "damaged" in identity.warning and "000102" not in identity.warning
+    assert "damaged" in (warning := file_problem(identity.problem)) and "000102" not in warning
     assert (home / "profile.damaged-1.json").read_text() == content
     assert claimed().key.public == identity.key.public
 
@@ -90,7 +91,7 @@ def test_a_newer_versions_key_is_left_alone_and_not_held():
     newer = SAMPLE.replace('"version": 1', '"version": 2')
     profile.path().write_text(newer)
     first, second = profile.claim(), profile.claim()
-    assert "newer" in first.warning and "guest" in first.warning
+    assert "newer" in (warning := file_problem(first.problem)) and "guest" in warning
     assert len({first.key.public, second.key.public, SAMPLED_KEY}) == 3
     assert profile.path().read_text() == newer
 
@@ -98,5 +99,5 @@ def test_a_newer_versions_key_is_left_alone_and_not_held():
 def test_an_unwritable_folder_gives_a_guest_key_and_says_why(tmp_path, monkeypatch):
     (tmp_path / "home").write_text("a file")
     monkeypatch.setenv("LANTERN_HOME", str(tmp_path / "home"))
-    warning = claimed().warning
+    warning = file_problem(claimed().problem)
     assert "a file is where its folder should be" in warning and "guest" in warning

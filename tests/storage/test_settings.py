@@ -1,7 +1,7 @@
 import errno
 import json
 import os
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lantern.storage import settings
-from lantern.storage.settings import DisplayMode, RecentTable, Settings
+from lantern.storage.settings import DisplayMode, RecentTable, Settings, Store
+from lantern.ui.wording.storage import file_problem
 
 SAMPLE = (Path(__file__).parent / "samples" / "settings-1.json").read_text(encoding="utf-8")
 SAMPLED = Settings(
@@ -26,17 +27,28 @@ SAMPLED = Settings(
 )
 
 
+def load():
+    store = Store()
+    return store.current, store.problem and file_problem(store.problem)
+
+
+def save(values, store=None):
+    store = store or Store()
+    store.change(**{field.name: getattr(values, field.name) for field in fields(values)})
+    return store.problem and file_problem(store.problem)
+
+
 def sample_with(**changes):
     return json.dumps(json.loads(SAMPLE) | changes).encode()
 
 
 def test_a_first_launch_gets_the_defaults_and_writes_nothing(home):
-    assert settings.load() == (Settings(), None)
+    assert load() == (Settings(), None)
     assert list(home.iterdir()) == []
 
 
 def test_version_1_is_written_exactly_as_its_frozen_sample(home):
-    assert settings.save(SAMPLED) is None
+    assert save(SAMPLED) is None
     assert [path.name for path in home.iterdir()] == ["settings.json"]
     assert settings.path().read_bytes() == SAMPLE.encode()
 
@@ -45,18 +57,18 @@ def test_version_1_is_written_exactly_as_its_frozen_sample(home):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
 def test_version_1_loads_however_an_editor_saved_it(encoding, newline):
     settings.path().write_bytes(SAMPLE.replace("\n", newline).encode(encoding))
-    assert settings.load() == (SAMPLED, None)
+    assert load() == (SAMPLED, None)
 
 
 def test_a_setting_that_is_left_out_takes_its_default():
     settings.path().write_text('{"version": 1, "muted": true}')
-    assert settings.load() == (Settings(muted=True), None)
+    assert load() == (Settings(muted=True), None)
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "isn't valid JSON"),
+        (b"", "isn’t valid JSON"),
         (SAMPLE.encode()[:60], "line 4"),
         (SAMPLE.replace("梅", "").encode("cp1252"), "UTF-8"),
         (b"[]", "no format version"),
@@ -64,76 +76,130 @@ def test_a_setting_that_is_left_out_takes_its_default():
         (b" " * 70_000, "64 KiB"),
         (b'{"version": 1, "scale": ' + b"9" * 5000 + b"}", "too long"),
         (sample_with(version=True), "no format version"),
-        (sample_with(scale=201), "scale"),
-        (sample_with(volume="loud"), "volume"),
-        (sample_with(display="\x1b[2J"), "display"),
-        (sample_with(size=[0, 0]), "size"),
-        (sample_with(position=[2**40, 0]), "position"),
-        (sample_with(volumne=3), "volumne"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_damaged_file_is_set_aside_whole_and_reported_once(home, content, cause):
     settings.path().write_bytes(content)
-    loaded, warning = settings.load()
+    loaded, warning = load()
     kept = home / "settings.damaged-1.json"
     assert loaded == Settings()
     assert cause in warning and str(kept) in warning and warning.isprintable()
     assert kept.read_bytes() == content
-    assert settings.load() == (Settings(), None)
+    assert load() == (Settings(), None)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("scale", 201),
+        ("volume", "loud"),
+        ("display", "\x1b[2J"),
+        ("size", [0, 0]),
+        ("position", [2**40, 0]),
+        ("recent", ["\ud800"]),
+        ("volumne\x1b", {"deep": [1.5]}),
+    ],
+)
+def test_a_bad_or_unknown_setting_costs_only_itself_and_stays_in_the_file(name, value):
+    settings.path().write_bytes(sample_with(**{name: value}))
+    store = Store()
+    default = {name: getattr(Settings(), name)} if hasattr(SAMPLED, name) else {}
+    assert store.current == replace(SAMPLED, **default)
+    assert store.problem.settings == (name,)
+    assert name[:4] in (warning := file_problem(store.problem)) and warning.isprintable()
+    store.change(muted=False)
+    assert store.problem is None
+    expected = sample_with(muted=False, **{name: value})
+    assert json.loads(settings.path().read_bytes()) == json.loads(expected)
+
+
+@pytest.mark.parametrize("spelling", ["THEATER", "Theater"])
+def test_a_display_mode_is_read_in_any_case(spelling):
+    settings.path().write_bytes(sample_with(display=spelling))
+    assert load() == (SAMPLED, None)
+
+
+def test_two_copies_keep_each_others_changes():
+    first, second = Store(), Store()
+    first.change(muted=True)
+    second.change(size=(800, 600))
+    assert load() == (Settings(muted=True, size=(800, 600)), None)
+    second.change(muted=False)
+    first.change(volume=5)
+    assert load() == (Settings(volume=5, size=(800, 600)), None)
+
+
+def test_an_override_holds_for_one_run():
+    store = Store()
+    store.override(name="Guest")
+    store.change(muted=True)
+    assert store.current == Settings(name="Guest", muted=True)
+    assert load() == (Settings(muted=True), None)
+
+
+def test_a_change_that_could_not_be_saved_is_saved_with_the_next():
+    store = Store()
+    settings.path().mkdir()
+    store.change(muted=True)
+    assert store.problem and store.current.muted
+    settings.path().rmdir()
+    store.change(volume=5)
+    assert load() == (Settings(muted=True, volume=5), None)
 
 
 def test_a_second_damaged_file_does_not_replace_the_first(home):
     for content in (b"first", b"second"):
         settings.path().write_bytes(content)
-        settings.load()
+        load()
     assert [path.read_bytes() for path in sorted(home.iterdir())] == [b"first", b"second"]
 
 
 def test_a_file_damaged_during_play_is_set_aside_before_saving(home):
+    store = Store()
     settings.path().write_bytes(b"half an edit")
-    assert "set aside" in settings.save(SAMPLED)
+    assert "set aside" in save(SAMPLED, store)
     assert (home / "settings.damaged-1.json").read_bytes() == b"half an edit"
-    assert settings.load() == (SAMPLED, None)
+    assert load() == (SAMPLED, None)
 
 
 def test_a_newer_versions_file_is_neither_read_nor_replaced():
     newer = sample_with(version=2, theme="dawn")
     settings.path().write_bytes(newer)
-    loaded, warning = settings.load()
+    loaded, warning = load()
     assert loaded == Settings() and "newer" in warning
-    assert "newer" in settings.save(SAMPLED)
+    assert "newer" in save(SAMPLED)
     assert settings.path().read_bytes() == newer
 
 
 def test_an_unwritable_folder_costs_only_a_warning(tmp_path, monkeypatch):
     (tmp_path / "home").write_text("a file")
     monkeypatch.setenv("LANTERN_HOME", str(tmp_path / "home"))
-    assert settings.load() == (Settings(), None)
-    assert "a file is where its folder should be" in settings.save(SAMPLED)
+    assert load() == (Settings(), None)
+    assert "a file is where its folder should be" in save(SAMPLED)
 
 
 def test_an_unreadable_file_is_reported():
     settings.path().mkdir()
-    loaded, warning = settings.load()
-    assert loaded == Settings() and "can't be read" in warning
+    loaded, warning = load()
+    assert loaded == Settings() and "can’t be read" in warning
 
 
 def test_a_full_disk_leaves_the_old_settings_and_no_litter(home, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    settings.save(SAMPLED)
+    save(SAMPLED)
     monkeypatch.setattr(os, "fsync", full)
-    assert "no space left" in settings.save(Settings())
-    assert settings.load() == (SAMPLED, None)
+    assert "no space left" in save(Settings())
+    assert load() == (SAMPLED, None)
     assert [path.name for path in home.iterdir()] == ["settings.json"]
 
 
 def test_a_value_that_would_not_load_is_not_saved():
-    settings.save(SAMPLED)
-    assert "size" in settings.save(replace(SAMPLED, size=(0, 0)))
-    assert settings.load() == (SAMPLED, None)
+    save(SAMPLED)
+    assert "size" in save(replace(SAMPLED, size=(0, 0)))
+    assert load() == (SAMPLED, None)
 
 
 def test_names_in_the_file_cannot_steer_a_label_or_terminal():
@@ -141,7 +207,7 @@ def test_names_in_the_file_cannot_steer_a_label_or_terminal():
     settings.path().write_bytes(
         sample_with(name=hostile, recent=[{"name": "\x07T", "address": ""}])
     )
-    loaded, _ = settings.load()
+    loaded, _ = load()
     assert loaded.name == "A" + "b" * 23
     assert loaded.recent == (RecentTable("T", ""),)
 
@@ -150,7 +216,7 @@ def test_names_in_the_file_cannot_steer_a_label_or_terminal():
 def test_a_linked_file_stays_linked(tmp_path):
     (tmp_path / "mine.json").write_text(SAMPLE, encoding="utf-8")
     settings.path().symlink_to(tmp_path / "mine.json")
-    settings.save(Settings(volume=5))
+    save(Settings(volume=5))
     assert json.loads((tmp_path / "mine.json").read_bytes())["volume"] == 5
 
 
@@ -164,6 +230,7 @@ JSON = st.recursive(
 @given(field=st.sampled_from(sorted(json.loads(SAMPLE).keys() - {"version"})), value=JSON)
 def test_whatever_a_field_holds_the_settings_that_load_can_be_saved(field, value):
     settings.path().write_bytes(sample_with(**{field: value}))
-    loaded, _ = settings.load()
-    assert settings.save(loaded) is None
-    assert settings.load() == (loaded, None)
+    loaded, _ = load()
+    assert save(loaded) is None
+    assert load() == (loaded, None)
+    assert replace(loaded, **{field: None}) == replace(SAMPLED, **{field: None})

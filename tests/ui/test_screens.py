@@ -80,13 +80,13 @@ def test_settings_last(user):
     user.type("Mr  M")
     user.press(Key.ENTER)
     saved = settings.Settings("Mr M", DisplayMode.THEATER, 125, 60, True, True, True)
-    assert settings.load() == (saved, None)
+    assert settings.Store().current == saved
 
 
 def test_flags_hold_for_one_run_and_are_not_saved(user):
     user.app.override(name="Guest", display=DisplayMode.THEATER)
     user.press(Key.MUTE)
-    assert settings.load()[0] == settings.Settings(muted=True)
+    assert settings.Store().current == settings.Settings(muted=True)
 
 
 def test_f11_goes_back_to_the_mode_that_it_left(user):

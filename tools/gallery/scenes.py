@@ -11,6 +11,7 @@ from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import net
 from lantern.storage import history
+from lantern.storage.problems import FileProblem
 from lantern.storage.settings import RecentTable
 from lantern.transcript.verify import check_bytes
 from lantern.ui.app import App
@@ -72,7 +73,7 @@ def snapshot_after(
     return Snapshot(game, 0, confirmed, None, True, now + 6, now + 31)
 
 
-def sit(app: App, snapshot: Snapshot, warning: str | None = None) -> Network:
+def sit(app: App, snapshot: Snapshot, warning: FileProblem | None = None) -> Network:
     status = Status(Stage.SESSION, snapshot=snapshot, warning=warning, can_play_again=True)
     network = Network(replace(status, transcript=Path("game.jsonl")))
     app.go.table(OnlineSeat(network.online, network.status, snapshot))

@@ -15,6 +15,7 @@ from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Outcome, Snapshot
 from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
 from lantern.rules.predictions import BY_ID
+from lantern.ui.wording.storage import file_problem
 from tools.seating.cheat import CHEATS, cheating
 from tools.simulation.faults import Kind
 
@@ -201,7 +202,7 @@ class Script:
             about=ending and ending.about,
             explanation=ending and ending.explanation,
             transcript=status.transcript and str(status.transcript),
-            warning=status.warning,
+            warning=status.warning and file_problem(status.warning),
         )
         return game.outcome
 

@@ -22,6 +22,7 @@ from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.page import sheet, spacing
 from lantern.ui.widgets.ranking import draw_ranking
 from lantern.ui.wording.game import listed
+from lantern.ui.wording.storage import file_problem
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
@@ -64,7 +65,7 @@ class Final(Screen):
         self._snapshot = self.seat.snapshot
         if self.seat.warning and not self._warned:
             self._warned = True
-            self.app.go.tell("This game wasn’t recorded", self.seat.warning)
+            self.app.go.tell("This game wasn’t recorded", file_problem(self.seat.warning))
         return None
 
     def draw(self, frame: Frame) -> None:

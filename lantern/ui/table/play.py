@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import STEP, Draft
 from lantern.rules.scoring import ROUNDS
+from lantern.storage.problems import FileProblem
 from lantern.ui.kit.controls import Key
 from lantern.ui.kit.frame import Frame
 from lantern.ui.kit.interaction import ARMING
@@ -23,6 +24,7 @@ from lantern.ui.table.view import Mood, SeatState, TableView
 from lantern.ui.widgets.banner import SHOWPIECE
 from lantern.ui.widgets.buttons import button
 from lantern.ui.wording.game import UNDO_HINT
+from lantern.ui.wording.storage import file_problem
 
 if TYPE_CHECKING:
     from lantern.ui.app import App
@@ -39,7 +41,7 @@ class Play(Table):
         self._sealed = False
         self._armed_at = app.clock() + ARMING if seat.is_online else 0
         self._updated_at = app.clock()
-        self._warning: str | None = None
+        self._warning: FileProblem | None = None
         self._sounded: tuple[Cue, int] | None = None
 
     # Following the session
@@ -49,7 +51,7 @@ class Play(Table):
         game, waited, self._updated_at = self._snapshot.game, now - self._updated_at, now
         if self.seat.warning != self._warning:
             self._warning = self.seat.warning
-            self.app.go.complain(self._warning or "")
+            self.app.go.complain(file_problem(self._warning) if self._warning else "")
         if game.outcome is Outcome.ABORTED:
             self.app.go.final(self.seat)
             return None

@@ -7,6 +7,7 @@ from lantern.play.solo import Solo
 from lantern.play.status import Status
 from lantern.protocol.snapshot import Reason, Snapshot
 from lantern.rules.draft import Draft
+from lantern.storage.problems import FileProblem
 
 if TYPE_CHECKING:
     from lantern.play.online import Online
@@ -20,7 +21,7 @@ class Seat(Protocol):
     @property
     def transcript(self) -> Path | None: ...
     @property
-    def warning(self) -> str | None: ...
+    def warning(self) -> FileProblem | None: ...
     @property
     def can_play_again(self) -> bool: ...
     def confirm(self, draft: Draft) -> None: ...
@@ -55,7 +56,7 @@ class OnlineSeat:
         return self._status.transcript
 
     @property
-    def warning(self) -> str | None:
+    def warning(self) -> FileProblem | None:
         return self._status.warning
 
     @property

@@ -12,6 +12,7 @@ from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
 from lantern.transcript.verify import check_file
+from lantern.ui.wording.storage import file_problem
 from signalling import dialler
 from signalling.invite import parse
 from signalling.line import HungUp
@@ -117,7 +118,7 @@ def test_a_data_folder_that_cannot_be_written_costs_only_the_recording(room, hom
     players = room.start(room.table(2))
     room.finish(players)
     assert players[0].status.transcript is None
-    assert "not being recorded" in players[0].status.warning
+    assert "not being recorded" in file_problem(players[0].status.warning)
 
 
 def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room):

@@ -1,0 +1,46 @@
+"""What can go wrong with the player's files. `lantern.ui.wording.storage` finds the words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+
+class Loss(Enum):
+    """What a problem costs the player."""
+
+    SETTINGS_UNREADABLE = auto()
+    SETTINGS_NEWER = auto()
+    SETTINGS_SET_ASIDE = auto()
+    SETTINGS_IGNORED = auto()
+    SETTINGS_NOT_SAVED = auto()
+    KEY_NEWER = auto()
+    KEY_SET_ASIDE = auto()
+    KEY_NOT_KEPT = auto()
+    GAME_NOT_RECORDED = auto()
+
+
+class Damage(Enum):
+    """How a file differs from anything that a version of the game writes."""
+
+    TOO_LARGE = auto()
+    NOT_TEXT = auto()
+    NOT_JSON = auto()
+    TOO_DEEP = auto()
+    NO_VERSION = auto()
+    NO_KEY = auto()
+
+
+class Damaged(Exception):
+    def __init__(self, damage: Damage, line: int | None = None) -> None:
+        super().__init__(damage, line)
+        self.damage, self.line = damage, line
+
+
+@dataclass(frozen=True, slots=True)
+class FileProblem:
+    loss: Loss
+    path: Path
+    """Of a file that was set aside, the new one."""
+    cause: OSError | Damaged | None = None
+    settings: tuple[str, ...] = ()
+    """The names of those that were ignored."""
