@@ -6,7 +6,7 @@ from pathlib import Path
 
 from signalling.discovery import SERVICE
 from tools.bootstrap.environment import ROOT
-from tools.bundling import licences
+from tools.bundle import licences
 
 EXCLUDED_MODULES = [
     "av",  # See without_av.py.

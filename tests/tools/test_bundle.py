@@ -12,12 +12,12 @@ import pytest
 
 from lantern.ui.kit.fonts import Font
 from tools.bootstrap.environment import ROOT
-from tools.bundling import contents, licences
+from tools.bundle import contents, licences
 
 
 def test_seats_link_up_without_av():
     script = (
-        "import sys; from tools.bundling import without_av; without_av.install()\n"
+        "import sys; from tools.bundle import without_av; without_av.install()\n"
         "from lantern.cli.rehearsal import rehearse; print(rehearse().linked)\n"
         "print([name for name, module in sys.modules.items()"
         " if name.split('.')[0] == 'av' and hasattr(module, '__file__')])"

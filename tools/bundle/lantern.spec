@@ -1,4 +1,4 @@
-"""PyInstaller's recipe. tools/bundle.py runs it."""
+"""PyInstaller's recipe. `python -m tools.bundle` runs it."""
 
 import sys
 from pathlib import Path
@@ -13,9 +13,9 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 from lantern import __version__
 from lantern.ui.kit.fonts import Font
 from tools.bootstrap.environment import ROOT
-from tools.bundling import contents, licences
+from tools.bundle import contents, licences
 
-HERE = ROOT / "tools" / "bundling"
+HERE = ROOT / "tools" / "bundle"
 ICON = str(ROOT / "assets" / "art" / "icon-256.png")
 NAME = "triad-lantern"
 

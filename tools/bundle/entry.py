@@ -3,7 +3,7 @@
 import sys
 
 from lantern.cli.main import main
-from tools.bundling import without_av
+from tools.bundle import without_av
 
 if __name__ == "__main__":
     without_av.install()

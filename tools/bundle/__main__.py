@@ -6,13 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
 from tools.bootstrap.environment import ROOT, SetupError, prepare, say
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.bundle", description=__doc__)
     parser.add_argument("--into", type=Path, default=ROOT / "dist", metavar="FOLDER")
     into = parser.parse_args().into.absolute()
     try:
@@ -23,7 +21,7 @@ def main() -> int:
         return 1
     with tempfile.TemporaryDirectory() as work:
         options = ["--noconfirm", "--log-level=WARN", f"--workpath={work}", f"--distpath={into}"]
-        recipe = ROOT / "tools" / "bundling" / "lantern.spec"
+        recipe = ROOT / "tools" / "bundle" / "lantern.spec"
         if failure := subprocess.call([python, "-m", "PyInstaller", *options, recipe], cwd=ROOT):
             return failure
     print(into / "triad-lantern")
