@@ -2,10 +2,12 @@
 
 import os
 import tempfile
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.copies import CURRENT, RELEASE, SeatProcess, unpack_release
 from tools.desktop import Desktop
 
 settings.register_profile(
@@ -42,3 +44,26 @@ def desktop():
     """An X desktop of the test's own, with a window manager."""
     with Desktop() as private:
         yield private
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The released copy of the game. CI may not go without it."""
+    if copy := unpack_release(tmp_path_factory.mktemp("released")):
+        return copy
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    give_up(f"it needs commit {RELEASE[:7]}, which a shallow clone or an sdist lacks")
+
+
+@pytest.fixture
+def start_seat(tmp_path_factory):
+    """Starts tools/seat.py with these arguments and a home of its own, until the test ends."""
+    with ExitStack() as cleanup:
+
+        def start(*arguments, copy=CURRENT):
+            seat = SeatProcess(copy, tmp_path_factory.mktemp("seat"), arguments)
+            cleanup.enter_context(seat.process)
+            cleanup.callback(seat.process.kill)
+            return seat
+
+        yield start
