@@ -22,7 +22,7 @@ from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Ending, Player, Reason
 
 OWN_REASONS = (Reason.LEFT, Reason.BACKGROUNDED, Reason.CRASHED, Reason.MISSED_DEADLINE)
-"""What a seat can say of itself."""
+"""The reasons for which a seat's abort about itself is an admission, and needs no evidence."""
 
 _WHAT_HAPPENED = {
     Reason.LEFT: "{} left the table",
@@ -107,7 +107,7 @@ def _faults(ledger: Ledger, abort: Abort) -> Iterator[tuple[Reason, int]]:
 
 
 def _fault(ledger: Ledger, move: Move, evidence: Sequence[Move]) -> Reason | None:
-    """An honest seat signs one body a step, and its locks tie it to this ledger's chain."""
+    """What the move proves against its signer, alone or beside that seat's other messages."""
     step, seat = step_of(move), move.seat
 
     def versions(at: int) -> list[Move | Abort]:

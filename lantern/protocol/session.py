@@ -215,7 +215,7 @@ class Session:
         elif isinstance(message, Withdrawal):
             self._on_withdrawal(link, message)
         elif self._watch and message.session in (None, self._game.session):
-            self._watch.note(link, message)
+            self._watch.take_heartbeat(link, message)
 
     def _on_proposal(self, link: int, charter: Charter) -> None:
         nonces = [seat.nonce for seat in charter.seats]
@@ -235,7 +235,7 @@ class Session:
     def _on_withdrawal(self, link: int, withdrawal: Withdrawal) -> None:
         if self._ledger and withdrawal.nonce != self._ledger.charter.seats[link].nonce:
             return
-        # This seat signs what follows, so an unsigned message mustn't choose whom it accuses.
+        # A withdrawal is unsigned, so it may not make this seat sign a charge of cheating.
         own = withdrawal.reason in endings.OWN_REASONS
         self._abort(withdrawal.reason if own else Reason.LEFT, link)
 
@@ -265,10 +265,10 @@ class Session:
         if abort.seat in self._released:
             return
         if self._dispute is None or endings.judge(ledger, abort).proven:
-            # Passed on, or a seat that never got it would take this one's silence for the cause.
+            # The abort is passed on. A seat that missed it would blame this one for going silent.
             self._conclude(ledger, signed, abort)
         elif abort.reason is Reason.EQUIVOCATION and abort.about is not None:
-            # Should no proof come, a report that names a seat says more than one that doesn't.
+            # Kept in case no proof comes, since it names a seat and the abort so far names none.
             self._dispute = self._dispute._replace(abort=signed)
 
     def _on_move(self, ledger: Ledger, message: Authentic, move: Move) -> None:

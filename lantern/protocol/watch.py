@@ -34,7 +34,7 @@ class Watch:
         if seat in self._heard:
             self._heard[seat] = self.now
 
-    def note(self, seat: int, heartbeat: Heartbeat) -> None:
+    def take_heartbeat(self, seat: int, heartbeat: Heartbeat) -> None:
         latest = self._heartbeats.get(seat)
         if latest is None or heartbeat.step >= latest.step:
             self._heartbeats[seat] = heartbeat

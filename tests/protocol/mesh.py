@@ -86,7 +86,8 @@ class Mesh:
                 if seat not in asleep:
                     self.act(seat, "tick")
             while ready := [link for link in self.waiting() if link[1] not in asleep]:
-                self.deliver(*ready[0])
+                for link in ready:
+                    self.deliver(*link)
         return self
 
     def said(self, seat, kind):

@@ -5,7 +5,7 @@ import pytest
 from lantern.protocol import dice
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.protocol.watch import Deadline, Watch
-from tools import simulate
+from tools.simulation import __main__ as simulate
 from tools.simulation.faults import REASONS, Fault, Kind
 from tools.simulation.invariants import breaches
 from tools.simulation.table import play
@@ -73,8 +73,9 @@ def test_a_seed_repeats_its_session():
     assert simulate.faulty_session(7).transcripts == simulate.faulty_session(7).transcripts
 
 
-def test_random_faulty_sessions_show_no_disagreement_and_no_hang(capsys):
-    assert simulate.main(["--count", "150"]) == 0, capsys.readouterr().out
+@pytest.mark.parametrize("first", ["0", "50", "100"])
+def test_random_faulty_sessions_show_no_disagreement_and_no_hang(first, capsys):
+    assert simulate.main(["--first", first, "--count", "50"]) == 0, capsys.readouterr().out
 
 
 def test_the_simulation_finds_a_hang_and_prints_its_seed(monkeypatch, capsys):

@@ -32,7 +32,7 @@ _Action = Callable[[float], Effects]
 
 
 @dataclass
-class Seat:
+class SimulatedSeat:
     key: SigningKey
     session: Session
     transcript: bytes = b""
@@ -46,7 +46,7 @@ class Seat:
 
 @dataclass
 class Played:
-    seats: list[Seat]
+    seats: list[SimulatedSeat]
     faults: tuple[Fault, ...]
     opened: dict[int, float] = field(default_factory=dict)
     """When each round first opened on any seat."""
@@ -94,7 +94,7 @@ class _Table:
         players = [Player(name, key.public) for name, key in zip(names, keys, strict=True)]
         self._nonces = [rng.randbytes(32).hex() for _ in names]
         self._seats = [
-            Seat(key, Session(key, players, nonce, limits, rng.randbytes, 0.0))
+            SimulatedSeat(key, Session(key, players, nonce, limits, rng.randbytes, 0.0))
             for key, nonce in zip(keys, self._nonces, strict=True)
         ]
         self._played = Played(self._seats, faults)
@@ -129,8 +129,14 @@ class _Table:
             (self._linger if cheat else self._close_links)(number)
         if effects.lines:
             self._plan_round(number)
+        if effects.lines or seat.alarm is None:
+            self._set_alarm(number)
+
+    def _set_alarm(self, number: int) -> None:
+        """As in the game's driver, only a new step or the last alarm's ringing sets a new one."""
+        seat = self._seats[number]
         wake_at = seat.session.wake_at
-        if wake_at is not None and (seat.alarm is None or wake_at < seat.alarm):
+        if wake_at is not None and wake_at != seat.alarm:
             seat.alarm = wake_at
             self._at(max(wake_at, self._now), partial(self._ring, number, wake_at))
 

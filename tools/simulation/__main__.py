@@ -1,22 +1,20 @@
 """Plays seeded faulty sessions, and looks for a disagreement, a hang or a false accusation.
 
-python tools/simulate.py                          10,000 sessions
-python tools/simulate.py --first 77 --count 1     the one with seed 77
-python tools/simulate.py --count 5 --save DIR     and keep each seat's transcript
+python -m tools.simulation                          10,000 sessions
+python -m tools.simulation --first 77 --count 1     the one with seed 77
+python -m tools.simulation --count 5 --save DIR     and keep each seat's transcript
 """
 
 import argparse
-import sys
 import traceback
 from collections import Counter
 from pathlib import Path
 from random import Random
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
 from lantern.protocol.charter import MAX_SEATS
 from tools.simulation.faults import random_fault
 from tools.simulation.invariants import breaches
+from tools.simulation.signatures import checked_once
 from tools.simulation.table import Played, play
 
 
@@ -59,7 +57,7 @@ def main(argv: list[str] | None = None) -> int:
             failures += 1
             print(f"Seed {seed}: {found[0]}")
             print(
-                f"  Repeat it with: python tools/simulate.py --first {seed} --count 1", flush=True
+                f"  Repeat it with: python -m tools.simulation --first {seed} --count 1", flush=True
             )
     print(f"{asked.count} sessions, {failures} with a breach. Seats by how they ended:")
     for ending, count in endings.most_common():
@@ -68,4 +66,5 @@ def main(argv: list[str] | None = None) -> int:
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    with checked_once():
+        raise SystemExit(main())
