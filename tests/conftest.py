@@ -49,10 +49,10 @@ def desktop():
 @pytest.fixture(scope="session")
 def released(tmp_path_factory):
     """The released copy of the game. CI may not go without it."""
-    if copy := unpack_release(tmp_path_factory.mktemp("released")):
-        return copy
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    give_up(f"it needs commit {RELEASE[:7]}, which a shallow clone or an sdist lacks")
+    if not (copy := unpack_release(tmp_path_factory.mktemp("released"))):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"it needs commit {RELEASE[:7]}, which a shallow clone or an sdist lacks")
+    return copy
 
 
 @pytest.fixture
