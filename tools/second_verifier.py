@@ -11,7 +11,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import accumulate, combinations
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,8 @@ COMPLETE, INVALID, UNREADABLE, NO_RESULT = range(4)
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 16
 WHITE_SPACE = " \t\r\n"
+ENDINGS = ("", "0", '0000"', 'u0000"', "ull", "ll", "l")  # of a number, a string or null
+BROKEN = object()
 TOTAL_PAYS = {4: 50, 5: 18, 6: 14, 7: 12, 8: 8, 9: 6, 10: 6}  # a total t pays as 21 - t does
 
 Object = dict[str, Any]
@@ -55,52 +57,46 @@ def require(holds: bool, check: str) -> None:
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise Unreadable("it is larger than 1 MiB")
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
     try:
-        return data.decode(encoding).rstrip(WHITE_SPACE + "\0")
+        return data.decode(json.detect_encoding(data)).rstrip(WHITE_SPACE + "\0")
     except UnicodeDecodeError:
         raise Unreadable("it is not text") from None
 
 
-def cut(text: str) -> Iterator[str]:
-    """Each record's text. A token is a string, which may lack its end, or one other character."""
-    depth, start, before = 0, 0, ""
-    for token in re.finditer(r'"(?:[^"\\]|\\.?)*"?|[^ \t\r\n]', text, re.DOTALL):
-        mark = token[0]
-        if depth == 0:
-            require(mark in ("{", "["), "syntax")
-            start = token.start()
-        else:
-            require("\n" not in mark and (mark != "{" or before in (":", ",", "[")), "syntax")
-        before = mark
-        depth += (mark in ("{", "[")) - (mark in ("}", "]"))
-        if depth > MAX_DEPTH:
-            raise Unreadable("it is nested too deeply")
-        if depth == 0:
-            yield text[start : token.end()]
-    if depth:
-        raise CutShort
+def members(pairs: list[tuple[str, Any]]) -> Object:
+    # No shape has the key "", so an object that repeats a key will fit none.
+    found = dict(pairs)
+    return found if len(found) == len(pairs) else found | {"": None}
 
 
-def parse(record: str) -> Any:
-    def members(pairs: list[tuple[str, Any]]) -> Object:
-        # No shape has the key "", so an object that repeats a key will fit none.
-        found = dict(pairs)
-        return found if len(found) == len(pairs) else found | {"": None}
+def number(digits: str) -> float:
+    # int() refuses thousands of digits, and anything this long is out of range.
+    return int(digits) if len(digits) < 12 else float(digits)
 
-    def number(digits: str) -> float:
-        # int() refuses thousands of digits, and anything this long is out of range.
-        return int(digits) if len(digits) < 12 else float(digits)
 
+def scan(text: str, start: int = 0) -> tuple[Any, int]:
+    """The JSON value at `start` and its end, or BROKEN and the place where it stops being JSON."""
     try:
-        return json.loads(record, object_pairs_hook=members, parse_int=number)
-    except ValueError:
-        raise Invalid("the syntax check fails") from None
+        return json.JSONDecoder(object_pairs_hook=members, parse_int=number).raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        return BROKEN, error.pos
+    except RecursionError:
+        raise Unreadable("it is nested too deeply") from None
+
+
+def records(text: str) -> Iterator[Any]:
+    end = 0
+    while found := re.compile(f"[^{WHITE_SPACE}]").search(text, end):
+        start = found.start()
+        record, end = scan(text, start)
+        bare = re.sub(r'"(?:[^"\\]|\\.)*"?', "", text[start:end])
+        if max(accumulate((c in "{[") - (c in "}]") for c in bare + " ")) > MAX_DEPTH:
+            raise Unreadable("it is nested too deeply")
+        if record is BROKEN:
+            finished = (text[start:] + ending for ending in ENDINGS)
+            require(any(scan(each) == (BROKEN, len(each)) for each in finished), "syntax")
+            raise CutShort
+        yield record
 
 
 # Shapes
@@ -203,6 +199,15 @@ def hashed(label: str, data: bytes) -> bytes:
     return hashlib.sha256(labelled(label, data)).digest()
 
 
+def is_signed(key: str, data: bytes, signature: str) -> bool:
+    try:
+        public = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))
+        public.verify(bytes.fromhex(signature), data)
+    except (InvalidSignature, ValueError):
+        return False
+    return True
+
+
 def draw(block: bytes) -> list[int]:
     faces: list[int] = []
     while len(faces) < 3:
@@ -234,7 +239,7 @@ class Session:
     """Follows one transcript, raising at the first thing that keeps it from being complete."""
 
     def __init__(self, text: str) -> None:
-        self.records = cut(text)
+        self.records = records(text)
         self.number = 0  # of the record being read
         self.id = self.chain = ""
         self.keys: list[str] = []
@@ -258,10 +263,9 @@ class Session:
 
     def take(self) -> Any:
         self.number += 1
-        record = next(self.records, None)
-        if record is None:
-            raise CutShort
-        return parse(record)
+        for record in self.records:
+            return record
+        raise CutShort
 
     def header(self) -> None:
         try:
@@ -295,12 +299,8 @@ class Session:
         body = message["body"]
         require(body["session"] == self.id, "session")
         require(max(body["seat"], body.get("about") or 0) < len(self.keys), "seat")
-        signature = bytes.fromhex(message["signature"])
-        try:
-            key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(self.keys[body["seat"]]))
-            key.verify(signature, labelled(body["type"], canonical(body)))
-        except (InvalidSignature, ValueError):
-            raise Invalid("the signature check fails") from None
+        data = labelled(body["type"], canonical(body))
+        require(is_signed(self.keys[body["seat"]], data, message["signature"]), "signature")
 
     def move(self, message: Object, kind: str, number: int | None) -> None:
         body = message["body"]
@@ -343,7 +343,7 @@ class Session:
     def finish(self) -> None:
         self.number += 1
         try:
-            more = next(self.records, None) is not None
+            more = next(self.records, BROKEN) is not BROKEN
         except CutShort:
             more = True
         require(not more, "end")

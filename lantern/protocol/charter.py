@@ -53,7 +53,7 @@ def is_name(text: str) -> bool:
     return 1 <= len(text) <= NAME_LIMIT and not any("\ud800" <= c <= "\udfff" for c in text)
 
 
-class Seat(Shape, frozen=True):
+class CharterSeat(Shape, frozen=True):
     key: Hex32
     name: str
     nonce: Hex32
@@ -67,7 +67,7 @@ class Charter(Shape, frozen=True):
     protocol: Literal[1]
     rules: Literal["sic-bo-maryland-1"]
     limits: Deadlines | None
-    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    seats: Annotated[tuple[CharterSeat, ...], Meta(min_length=1, max_length=MAX_SEATS)]
 
     def __post_init__(self) -> None:
         if len({seat.key for seat in self.seats}) < len(self.seats):
@@ -83,7 +83,7 @@ class Charter(Shape, frozen=True):
 
 
 def draw_up(players: Sequence[Player], nonces: Sequence[str], limits: Limits | None) -> Charter:
-    seats = (Seat(p.key, p.name, nonce) for p, nonce in zip(players, nonces, strict=True))
+    seats = (CharterSeat(p.key, p.name, nonce) for p, nonce in zip(players, nonces, strict=True))
     return Charter(PROTOCOL_VERSION, RULES, limits.deadlines if limits else None, tuple(seats))
 
 

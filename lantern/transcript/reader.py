@@ -1,10 +1,10 @@
 """From a file's bytes to records. Lenient about their spelling, strict about their content."""
 
-import codecs
 import json
 import os
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,11 +24,13 @@ _HEADER = msgspec.json.Decoder(Header)
 _RECORD: "msgspec.json.Decoder[Record]" = msgspec.json.Decoder(Record)
 # msgspec is slow to refuse a long, deeply nested line, so it is shown no more than this.
 _LONGEST_USUAL_LINE = 2048
-_SPACE = b" \t\r\n"
-_SKIP_SPACE = re.compile(rb"[ \t\r\n]*")
-# A string, closed or not, or a bracket.
-_TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\[^\n]?)*+(")?|[][{}]')
-_NOT_A_TRANSCRIPT = "it is not a Triad Lantern transcript"
+_SPACE = " \t\r\n"
+_RECORD_START = re.compile(f"[^{_SPACE}]")
+_INTEGER = re.compile("-?[0-9]{1,10}")
+_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|([][{}])')
+# What finishes a number, a string (within an escape too) or `null`.
+_VALUE_ENDINGS = ("", "0", '0000"', 'u0000"', "ull", "ll", "l")
+_TOO_DEEP = f"it is nested deeper than {DEPTH_LIMIT} levels"
 
 
 class Unreadable(Exception):
@@ -43,7 +45,7 @@ class CutShort(Violation):
 
 
 Entries = Iterator[tuple[int, Record | Violation]]
-"""Each record with its line. They stop at the first that is not one, or raise Unreadable."""
+"""Each record with its line. They stop at the first that isn't JSON, or raise Unreadable."""
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
@@ -60,36 +62,23 @@ def load(path: str | os.PathLike[str]) -> bytes:
 
 def read(data: bytes) -> tuple[int, Header | Violation, Entries]:
     """The header's line, the header, and what follows it."""
-    text = _as_utf8(data)
-    start = _next_record(text, 0)
-    header, end = _read_header(text, start)
-    return 1 + text.count(b"\n", 0, start), header, _entries(text, end)
+    text = _decode(data)
+    start = len(text) - len(text.lstrip(_SPACE))
+    try:
+        value, end, flaw = _parse(text, start)
+    except Violation:
+        raise Unreadable("it does not begin with a whole transcript header") from None
+    _check_version(value)
+    header = flaw if flaw else _shape(_HEADER, value)
+    return 1 + text.count("\n", 0, start), header, _entries(text, end)
 
 
-def _entries(text: bytes, end: int) -> Entries:
-    line, counted = 1, 0
-    while (start := _next_record(text, end)) < len(text):
-        line, counted = line + text.count(b"\n", counted, start), start
-        try:
-            record, end = _read_record(text, start)
-        except Violation as violation:
-            yield line, violation
-            return
-        yield line, record
-
-
-def _as_utf8(data: bytes) -> bytes:
+def _decode(data: bytes) -> str:
     if len(data) > SIZE_LIMIT:
         raise Unreadable("it is over 1 MiB, and no transcript is that large")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
     try:
         # After a power cut, some file systems leave zeros where the last write should be.
-        text = data.decode(encoding).encode().rstrip(_SPACE + b"\0")
+        text = data.decode(json.detect_encoding(data)).rstrip(_SPACE + "\0")
     except UnicodeError:
         raise Unreadable("it is not UTF-8 or UTF-16 text") from None
     if not text:
@@ -97,72 +86,40 @@ def _as_utf8(data: bytes) -> bytes:
     return text
 
 
-def _next_record(text: bytes, position: int) -> int:
-    space = _SKIP_SPACE.match(text, position)
-    assert space
-    return space.end()
-
-
-def _read_header(text: bytes, start: int) -> tuple[Header | Violation, int]:
-    try:
-        end = _end_of_record(text, start)
-        value, flaw = _parse(text[start:end])
-    except Violation:
-        if FORMAT_KEY.encode() in text or text.startswith(b'{"charter"', start):
-            raise Unreadable("it does not begin with a whole transcript header") from None
-        raise Unreadable(_NOT_A_TRANSCRIPT) from None
-    if isinstance(value, list) and FORMAT_KEY.encode() in text:
-        raise Unreadable("its records are inside a JSON array, which `jq '.[]'` would take off")
-    if not isinstance(value, dict) or FORMAT_KEY not in value:
-        raise Unreadable(_NOT_A_TRANSCRIPT)
-    version = value[FORMAT_KEY]
+def _check_version(header: object) -> None:
+    if not isinstance(header, dict) or FORMAT_KEY not in header:
+        raise Unreadable("it is not a Triad Lantern transcript")
+    version = header[FORMAT_KEY]
     if type(version) is not int or version < FORMAT_VERSION:
         raise Unreadable("its format version is not a whole number from 1 up")
     if version > FORMAT_VERSION:
         raise Unreadable(f"it is in the newer format {version}: upgrade Triad Lantern to read it")
-    try:
-        return flaw or _shape(_HEADER, value), end
-    except Violation as violation:
-        return violation, end
 
 
-def _read_record(text: bytes, start: int) -> tuple[Record, int]:
-    # As the game writes it, a record is one canonical line, and needs no scanning.
-    line = text[start : start + _LONGEST_USUAL_LINE].partition(b"\n")[0].rstrip()
+def _entries(text: str, end: int) -> Entries:
+    line, start = 1, 0
+    while found := _RECORD_START.search(text, end):
+        line, start = line + text.count("\n", start, found.start()), found.start()
+        try:
+            record, end = _record(text, start)
+        except Violation as violation:
+            yield line, violation
+            return
+        yield line, record
+
+
+def _record(text: str, start: int) -> tuple[Record | Violation, int]:
+    # As the game writes it, a record is one canonical line, which takes a fraction of the time.
+    line = text[start : start + _LONGEST_USUAL_LINE].partition("\n")[0].rstrip(_SPACE)
     try:
-        return canonical.decode(_RECORD, line), start + len(line)
+        return canonical.decode(_RECORD, line.encode()), start + len(line)
     except Malformed:
-        end = _end_of_record(text, start)
-    value, flaw = _parse(text[start:end])
-    if flaw:
-        raise flaw
-    return _shape(_RECORD, value), end
+        value, end, flaw = _parse(text, start)
+    return flaw or _shape(_RECORD, value), end
 
 
-def _end_of_record(text: bytes, start: int) -> int:
-    """Where the bracket at `start` closes. Damage in mid-file must not pass for a cut."""
-    if text[start] not in b"{[":
-        raise Violation(Check.SYNTAX, "this is not a JSON record")
-    depth, previous = 0, start
-    for token in _TOKEN.finditer(text, start):
-        mark = text[token.start()]
-        if mark == ord('"') and not token[1] and token.end() < len(text):
-            raise Violation(Check.SYNTAX, "a string in the record is not closed")
-        if mark == ord("{") and depth:
-            before = text[previous : token.start()].rstrip(_SPACE)
-            if not before.endswith((b":", b",", b"[")):
-                raise Violation(Check.SYNTAX, "the record is not closed before the next begins")
-        depth += (mark in b"{[") - (mark in b"}]")
-        if depth > DEPTH_LIMIT:
-            raise Unreadable(f"it is nested deeper than {DEPTH_LIMIT} levels")
-        if depth == 0:
-            return token.end()
-        previous = token.start()
-    raise CutShort
-
-
-def _parse(text: bytes) -> tuple[object, Violation | None]:
-    """The JSON value, and the first thing in it that has no canonical form."""
+def _parse(text: str, start: int) -> tuple[object, int, Violation | None]:
+    """The JSON value at `start`, its end, and the first thing in it that has no canonical form."""
     flaws: list[str] = []
 
     def members(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -170,32 +127,50 @@ def _parse(text: bytes) -> tuple[object, Violation | None]:
             flaws.append("a key is repeated")
         return unique
 
-    def fraction(_: str) -> None:
-        flaws.append("a number is not written as a whole number")
-
-    def integer(digits: str) -> int | None:
-        if len(digits) <= len(str(-(2**31))):
+    def number(digits: str) -> int | None:
+        if _INTEGER.fullmatch(digits):
             return int(digits)
-        flaws.append("a number is too large")
+        flaws.append("a number is too large, or not written as a whole number")
         return None
 
+    decoder = json.JSONDecoder(
+        object_pairs_hook=members, parse_int=number, parse_float=number, parse_constant=number
+    )
     try:
-        value = json.loads(
-            text.decode(),
-            object_pairs_hook=members,
-            parse_int=integer,
-            parse_float=fraction,
-            parse_constant=fraction,
-        )
+        value, end = decoder.raw_decode(text, start)
+    except RecursionError:
+        raise Unreadable(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
+        _check_depth(text[start : error.pos])
+        if _breaks_off(decoder, text[start:]):
+            raise CutShort from None
         raise Violation(Check.SYNTAX, f"the record is not valid JSON ({error.msg})") from None
-    return value, Violation(Check.SHAPE, flaws[0]) if flaws else None
+    _check_depth(text[start:end])
+    return value, end, Violation(Check.SHAPE, flaws[0]) if flaws else None
 
 
-def _shape(decoder: "msgspec.json.Decoder[T]", value: object) -> T:
+def _check_depth(record: str) -> None:
+    if record.count("{") + record.count("[") > DEPTH_LIMIT:
+        steps = (1 if mark in "{[" else -1 for mark in _BRACKET.findall(record) if mark)
+        if max(accumulate(steps), default=0) > DEPTH_LIMIT:
+            raise Unreadable(_TOO_DEEP)
+
+
+def _breaks_off(decoder: json.JSONDecoder, rest: str) -> bool:
+    """Whether it is JSON as far as it goes, once any value that it stops in is finished."""
+    for ending in _VALUE_ENDINGS:
+        try:
+            decoder.raw_decode(rest + ending)
+        except json.JSONDecodeError as error:
+            if error.pos == len(rest + ending):
+                return True
+    return False
+
+
+def _shape(decoder: "msgspec.json.Decoder[T]", value: object) -> T | Violation:
     try:
         return canonical.decode(decoder, canonical.encode(value))
     except UnicodeError:
-        raise Violation(Check.SHAPE, "a string is not valid Unicode") from None
+        return Violation(Check.SHAPE, "a string is not valid Unicode")
     except Malformed as error:
-        raise Violation(Check.SHAPE, str(error)) from None
+        return Violation(Check.SHAPE, str(error))

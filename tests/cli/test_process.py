@@ -8,11 +8,12 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from itertools import product, starmap
 from pathlib import Path
 
 import pytest
 
-from tests.cli.process import COMMAND, ROOT, lantern
+from tests.cli.process import COMMAND, ROOT, lantern, python
 from tests.samples import EXIT_CODES, frozen_report, sample
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
@@ -56,11 +57,12 @@ def on_terminal(words, streams, env):
 
 
 @pytest.mark.parametrize("machine", MACHINES)
-@pytest.mark.parametrize("name", EXIT_CODES)
-def test_a_frozen_sample_replays_to_the_same_bytes_on_any_machine(name, machine):
-    for form in ("text", "json", "csv"):
-        done = lantern("replay", sample(name), f"--{form}", env=MACHINES[machine])
-        assert (done.returncode, done.stdout) == (0, frozen_report(name, form))
+def test_the_frozen_samples_replay_to_the_same_bytes_on_any_machine(machine):
+    reports = list(product(EXIT_CODES, ("text", "json", "csv")))
+    commands = [["replay", str(sample(name)), f"--{form}"] for name, form in reports]
+    script = f"from lantern.cli.main import main; raise SystemExit(max(map(main, {commands!a})))"
+    done = python("-c", script, env=MACHINES[machine])
+    assert (done.returncode, done.stdout) == (0, b"".join(starmap(frozen_report, reports)))
 
 
 @pytest.mark.parametrize("words", WITHOUT_WINDOW.values(), ids=WITHOUT_WINDOW)

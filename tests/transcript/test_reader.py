@@ -84,10 +84,10 @@ def test_a_lost_character_in_mid_file_does_not_pass_for_a_cut():
 
 UNREADABLE = {
     "empty": (b" \n", "empty"),
-    "prose": (b"Dear Ana", "not a Triad Lantern transcript"),
+    "prose": (b"Dear Ana", "transcript header"),
     "other-json": (b'{"a": 1}', "not a Triad Lantern transcript"),
     "binary": (b"\x89PNG\r\n\x1a\n", "not UTF-8 or UTF-16"),
-    "jq-slurp": (json.dumps(records_of(SOLO)).encode(), "inside a JSON array"),
+    "jq-slurp": (json.dumps(records_of(SOLO)).encode(), "not a Triad Lantern transcript"),
     "half-a-header": (HEADER[:90], "whole transcript header"),
     "newer": (changed(SOLO, 1, ("triad-lantern",), 2), "upgrade"),
     "newer-and-different": (b'{"triad-lantern": 7, "odds": 1.5}', "upgrade"),

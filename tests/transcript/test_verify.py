@@ -1,9 +1,7 @@
-from functools import cache
-
 import pytest
 from msgspec.structs import replace
 
-from lantern.protocol import ledger, records
+from lantern.protocol import records
 from lantern.protocol.messages import Abort, Commit, Lock, Receipt, Reveal, sign
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.transcript.verify import check_bytes
@@ -12,12 +10,6 @@ from tests.samples import EXIT_CODES, sample
 from tests.transcript.edits import at, changed, joined, others, places, records_of
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
-
-
-@pytest.fixture(autouse=True)
-def remember_signature_checks(monkeypatch):
-    """Thousands of copies differ in one line each. The real check still runs on all that is new."""
-    monkeypatch.setattr(ledger, "is_signed", cache(ledger.is_signed))
 
 
 def is_complete(verdict):

@@ -20,8 +20,8 @@ import pytest
 from lantern import api
 from lantern.rules.predictions import PREDICTIONS, ROLLS
 from tests.samples import EXIT_CODES, sample
-from tests.tools.forgery import KEYS, PUBLIC, charter, ended, forge, sign
 from tests.transcript.edits import at, changed, joined, others, places, records_of
+from tests.transcript.forgery import KEYS, PUBLIC, charter, ended, forge, sign
 from tests.transcript.test_reader import INVALID, SPELLINGS, UNREADABLE, mangled
 from tools import second_verifier
 from tools.simulation.faults import Fault, Kind
