@@ -12,7 +12,7 @@ from PIL import Image
 from lantern.rules.predictions import BY_ID
 from lantern.ui.render.painter import Painter
 from tools.gallery.scenes import DRAFT, FAMILY, press, sit, snapshot_after, table
-from tools.gallery.stand_ins import Desk
+from tools.gallery.stand_ins import StillWindow
 from tools.screenshots import capture, hidden_painter
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
@@ -21,28 +21,29 @@ _FRAME_MS = 40
 
 def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
     """Each frame, with the milliseconds that it lasts."""
-    desk, frames = Desk(), []
-    app = desk.app()
-    rolled = snapshot_after(desk.now, FAMILY, 3)
+    window, frames = StillWindow(), []
+    go = window.navigator
+    rolled = snapshot_after(window.time, FAMILY, 3)
     before = replace(rolled.game, rounds=rolled.game.rounds[:2])
-    network = sit(app, replace(rolled, game=before, result_until=desk.now))
+    network = sit(go, replace(rolled, game=before, result_until=window.time))
 
     def hold(milliseconds: int) -> None:
-        frame = app.refresh()
-        painter.paint(frame.marks, frame.viewport)
+        window.pump()
+        painter.paint(window.painted.marks, window.painted.viewport)
         frames.append((painter.canvas.picture(), milliseconds))
-        desk.now += milliseconds / 1000
+        window.time += milliseconds / 1000
 
     for id_, points in DRAFT.choices:
-        table(app).select(BY_ID[id_])
+        table(go).table.select(BY_ID[id_])
         hold(500)
         for _ in range(points // 10):
-            press(app, "allocate")
+            press(go, "allocate")
             hold(260)
-    press(app, "confirm")
+    press(go, "confirm")
     hold(600)
-    network.status = replace(network.status, snapshot=replace(rolled, result_until=desk.now + 6))
-    while app.refresh().skip:
+    network.status = replace(network.status, snapshot=replace(rolled, result_until=window.time + 6))
+    hold(_FRAME_MS)
+    while window.painted.skip:
         hold(_FRAME_MS)
     hold(3500)
     return frames

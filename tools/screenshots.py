@@ -18,7 +18,7 @@ from PIL import Image
 
 from lantern.ui.render.painter import Painter
 from tools.gallery.scenes import SCENES
-from tools.gallery.stand_ins import Desk
+from tools.gallery.stand_ins import StillWindow
 
 SIZES = (
     *("360x640", "640x360", "768x1024", "1280x720", "1920x1080", "3840x2160"),
@@ -37,11 +37,10 @@ def capture(painter: Painter, scene: str, size: str) -> Image.Image:
     width, height = (round(int(length) * float(density or 1)) for length in logical.split("x"))
     with tempfile.TemporaryDirectory() as home:
         os.environ["LANTERN_HOME"] = home
-        app = Desk().app()
-        app.resize((width, height), float(density or 1))
-        SCENES[scene](app)
-        frame = app.refresh()
-    painter.paint(frame.marks, frame.viewport)
+        window = StillWindow((width, height), float(density or 1))
+        SCENES[scene](window.navigator)
+        window.pump()
+    painter.paint(window.painted.marks, window.painted.viewport)
     return painter.canvas.picture()
 
 

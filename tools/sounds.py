@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from lantern.ui.render.dice.tumble import DELAYS, FALLS_FLAT, LANDINGS, STOPS
 from lantern.ui.sound import Cue
-from lantern.ui.stage.tumble import DELAYS, FALLS_FLAT, LANDINGS, STOPS
 
 Samples = NDArray[np.float64]
 Mode = tuple[float, float, float]

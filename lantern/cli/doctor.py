@@ -13,7 +13,7 @@ from lantern.cli import firewalls
 from lantern.cli.rehearsal import rehearse
 from lantern.protocol.names import harmless
 from lantern.storage import documents, folders
-from lantern.ui import probe
+from lantern.ui.window import probe
 from lantern.ui.wording.storage import cause
 from signalling.adapters import Kind, adapters, confined
 from signalling.invite import DEFAULT_PORT

@@ -6,36 +6,39 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from lantern.ui.desktop.window import GameWindow
+    from lantern.storage.settings import Store
+    from lantern.ui.window.game_window import GameWindow
 
 Command = Literal["menu", "solo", "host", "join", "replay"]
 
 CRASHED, CANNOT_START, INTERRUPTED = 1, 2, 130
 
 
+def _report(text: str) -> None:
+    print(text, flush=True)
+
+
 def _complain(text: str) -> None:
     print(f"lantern: {text}", file=sys.stderr, flush=True)
 
 
-def _open_window() -> "tuple[GameWindow, str | None] | None":
-    """The window, and any warning about the settings."""
+def _open_window() -> "tuple[GameWindow, Store] | None":
     # What loads now lives until the end, so collecting it only slows the launch, and later frames.
     gc.disable()
     try:
-        from lantern.ui import pictures
+        from lantern.ui.render import pictures
 
         pictures.load_ahead()
-        from lantern.ui.desktop.quirks import loading_driver
+        from lantern.ui.window.quirks import loading_driver
 
         with loading_driver():
-            from lantern.storage import settings
-            from lantern.ui.desktop.window import GameWindow
-            from lantern.ui.wording.storage import file_problem
+            from lantern.storage.settings import Store
+            from lantern.ui.window.game_window import GameWindow
 
-            store = settings.Store()
-        return GameWindow(store.current), file_problem(store.problem) if store.problem else None
+            settings = Store()
+        return GameWindow(settings), settings
     except Exception as error:  # Each platform and driver raises errors of its own.
-        from lantern.ui.probe import explain
+        from lantern.ui.window.probe import explain
 
         _complain(explain(error))
         return None
@@ -61,8 +64,13 @@ def run(
             return verdict.exit_code
     if (opened := _open_window()) is None:
         return CANNOT_START
-    window, warning = opened
-    app, go, status = window.app, window.app.go, 0
+    from lantern.storage.settings import DisplayMode
+    from lantern.ui.navigator import Navigator
+    from lantern.ui.sound import Sounds
+    from lantern.ui.wording.storage import file_problem
+
+    window, settings = opened
+    status = 0
 
     def cannot_host(problem: str) -> None:
         nonlocal status
@@ -71,23 +79,21 @@ def run(
         go.menu()
         window.quit()
 
-    go.complain, go.report = _complain, lambda text: print(text, flush=True)
     if name:
-        app.override(name=name)
+        settings.override(name=name)
     if display:
-        from lantern.storage.settings import DisplayMode
-
-        app.override(display=DisplayMode(display))
-    go.menu()
+        settings.override(display=DisplayMode(display))
+    go = Navigator(window, settings, Sounds(settings), report=_report, complain=_complain)
     openings = {
         "solo": go.solo,
         "host": lambda: go.host(port, None if port is None else cannot_host),
         "join": lambda: go.join(target),
         "replay": lambda: go.replay(Path(target or "")),
     }
-    window.later(openings.get(command))
-    if warning:
-        window.later(lambda: go.tell("About your settings", warning))
+    if opening := openings.get(command):
+        window.guarded(opening)
+    if settings.problem:
+        go.tell("About your settings", file_problem(settings.problem))
     try:
         window.run_until_closed()
     except KeyboardInterrupt:

@@ -2,12 +2,13 @@
 
 import logging
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from functools import cache
+
+import arcade
+from pyglet import media
 
 from lantern import resources
-
-if TYPE_CHECKING:
-    from pyglet.media import Player, StaticSource
+from lantern.storage.settings import Store
 
 _log = logging.getLogger(__name__)
 
@@ -20,18 +21,24 @@ class Cue(StrEnum):
     KNOCK = "knock"
 
 
+@cache
+def _sound(cue: Cue) -> arcade.Sound:
+    return arcade.Sound(resources.SOUNDS / f"{cue}.wav")
+
+
 class Sounds:
-    def __init__(self) -> None:
-        self._sources: dict[Cue, StaticSource] = {}
-        self._players: list[Player] = []
+    def __init__(self, settings: Store) -> None:
+        self._settings = settings
+        self._playing: list[tuple[Cue, media.Player]] = []
         self._broken = False
 
-    def play(self, cue: Cue, volume: float) -> None:
-        """Start a sound, over any that are playing. `volume` runs from 0 to 1."""
-        if self._broken or volume <= 0:
+    def play(self, cue: Cue) -> None:
+        """Start a sound at the player's volume, over any that are playing."""
+        settings = self._settings.current
+        if self._broken or settings.muted or not settings.volume:
             return
         try:
-            self._start(cue, min(volume, 1.0))
+            self._start(cue, settings.volume / 100)
         except Exception:  # Each platform's driver raises errors of its own.
             _log.info("Sound is off, because %s could not be played", cue, exc_info=True)
             self._broken = True
@@ -39,31 +46,16 @@ class Sounds:
 
     def stop(self) -> None:
         """Cut short whatever is playing."""
-        players, self._players = self._players, []
-        for player in players:
+        playing, self._playing = self._playing, []
+        for cue, player in playing:
             try:
-                player.pause()
-                player.delete()
+                _sound(cue).stop(player)
             except Exception:
                 _log.info("A sound could not be stopped", exc_info=True)
 
     def _start(self, cue: Cue, volume: float) -> None:
-        from pyglet import media
-        from pyglet.media.codecs.wave import WaveSource
-        from pyglet.media.drivers.silent.adaptation import SilentDriver
-
         # With no device pyglet would still run a player, and wake the window when it ends.
         driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-        if driver is None or isinstance(driver, SilentDriver):
-            return
-        if cue not in self._sources:
-            name = f"{cue}.wav"
-            with (resources.SOUNDS / name).open("rb") as file:
-                stream = WaveSource(name, file)  # type: ignore[no-untyped-call]
-                self._sources[cue] = media.StaticSource(stream)
-        player = media.Player()
-        # A player that nobody holds is collected in mid-sound. One that ends drops its source.
-        self._players = [*(p for p in self._players if p.source is not None), player]
-        player.volume = volume
-        player.queue(self._sources[cue])
-        player.play()
+        if type(driver).__name__ not in ("SilentDriver", "NoneType"):
+            self._playing = [(c, player) for c, player in self._playing if player.source]
+            self._playing.append((cue, _sound(cue).play(volume)))

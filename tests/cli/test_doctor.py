@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from lantern.cli import firewalls
-from lantern.ui import probe
+from lantern.ui.window import probe
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it sets up X11 and Mesa")
 

@@ -10,8 +10,9 @@ import time
 from pathlib import Path
 
 from lantern.cli.main import main
-from lantern.ui.desktop.window import GameWindow
-from lantern.ui.table.play import Play
+from lantern.ui.views.base import View
+from lantern.ui.views.play import PlayView
+from lantern.ui.window.game_window import GameWindow
 from tests.ui.user import words
 
 REPORT = Path(os.environ["OBSERVED"])
@@ -23,16 +24,18 @@ def pump_and_report(window):
     global pumps
     pump(window)
     pumps += 1
-    app, frame = window.app, window.app.frame
-    table = next((screen for screen in app.stack if isinstance(screen, Play)), None)
+    view = window.current_view
+    frame, table = view.frame, view.navigation.find(PlayView)
     unit = frame.viewport.unit
     state = {
-        "screen": type(app.top).__name__,
-        "focus": app.top.focus,
-        "pressed": app.input.pressed,
+        "screen": type(view).__name__.removesuffix("View"),
+        "focus": view.focus,
+        "pressed": frame.pressed,
         "words": words(frame),
         "controls": {
-            c.id: (c.rect.cx * unit, c.rect.cy * unit) for c in frame.controls.values() if c.enabled
+            c.id: (c.rect.cx * unit, c.rect.cy * unit)
+            for c in frame.controls.values()
+            if c.state.enabled
         },
         "size": frame.viewport.pixels,
         "unit": unit,
@@ -40,7 +43,7 @@ def pump_and_report(window):
         "pumps": pumps,
         "moving": bool(frame.skip),
         "draft": table and dict(table.drafting.draft.choices),
-        "selection": table and table.selection.id,
+        "selection": table and table.table.selection.id,
         "rolls": table and len(table.seat.snapshot.game.rounds),
     }
     REPORT.with_suffix(".new").write_text(json.dumps(state))
@@ -48,11 +51,20 @@ def pump_and_report(window):
     if REPORT.with_suffix(".stall").exists():
         time.sleep(15)
         REPORT.with_suffix(".stall").unlink()
-    if REPORT.with_suffix(".fault").exists():
-        REPORT.with_suffix(".fault").unlink()
-        raise ZeroDivisionError("planted by a test")
+
+
+def failing_once_planted(handler):
+    def handle(*arguments):
+        if REPORT.with_suffix(".fault").exists():
+            REPORT.with_suffix(".fault").unlink()
+            raise ZeroDivisionError("planted by a test")
+        return handler(*arguments)
+
+    return handle
 
 
 if __name__ == "__main__":
     GameWindow.pump = pump_and_report
+    View.on_text_motion = failing_once_planted(View.on_text_motion)
+    View.on_update = failing_once_planted(View.on_update)
     sys.exit(main())

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-from lantern.ui.kit.interaction import ARMING, DOUBLE_PRESS
+from lantern.ui.widgets.presses import ARMING, DOUBLE_PRESS
 from tools.desktop import wait_for
 
 ROOT = Path(__file__).parents[2]

@@ -21,7 +21,7 @@ def free_port():
 def start(host, *guests):
     """Get everyone ready and start, by keyboard."""
     for player in (*guests, host):
-        player.until(screen="LobbyPage")
+        player.until(screen="Lobby")
         player.sees("linked to everyone")
         player.tab_to("ready")
         player.step("Return")
@@ -103,7 +103,7 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
 def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_desktop, tmp_path):
     guest = Player(other_desktop, tmp_path / "guest")
     guest.click("join")
-    guest.until(screen="NamePage")
+    guest.until(screen="Name")
     other_desktop.xdotool("type", "Arjun")
     guest.click("save")
     guest.click(f"table-{host.address}")

@@ -161,7 +161,7 @@ def test_every_mode_keeps_the_draft_the_size_and_the_icon(table):
 def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop, home):
     desktop.run("setxkbmap", "us", "-variant", "intl")
     player = Player(desktop, home, "host", "--display", "fullscreen")
-    player.until(screen="NamePage", size=[1600, 1000])
+    player.until(screen="Name", size=[1600, 1000])
     player.keys("F11")
     player.until(size=[1280, 720])
     player.move_to("name")
@@ -170,9 +170,9 @@ def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop
     desktop.start("xclip", "-quiet", "-selection", "clipboard", str(home / "clipboard"))
     wait_for(lambda: desktop.run("xclip", "-o", "-selection", "clipboard", check=False), "xclip")
     player.keys("ctrl+v", "Return")
-    player.until(screen="LobbyPage")
+    player.until(screen="Lobby")
     saved = json.loads((home / "settings.json").read_text(encoding="utf-8"))
-    assert (saved["name"], saved["muted"]) == ("Mr éJ\u0301 李小龍", False)
+    assert (saved["name"], saved.get("muted", False)) == ("Mr éJ\u0301 李小龍", False)
     player.click("copy")
     player.sees("Copied")
     assert (

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from lantern.storage import settings
-from lantern.ui.kit.interaction import ARMING
+from lantern.ui.widgets.presses import ARMING
 from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 

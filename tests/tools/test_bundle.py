@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from lantern.ui.kit.fonts import Font
+from lantern.ui.drawing.fonts import Font
 from tools.bootstrap.environment import ROOT
 from tools.bundle import contents, licences
 

@@ -1,7 +1,7 @@
 import pytest
+from arcade import key
 
 from lantern.rules.predictions import PREDICTIONS
-from lantern.ui.kit.controls import Key
 
 
 @pytest.fixture
@@ -11,26 +11,26 @@ def listing(solo):
 
 
 def highlighted(user):
-    name = f"item-{user.app.top.highlighted.id}"
+    name = f"item-{user.view.highlighted.id}"
     assert name in user.frame.controls, "the highlight is scrolled into view"
     return name[5:]
 
 
 def test_arrows_walk_all_fifty_under_their_headings_and_stop_at_the_ends(listing):
     assert "SMALL / BIG Small 1:1 Big 1:1 DOUBLES Double 1 8:1" in listing.sees
-    listing.press(Key.UP)
+    listing.press(key.UP)
     for prediction in PREDICTIONS:
         assert highlighted(listing) == prediction.id
-        listing.press(Key.DOWN, pause=0)
+        listing.press(key.DOWN, pause=0)
     assert highlighted(listing) == "single-6"
 
 
 def test_home_end_and_the_page_keys(listing):
-    listing.press(Key.END)
+    listing.press(key.END)
     assert highlighted(listing) == "single-6"
-    listing.press(Key.HOME, Key.PAGE_DOWN)
+    listing.press(key.HOME, key.PAGEDOWN)
     assert highlighted(listing) == "triple-6"
-    listing.press(Key.PAGE_UP)
+    listing.press(key.PAGEUP)
     assert highlighted(listing) == "small"
 
 
@@ -54,35 +54,35 @@ def test_a_pause_starts_a_new_word_and_letters_are_not_shortcuts(listing):
     listing.wait(1.1)
     listing.type("sm")
     listing.type("a")
-    assert (highlighted(listing)[0], listing.app.settings.muted) == ("s", False)
+    assert (highlighted(listing)[0], listing.store.current.muted) == ("s", False)
 
 
-@pytest.mark.parametrize("key", [Key.ENTER, Key.SPACE])
-def test_enter_or_space_picks_and_does_nothing_more(listing, key):
-    listing.press(Key.END)
-    listing.press(key, key, pause=0.1)
-    assert (listing.screen, listing.table.selection.id) == ("Play", "single-6")
+@pytest.mark.parametrize("symbol", [key.ENTER, key.SPACE])
+def test_enter_or_space_picks_and_does_nothing_more(listing, symbol):
+    listing.press(key.END)
+    listing.press(symbol, symbol, pause=0.1)
+    assert (listing.screen, listing.selection) == ("Play", "single-6")
     assert (listing.draft, listing.rounds) == ({}, ())
 
 
 def test_escape_or_a_click_elsewhere_closes_without_change(listing):
-    listing.press(Key.DOWN, Key.ESCAPE)
-    assert (listing.screen, listing.table.selection.id) == ("Play", "small")
+    listing.press(key.DOWN, key.ESCAPE)
+    assert (listing.screen, listing.selection) == ("Play", "small")
     allocate = listing.point("allocate")
     listing.click("dropdown")
     listing.click_at(allocate)
-    assert (listing.screen, listing.table.selection.id, listing.draft) == ("Play", "small", {})
+    assert (listing.screen, listing.selection, listing.draft) == ("Play", "small", {})
 
 
 def test_the_wheel_scrolls_and_so_do_buttons(listing):
-    listing.app.wheel(0.5)
+    listing.wheel(0.5)
     assert listing.can("item-small")
-    listing.app.wheel(0.5)
+    listing.wheel(0.5)
     assert not listing.can("item-small")
     while listing.can("scroll-down"):
         listing.click("scroll-down", pause=0)
     listing.click("item-single-6")
-    assert listing.table.selection.id == "single-6"
+    assert listing.selection == "single-6"
 
 
 def test_tabs_cells_and_dropdown_agree(solo):
@@ -91,7 +91,7 @@ def test_tabs_cells_and_dropdown_agree(solo):
     solo.click("tab-totals")
     assert "Totals › Total 4" in solo.sees
     solo.tab_to("dropdown")
-    solo.press(Key.UP)
+    solo.press(key.UP)
     assert solo.frame.controls["table"].rect == solo.frame.controls["cell-any-triple"].rect
     solo.click("tab-pairs", "dropdown")
     assert highlighted(solo) == "pair-2-5"

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, PREDICTIONS, Group
-from lantern.ui.kit.controls import ARROWS
-from lantern.ui.kit.marks import Label
-from lantern.ui.kit.viewport import Form, viewport_for
+from lantern.ui.drawing.controls import ARROWS
+from lantern.ui.drawing.marks import Label
+from lantern.ui.drawing.viewport import Form, viewport_for
 from lantern.ui.table import board
 from lantern.ui.table.layout import lay_out
 from tests.ui.user import User
@@ -56,13 +56,13 @@ def faults(frame, density=1):
 @pytest.mark.parametrize("scene", SCENES)
 def test_nothing_overlaps_is_cut_or_leaves_the_window(scene):
     user = User()
-    SCENES[scene](user.app)
+    SCENES[scene](user.go)
 
     @settings(max_examples=12, suppress_health_check=list(HealthCheck))
     @given(supported, scales, st.sampled_from([1, 1.5, 2]))
     def holds(size, scale, density):
-        user.app.override(scale=scale)
-        user.app.resize((round(size[0] * density), round(size[1] * density)), density)
+        user.store.override(scale=scale)
+        user.window.resize((round(size[0] * density), round(size[1] * density)), density)
         assert list(faults(user.frame, density)) == []
 
     for size in CORNERS:
@@ -73,11 +73,11 @@ def test_nothing_overlaps_is_cut_or_leaves_the_window(scene):
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1200, 630)])
 def test_every_preview_and_token_fits_the_smallest_layouts(size):
     user = User(size)
-    choosing(CROWD, "small", SPREAD, user.app)
+    choosing(CROWD, "small", SPREAD, user.go)
     for prediction in PREDICTIONS:
-        user.table.select(prediction)
+        user.play.table.select(prediction)
         for draft in (SPREAD, Draft.of({prediction.id: 100}), Draft.of({})):
-            user.table.drafting.change(draft)
+            user.play.drafting.change(draft)
             assert list(faults(user.frame)) == [], prediction.id
             assert f"{prediction.ways} way" in user.sees
 
@@ -85,7 +85,7 @@ def test_every_preview_and_token_fits_the_smallest_layouts(size):
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (5, 3000), (3000, 5), (360, 360), (500, 500)])
 def test_below_the_supported_sizes_everything_shrinks_to_fit(size):
     user = User(size)
-    SCENES["result-crowded"](user.app)
+    SCENES["result-crowded"](user.go)
     assert [fault for fault in faults(user.frame) if not fault.startswith("small")] == []
 
 

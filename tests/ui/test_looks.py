@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from lantern import resources
-from lantern.ui.kit import fonts
-from lantern.ui.kit.fonts import Font
-from lantern.ui.kit.marks import Box, Icon, Label
-from lantern.ui.kit.text import DOT, Span, shortened, width_of, wrap
-from lantern.ui.kit.theme import HIGH_CONTRAST, NIGHT
+from lantern.ui.drawing import fonts
+from lantern.ui.drawing.fonts import Font
+from lantern.ui.drawing.marks import Box, Icon, Label
+from lantern.ui.drawing.text import DOT, Span, shortened, width_of, wrap
+from lantern.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from lantern.ui.render.masks import label_mask
 from tests.ui.user import User
 from tools.gallery.scenes import SCENES
@@ -59,8 +59,8 @@ def test_the_contrast_formula_gives_the_published_figures():
 @pytest.mark.parametrize("scene", SCENES)
 def test_text_pips_and_markers_stand_out_from_what_is_behind_them(scene, high):
     user = User()
-    user.app.override(high_contrast=high)
-    SCENES[scene](user.app)
+    user.store.override(high_contrast=high)
+    SCENES[scene](user.go)
     frame, faint = user.frame, []
     for index, mark in list(enumerate(frame.marks))[frame.layer_start :]:
         if isinstance(mark, Label | Icon):
@@ -86,7 +86,7 @@ def test_the_focus_ring_and_the_marker_stand_out(theme):
 @pytest.mark.parametrize("scene", SCENES)
 def test_no_screen_speaks_of_money_or_claims_too_much(scene):
     user = User()
-    SCENES[scene](user.app)
+    SCENES[scene](user.go)
     assert not re.search(r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", user.sees, re.I)
 
 

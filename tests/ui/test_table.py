@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 import pytest
+from arcade import key
 
 from lantern.protocol.snapshot import Outcome, Quiet
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID
 from lantern.storage.settings import Settings
-from lantern.ui.kit.controls import Key
-from lantern.ui.kit.marks import Box, Dice, Icon, Symbol
+from lantern.ui.drawing.marks import Box, Dice, Icon, Symbol
 from lantern.ui.sound import Cue
-from tests.ui.user import User
+from tests.ui.user import UNDO, User
 from tools.gallery.scenes import FAMILY, game_of, sit, snapshot_after
 
 
@@ -20,14 +20,16 @@ def dice(user):
 
 
 def play_round(user, *keys):
-    user.press(*keys, Key.ENTER)
+    user.press(*keys, key.ENTER)
     user.wait(2)
-    user.press(Key.ENTER)
+    user.press(key.ENTER)
 
 
 def online(user, rounds, **changes):
-    snapshot = replace(snapshot_after(user.desk.now, FAMILY, rounds), **changes)
-    return sit(user.app, snapshot)
+    snapshot = replace(snapshot_after(user.window.time, FAMILY, rounds), **changes)
+    network = sit(user.go, snapshot)
+    user.wait(0)
+    return network
 
 
 def confirms(network):
@@ -36,7 +38,7 @@ def confirms(network):
 
 def test_clicking_a_cell_only_selects_it_and_allocate_adds_ten(solo):
     solo.click("cell-total-9", "cell-total-9")
-    assert (solo.table.selection.id, solo.draft) == ("total-9", {})
+    assert (solo.selection, solo.draft) == ("total-9", {})
     solo.click("allocate", "allocate", pause=0.05)
     assert solo.draft == {"total-9": 20}
     solo.click("reset")
@@ -46,14 +48,14 @@ def test_clicking_a_cell_only_selects_it_and_allocate_adds_ten(solo):
 def test_undo_takes_back_a_reset_and_repeat_drafts_last_round_again(solo):
     assert "sits this round out" in solo.sees
     assert not any(map(solo.can, ("undo", "repeat", "reset")))
-    solo.press(Key.SPACE, Key.RIGHT, Key.SPACE, Key.RESET, Key.UNDO)
+    solo.press(key.SPACE, key.RIGHT, key.SPACE, key.BACKSPACE, UNDO)
     assert solo.draft == {"small": 10, "double-1": 10}
     assert "sits this round out" not in solo.sees
     play_round(solo)
     assert (solo.draft, solo.can("undo")) == ({}, False)
-    solo.press(Key.SPACE, Key.REPEAT)
+    solo.press(key.SPACE, key.R)
     assert (solo.draft, len(solo.rounds)) == ({"small": 10, "double-1": 10}, 1)
-    solo.press(Key.UNDO)
+    solo.press(UNDO)
     assert solo.draft == {"double-1": 10}
 
 
@@ -68,11 +70,11 @@ def test_the_preview_is_exact_before_and_after_allocating(solo):
 
 
 def test_five_rounds_end_in_the_ranks_and_a_new_session_starts_afresh(solo):
-    solo.press(Key.SPACE, Key.ENTER)
+    solo.press(key.SPACE, key.ENTER)
     solo.wait(600)
-    solo.press(Key.SPACE, Key.RESET, Key.UNDO)
+    solo.press(key.SPACE, key.BACKSPACE, UNDO)
     assert solo.can("next") and dict(solo.rounds[0].drafts[0].choices) == {"small": 10}
-    solo.press(Key.ENTER)
+    solo.press(key.ENTER)
     for _ in range(4):
         play_round(solo)
     assert solo.screen == "Final"
@@ -104,10 +106,10 @@ def test_the_dice_tumble_then_every_winner_lights_up_with_a_marker(user):
 
 
 @pytest.mark.parametrize(
-    "skip", [lambda u: u.press(Key.ENTER, pause=0), lambda u: u.click("next", pause=0)]
+    "skip", [lambda u: u.press(key.ENTER, pause=0), lambda u: u.click("next", pause=0)]
 )
 def test_a_key_or_click_skips_the_roll_and_does_nothing_more(solo, skip):
-    solo.press(Key.ENTER)
+    solo.press(key.ENTER)
     assert dice(solo).progress < 1
     skip(solo)
     skip(solo)
@@ -118,9 +120,9 @@ def test_a_key_or_click_skips_the_roll_and_does_nothing_more(solo, skip):
 def test_reduced_motion_shows_the_result_at_once():
     user = User(settings=Settings(reduced_motion=True))
     user.click("solo")
-    user.press(Key.ENTER, pause=0)
+    user.press(key.ENTER, pause=0)
     assert dice(user).progress == 1 and user.can("next")
-    assert user.frame.wake_at == float("inf")
+    assert user.window.due == float("inf")
 
 
 def test_the_last_roll_is_dimmed_while_choosing(solo):
@@ -132,22 +134,22 @@ def test_the_last_roll_is_dimmed_while_choosing(solo):
 def test_round_points_rolls_clock_and_seats_are_always_in_view(size):
     user = User(size)
     online(user, 2, result_until=0)
-    user.press(Key.SPACE, pause=0)
-    points = f"{user.table.seat.snapshot.game.points[0]:,}"
+    user.press(key.SPACE, pause=0)
+    points = f"{user.play.seat.snapshot.game.points[0]:,}"
     for text in ("Round 3 of 5", points, "90 left", "Confirm within 0:31", "14", *FAMILY[1:]):
         assert text in user.sees
 
 
 def test_an_earlier_roll_shows_every_seat_and_leaves_the_draft_and_clock_alone(user):
     network = online(user, 2, result_until=0)
-    user.press(Key.SPACE)
+    user.press(key.SPACE)
     user.click("roll-2")
     assert all(name in user.sees for name in FAMILY)
     assert "Winning: Big, Double 4" in user.sees and "30 on Big +30" in user.sees
     assert "Confirm within 0:30" in user.sees
-    user.press(Key.LEFT)
+    user.press(key.LEFT)
     assert "Round 1" in user.sees
-    user.press(Key.ESCAPE)
+    user.press(key.ESCAPE)
     assert (user.screen, user.draft, network.asked) == ("Play", {"small": 10}, [])
 
 
@@ -159,11 +161,11 @@ def test_online_a_round_opens_by_itself_and_confirm_ignores_its_first_second(use
     assert user.can("next")
     user.wait(0.2)
     assert (user.focus, user.can("confirm")) == ("table", True)
-    user.app.key_down(Key.ENTER)
+    user.key_down(key.ENTER)
     user.wait(1.5)
-    user.app.key_up(Key.ENTER)
+    user.key_up(key.ENTER)
     assert confirms(network) == []
-    user.press(Key.SPACE, Key.ENTER, Key.ENTER, Key.SPACE)
+    user.press(key.SPACE, key.ENTER, key.ENTER, key.SPACE)
     assert confirms(network) == [(2, Draft.of({"small": 10}))]
     assert user.draft == {"small": 10} and "Waiting for the others" in user.sees
 
@@ -173,16 +175,16 @@ def test_a_press_begun_on_the_result_never_confirms_the_next_round(user, by):
     network = online(user, 1)
     user.wait(5)
     point = user.point("next")
-    user.app.key_down(Key.ENTER) if by == "key" else user.app.pointer_down(point)
+    user.key_down(key.ENTER) if by == "key" else user.pointer_down(point)
     user.wait(1.1)
     user.wait(2)
-    user.app.key_up(Key.ENTER) if by == "key" else user.app.pointer_up(point)
+    user.key_up(key.ENTER) if by == "key" else user.pointer_up(point)
     assert user.can("confirm") and confirms(network) == []
 
 
 def test_a_draft_is_never_submitted_when_the_clock_runs_out(user):
     network = online(user, 0)
-    user.press(Key.SPACE)
+    user.press(key.SPACE)
     user.wait(60)
     assert network.asked == []
 
@@ -198,47 +200,47 @@ def test_the_ranks_wait_for_the_receipts(user):
 
 
 def test_a_quiet_seat_is_named_on_the_table_and_behind_help(user):
-    online(user, 0, quiet=(Quiet(2, user.desk.now + 7),))
+    online(user, 0, quiet=(Quiet(2, user.window.time + 7),))
     assert "No answer from Arjun. The game ends in 7 s." in user.sees
-    user.press(Key.HELP, pause=2)
+    user.press(key.F1, pause=2)
     assert "No answer from Arjun. The game ends in 5 s." in user.sees
 
 
 def test_an_online_table_asks_for_one_frame_a_second_and_a_solo_one_for_none(solo):
-    assert solo.frame.wake_at == float("inf")
+    assert solo.window.due == float("inf")
     online(solo, 0)
-    began = solo.desk.now
+    began = solo.window.time
     for _ in range(10):
-        solo.wait(solo.frame.wake_at - solo.desk.now)
-    assert solo.desk.now - began == pytest.approx(10, abs=0.01)
+        solo.wait(solo.window.due - solo.window.time)
+    assert solo.window.time - began == pytest.approx(10, abs=0.01)
 
 
 def test_sounds_mark_allocating_the_roll_a_win_and_the_last_ten_seconds(user):
     online(user, 3)
     user.wait(2)
-    user.press(Key.ENTER, Key.SPACE)
+    user.press(key.ENTER, key.SPACE)
     for _ in range(80):
         user.wait(0.5)
-    assert user.desk.played == [Cue.ROLL, Cue.WIN, Cue.ALLOCATE, *[Cue.TICK] * 10]
-    user.press(Key.MUTE, Key.SPACE)
-    assert len(user.desk.played) == 13
+    assert user.heard == [Cue.ROLL, Cue.WIN, Cue.ALLOCATE, *[Cue.TICK] * 10]
+    user.press(key.M, key.SPACE)
+    assert len(user.heard) == 13
 
 
 def test_help_pauses_a_solo_roll(solo):
-    solo.press(Key.ENTER)
-    solo.app.go.help()
+    solo.press(key.ENTER)
+    solo.go.help()
     solo.wait(30)
-    solo.app.top.close()
+    solo.view.close()
     assert dice(solo).progress == pytest.approx(0.5 / 1.1)
 
 
 def test_escape_pauses_solo_and_online_asks_before_leaving(solo):
-    solo.press(Key.SPACE, Key.ESCAPE, Key.SPACE)
+    solo.press(key.SPACE, key.ESCAPE, key.SPACE)
     assert (solo.screen, solo.draft) == ("Play", {"small": 10})
     network = online(solo, 0)
-    solo.press(Key.ESCAPE)
+    solo.press(key.ESCAPE)
     assert "Leave the game?" in solo.sees
-    solo.press(Key.ENTER)
+    solo.press(key.ENTER)
     assert (solo.screen, network.asked) == ("Play", [])
     solo.click("menu", "leave")
     assert (solo.screen, [asked[0] for asked in network.asked]) == ("Menu", ["leave"])
@@ -253,31 +255,31 @@ def test_tabs_show_the_points_and_winners_behind_them():
 
 
 @pytest.mark.parametrize(
-    ("size", "start", "key", "end"),
+    ("size", "start", "symbol", "end"),
     [
-        ((1280, 720), "double-3", Key.RIGHT, "triple-2"),
-        ((1280, 720), "triple-3", Key.DOWN, "total-9"),
-        ((1280, 720), "total-17", Key.UP, "big"),
-        ((1280, 720), "total-17", Key.RIGHT, "total-17"),
-        ((1280, 720), "pair-1-2", Key.DOWN, "single-1"),
-        ((360, 640), "total-4", Key.DOWN, "total-9"),
-        ((360, 640), "total-13", Key.DOWN, "total-17"),
-        ((360, 640), "total-14", Key.DOWN, "pair-1-2"),
-        ((360, 640), "total-8", Key.RIGHT, "pair-1-2"),
-        ((360, 640), "double-1", Key.LEFT, "big"),
+        ((1280, 720), "double-3", key.RIGHT, "triple-2"),
+        ((1280, 720), "triple-3", key.DOWN, "total-9"),
+        ((1280, 720), "total-17", key.UP, "big"),
+        ((1280, 720), "total-17", key.RIGHT, "total-17"),
+        ((1280, 720), "pair-1-2", key.DOWN, "single-1"),
+        ((360, 640), "total-4", key.DOWN, "total-9"),
+        ((360, 640), "total-13", key.DOWN, "total-17"),
+        ((360, 640), "total-14", key.DOWN, "pair-1-2"),
+        ((360, 640), "total-8", key.RIGHT, "pair-1-2"),
+        ((360, 640), "double-1", key.LEFT, "big"),
     ],
 )
-def test_an_arrow_moves_to_the_cell_that_is_visibly_next(size, start, key, end):
+def test_an_arrow_moves_to_the_cell_that_is_visibly_next(size, start, symbol, end):
     user = User(size)
     user.click("solo")
-    user.table.select(BY_ID[start])
+    user.play.table.select(BY_ID[start])
     user.wait()
-    user.press(key)
-    assert user.table.selection.id == end
+    user.press(symbol)
+    assert user.selection == end
 
 
 def test_a_file_dropped_in_an_online_game_does_not_hide_the_clock(user, tmp_path):
     online(user, 0)
-    user.app.go.dropped(tmp_path / "game.jsonl")
+    user.send("on_file_drop", 0, 0, [str(tmp_path / "game.jsonl")])
     assert "Not during a game" in user.sees
     assert "Confirm within 0:31" in user.sees

@@ -1,11 +1,27 @@
-"""Speaks in a player's actions, through the app's real input handling."""
+"""Speaks in a player's actions, as the events that pyglet would send to the views."""
 
-from lantern.ui.kit.controls import Key
-from lantern.ui.kit.marks import Label
-from lantern.ui.table.play import Play
-from tools.gallery.stand_ins import Desk
+from arcade import MOUSE_BUTTON_LEFT, key
 
-LETTERS = {"m": Key.MUTE, "r": Key.REPEAT, " ": Key.SPACE}
+from lantern.ui.drawing.marks import Label
+from lantern.ui.views.play import PlayView
+from tools.gallery.stand_ins import StillWindow
+
+# A key is one of pyglet's symbols, which Arcade repeats, or a symbol and its modifiers.
+BACK_TAB = key.TAB, key.MOD_SHIFT
+UNDO, COPY, PASTE, SELECT_ALL = ((s, key.MOD_ACCEL) for s in (key.Z, key.C, key.V, key.A))
+
+_MOTIONS = {
+    key.UP: key.MOTION_UP,
+    key.DOWN: key.MOTION_DOWN,
+    key.LEFT: key.MOTION_LEFT,
+    key.RIGHT: key.MOTION_RIGHT,
+    key.HOME: key.MOTION_BEGINNING_OF_LINE,
+    key.END: key.MOTION_END_OF_LINE,
+    key.PAGEUP: key.MOTION_PREVIOUS_PAGE,
+    key.PAGEDOWN: key.MOTION_NEXT_PAGE,
+    key.BACKSPACE: key.MOTION_BACKSPACE,
+    key.DELETE: key.MOTION_DELETE,
+}
 
 
 def words(frame):
@@ -19,20 +35,31 @@ def words(frame):
     return " ".join(text.split())
 
 
+def _chord(keys):
+    return keys if isinstance(keys, tuple) else (keys, 0)
+
+
 class User:
     def __init__(self, size=(1280, 720), settings=None):
-        self.desk = Desk()
-        self.app = self.desk.app(settings)
-        self.app.resize(size, 1)
+        self.window = StillWindow(size, 1, settings)
+        self.go, self.store = self.window.navigator, self.window.store
+        self.send = self.window.dispatch_event
+
+    # What the player sees
 
     @property
     def frame(self):
-        return self.app.refresh()
+        self.window.pump()
+        return self.window.painted
+
+    @property
+    def view(self):
+        self.window.pump()
+        return self.window.current_view
 
     @property
     def screen(self):
-        self.app.refresh()
-        return type(self.app.top).__name__
+        return type(self.view).__name__.removesuffix("View")
 
     @property
     def focus(self):
@@ -43,56 +70,94 @@ class User:
         return words(self.frame)
 
     @property
-    def table(self):
-        return next(screen for screen in self.app.stack if isinstance(screen, Play))
+    def heard(self):
+        return self.window.sounds.played
+
+    @property
+    def play(self):
+        return self.go.find(PlayView)
+
+    @property
+    def selection(self):
+        return self.play.table.selection.id
 
     @property
     def draft(self):
-        return dict(self.table.drafting.draft.choices)
+        return dict(self.play.drafting.draft.choices)
 
     @property
     def rounds(self):
-        return self.table.seat.snapshot.game.rounds
+        return self.play.seat.snapshot.game.rounds
 
     def can(self, control):
-        return control in self.frame.controls and self.frame.controls[control].enabled
+        controls = self.frame.controls
+        return control in controls and controls[control].state.enabled
 
     def wait(self, seconds=0.5):
-        self.app.refresh()
-        self.app.input.shown(self.desk.now)
-        self.desk.now += seconds
-        self.app.refresh()
+        self.window.pump()
+        if seconds:
+            self.window.time += seconds
+            self.window.pump()
+
+    # The keyboard
+
+    def key_down(self, keys):
+        symbol, modifiers = _chord(keys)
+        self.send("on_key_press", symbol, modifiers)
+        if symbol in _MOTIONS:
+            self.send("on_text_motion", _MOTIONS[symbol])
+        elif symbol < 0x7F and not modifiers:
+            self.send("on_text", chr(symbol))
+
+    def key_up(self, keys):
+        self.send("on_key_release", *_chord(keys))
 
     def press(self, *keys, pause=0.5):
-        for key in keys:
-            self.app.key_down(key)
-            self.app.key_up(key)
+        for each in keys:
+            self.key_down(each)
+            self.key_up(each)
             self.wait(pause)
 
     def type(self, text):
         for character in text:
-            key = LETTERS.get(character.lower(), Key.OTHER)
-            self.app.key_down(key)
-            self.app.type(character)
-            self.app.key_up(key)
+            symbol = ord(character.lower())
+            self.send("on_key_press", symbol, key.MOD_SHIFT * character.isupper())
+            self.send("on_text", character)
+            self.key_up(symbol)
             self.wait(0.1)
-
-    def point(self, control):
-        rect, unit = self.frame.controls[control].rect, self.app.viewport.unit
-        return rect.cx * unit, rect.cy * unit
-
-    def click_at(self, point, pause=0.5):
-        self.app.pointer_down(point)
-        self.app.pointer_up(point)
-        self.wait(pause)
-
-    def click(self, *controls, pause=0.5):
-        for control in controls:
-            self.click_at(self.point(control), pause)
 
     def tab_to(self, control):
         for _ in range(len(self.frame.controls) + 1):
             if self.focus == control:
                 return
-            self.press(Key.TAB, pause=0)
+            self.press(key.TAB, pause=0)
         raise AssertionError(f"Tab never reaches {control}")
+
+    # The pointer. Points are pyglet's: from the bottom left.
+
+    def point(self, control):
+        frame = self.frame
+        rect, unit = frame.controls[control].rect, frame.viewport.unit
+        return rect.cx * unit, self.window.pixels[1] - rect.cy * unit
+
+    def pointer_down(self, point):
+        self.send("on_mouse_press", *point, MOUSE_BUTTON_LEFT, 0)
+
+    def drag(self, point):
+        self.send("on_mouse_drag", *point, 0, 0, MOUSE_BUTTON_LEFT, 0)
+
+    def pointer_up(self, point):
+        self.send("on_mouse_release", *point, MOUSE_BUTTON_LEFT, 0)
+
+    def wheel(self, notches):
+        """Positive is down the page."""
+        self.send("on_mouse_scroll", 0, 0, 0, -notches)
+
+    def click_at(self, point, pause=0.5):
+        self.pointer_down(point)
+        self.pointer_up(point)
+        self.wait(pause)
+
+    def click(self, *controls, pause=0.5):
+        for control in controls:
+            self.click_at(self.point(control), pause)

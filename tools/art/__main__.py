@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from lantern.ui.stage.shape import ASPECT
+from lantern.ui.render.dice.shape import ASPECT
 from tools.art import backdrop, fittings, icon
 from tools.art.canvas import Canvas, to_image
 from tools.art.paper import Paper

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from lantern.ui.stage import shape
+from lantern.ui.render.dice import shape
 from tools.art.canvas import Canvas, Field, bell, fade, ramp, rgb, wrap
 from tools.art.fittings import DUSK, GOLD
 

@@ -107,7 +107,7 @@ def rows() -> Iterator[Row]:
         what = "Frame during a roll with a full board, 1920×1080, p95"
         yield Row(what, _SPRITE, _p95_ms(roll), _p95_ms(sprite), "ms", 1.0)
         what = "Key press to the drawn frame, p95"
-        yield Row(what, _SPRITE, _p95_ms(keys), _p95_ms(sprite), "ms", 1.2)
+        yield Row(what, _SPRITE, _p95_ms(keys), _p95_ms(sprite), "ms", 1.0)
 
         waiting, ticking = run("idle")[0], run("idle_empty")[0]
         yield Row("CPU of a waiting solo table", f"{_EMPTY} at 60 Hz", waiting, ticking, "%", 0.02)

@@ -9,14 +9,14 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NoReturn
 
 import arcade
 import pyglet
 
 if TYPE_CHECKING:
-    from lantern.ui.desktop.window import GameWindow
+    from lantern.ui.navigator import Navigator
+    from lantern.ui.window.game_window import GameWindow
 
 _FULL_HD = (1920, 1080)
 _SETTLING, _IDLING = 3, 10
@@ -35,15 +35,19 @@ def _empty_window(size: tuple[int, int] = (1280, 720)) -> arcade.Window:
     return Empty(*size, antialiasing=False, fullscreen=size == _FULL_HD)
 
 
-def _full_hd_table() -> "GameWindow":
-    from lantern.storage.settings import DisplayMode, Settings
-    from lantern.ui.desktop.window import GameWindow
+def _full_hd_table() -> "tuple[GameWindow, Navigator]":
+    from lantern.storage.settings import DisplayMode, Store
+    from lantern.ui.navigator import Navigator
+    from lantern.ui.sound import Sounds
+    from lantern.ui.window.game_window import GameWindow
 
-    window = GameWindow(Settings(display=DisplayMode.FULLSCREEN))
-    window.app.go.solo()
-    window.later()
+    settings = Store()
+    settings.override(display=DisplayMode.FULLSCREEN)
+    window = GameWindow(settings)
+    go = Navigator(window, settings, Sounds(settings), report=print, complain=print)
+    go.solo()
     gc.freeze()  # as the `lantern` command does
-    return window
+    return window, go
 
 
 def _report_cpu_share() -> None:
@@ -81,11 +85,11 @@ def _roll() -> None:
     from tools.gallery.scenes import CROWD, SPREAD, game_of, sit, snapshot_after
 
     game_of(CROWD)
-    window, times, rolls = _full_hd_table(), [], list(ROLLS[::43])
-    app, pump = window.app, window.pump
+    (window, go), times, rolls = _full_hd_table(), [], list(ROLLS[::43])
+    pump = window.pump
 
     def timed_pump() -> None:
-        began, drawn, rolling = time.perf_counter(), window.frames_drawn, app.frame.skip
+        began, drawn, rolling = time.perf_counter(), window.frames_drawn, go.views[-1].frame.skip
         pump()
         if rolling and window.frames_drawn > drawn:
             pyglet.gl.glFinish()
@@ -95,8 +99,7 @@ def _roll() -> None:
         assert window.get_framebuffer_size() == _FULL_HD
         if not rolls:
             _report(times)
-        sit(app, snapshot_after(app.clock(), CROWD, 1 + len(rolls) % 4, SPREAD, rolls.pop()))
-        window.later()
+        sit(go, snapshot_after(window.now(), CROWD, 1 + len(rolls) % 4, SPREAD, rolls.pop()))
 
     window.pump = timed_pump  # type: ignore[method-assign]
     pyglet.clock.schedule_interval(next_roll, 2)
@@ -105,12 +108,13 @@ def _roll() -> None:
 
 def _keys() -> None:
     """From the handler of a real key event to the frame that it causes, if it causes one."""
-    window, times, waiting = _full_hd_table(), [], []
-    pump, later = window.pump, window.later
+    (window, _go), times, waiting = _full_hd_table(), [], []
+    pump, dispatch = window.pump, window.dispatch_event
 
-    def stamp_and_queue(action: Callable[[], object] | None = None) -> None:
-        waiting.append(time.perf_counter())
-        later(action)
+    def stamp_and_dispatch(*event: object) -> None:
+        if event[0] in ("on_key_press", "on_key_release", "on_text_motion"):
+            waiting.append(time.perf_counter())
+        dispatch(*event)
 
     def timed_pump() -> None:
         drawn = window.frames_drawn
@@ -124,7 +128,7 @@ def _keys() -> None:
         times.clear()
         print("ready", flush=True)
 
-    window.later = stamp_and_queue  # type: ignore[method-assign]
+    window.dispatch_event = stamp_and_dispatch  # type: ignore[method-assign]
     window.pump = timed_pump  # type: ignore[method-assign]
     signal.signal(signal.SIGTERM, lambda *_: _report(times))
     pyglet.clock.schedule_once(begin, _SETTLING)

@@ -11,7 +11,7 @@ from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from lantern import __version__
-from lantern.ui.kit.fonts import Font
+from lantern.ui.drawing.fonts import Font
 from tools.bootstrap.environment import ROOT
 from tools.bundle import contents, licences
 

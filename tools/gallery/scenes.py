@@ -1,25 +1,22 @@
-"""The scenes. Each takes an app at the menu and brings it to one state."""
+"""The scenes. Each takes a navigator at the menu and brings it to one state."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from lantern.play.seat import OnlineSeat
 from lantern.play.status import Invite, Listing, Lobby, LobbySeat, Stage, Status
 from lantern.protocol.snapshot import Game, Outcome, Quiet, Snapshot
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import net
 from lantern.storage import history
-from lantern.storage.problems import FileProblem
 from lantern.storage.settings import RecentTable
 from lantern.transcript.verify import check_bytes
-from lantern.ui.app import App
-from lantern.ui.screens.join import Join
-from lantern.ui.screens.lobby import LobbyPage
-from lantern.ui.table.play import Play
+from lantern.ui.navigator import Navigator
 from lantern.ui.table.roll import TUMBLE
-from lantern.ui.table.seats import OnlineSeat
+from lantern.ui.views.play import PlayView
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
@@ -38,7 +35,7 @@ CROWD = (
 DRAFT = Draft.of({"big": 30, "double-4": 10, "total-14": 10, "pair-2-5": 10})
 SPREAD = Draft.of({"triple-4": 10} | {p.id: 10 for p in BY_GROUP[Group.PAIRS][:9]})
 
-Scene = Callable[[App], object]
+Scene = Callable[[Navigator], object]
 
 
 @cache
@@ -73,71 +70,83 @@ def snapshot_after(
     return Snapshot(game, 0, confirmed, None, True, now + 6, now + 31)
 
 
-def sit(app: App, snapshot: Snapshot, warning: FileProblem | None = None) -> Network:
-    status = Status(Stage.SESSION, snapshot=snapshot, warning=warning, can_play_again=True)
+def sit(go: Navigator, snapshot: Snapshot) -> Network:
+    status = Status(Stage.SESSION, snapshot=snapshot, can_play_again=True)
     network = Network(replace(status, transcript=Path("game.jsonl")))
-    app.go.table(OnlineSeat(network.online, network.status, snapshot))
+    go.table(OnlineSeat(network.online, network.status, snapshot))
     return network
 
 
-def table(app: App) -> Play:
-    app.refresh()
-    return next(screen for screen in app.stack if isinstance(screen, Play))
+def table(go: Navigator) -> PlayView:
+    go.shell.window.pump()
+    view = go.find(PlayView)
+    assert view is not None
+    return view
 
 
-def press(app: App, *controls: str) -> None:
+def press(go: Navigator, *controls: str) -> None:
     for name in controls:
-        action = app.refresh().controls[name].action
+        go.shell.window.pump()
+        action = go.views[-1].frame.controls[name].action
         assert action is not None
         action()
 
 
 def choosing(
-    names: tuple[str, ...], selection: str, draft: Draft, app: App, *, quiet: bool = False
+    names: tuple[str, ...], selection: str, draft: Draft, go: Navigator, *, quiet: bool = False
 ) -> None:
-    snapshot = replace(snapshot_after(app.clock(), names, 2), result_until=app.clock())
+    snapshot = replace(
+        snapshot_after(go.shell.window.now(), names, 2), result_until=go.shell.window.now()
+    )
     if quiet:
-        snapshot = replace(snapshot, quiet=(Quiet(1, app.clock() + 7),), deadline=app.clock() + 8)
-    sit(app, snapshot)
-    table(app).select(BY_ID[selection])
-    table(app).drafting.change(draft)
+        snapshot = replace(
+            snapshot,
+            quiet=(Quiet(1, go.shell.window.now() + 7),),
+            deadline=go.shell.window.now() + 8,
+        )
+    sit(go, snapshot)
+    table(go).table.select(BY_ID[selection])
+    table(go).drafting.change(draft)
 
 
-def rolled(names: tuple[str, ...], draft: Draft, dice: Roll, since: float, app: App) -> None:
-    sit(app, snapshot_after(app.clock(), names, 3, draft, dice))
-    screen = table(app)
+def rolled(names: tuple[str, ...], draft: Draft, dice: Roll, since: float, go: Navigator) -> None:
+    sit(go, snapshot_after(go.shell.window.now(), names, 3, draft, dice))
+    screen = table(go)
     assert screen.showing is not None
-    screen.select(BY_ID[draft.choices[-1][0]])
+    screen.table.select(BY_ID[draft.choices[-1][0]])
     screen.showing.began -= since
 
 
-def ended(names: tuple[str, ...], fault: Kind | None, app: App) -> None:
-    ended_in(game_of(names, fault), app)
+def ended(names: tuple[str, ...], fault: Kind | None, go: Navigator) -> None:
+    ended_in(game_of(names, fault), go)
 
 
-def ended_in(game: Game, app: App) -> None:
-    sit(app, Snapshot(game, 0, (False,) * len(game.players)))
-    app.go.final(next(screen for screen in app.stack if isinstance(screen, Play)).seat)
+def ended_in(game: Game, go: Navigator) -> None:
+    sit(go, Snapshot(game, 0, (False,) * len(game.players)))
+    assert go.sitting.seat is not None
+    go.final(go.sitting.seat)
 
 
-def _longest_ending(app: App) -> None:
+def _longest_ending(go: Navigator) -> None:
     game = game_of(CROWD, Kind.WITHHOLD_REVEAL)
     assert game.ending is not None
     why = (
         f"{game.ending.explanation} The round 3 reveal is missing from {', '.join([CROWD[0]] * 7)}."
     )
-    ended_in(replace(game, ending=replace(game.ending, explanation=why)), app)
+    ended_in(replace(game, ending=replace(game.ending, explanation=why)), go)
 
 
-def solo_ended(app: App) -> None:
-    app.go.solo()
-    seat = table(app).seat
+def solo_ended(go: Navigator) -> None:
+    go.solo()
+    seat = table(go).seat
     while seat.snapshot.can_confirm:
         seat.confirm(DRAFT)
-    app.go.final(seat)
+    go.final(seat)
 
 
-def lobby(names: tuple[str, ...], seated: int, me: int, trouble: str | None, app: App) -> Network:
+def lobby(
+    names: tuple[str, ...], seated: int, me: int, trouble: str | None, go: Navigator
+) -> Network:
     players = game_of(names).players
     unlinked = {1: (2,), 2: (1,)} if trouble else {}
     seats = tuple(
@@ -146,23 +155,23 @@ def lobby(names: tuple[str, ...], seated: int, me: int, trouble: str | None, app
     )
     invites = Invite("7KQ4-M2X", "192.168.1.20", "Wi-Fi"), Invite("2B9F-K0D", "10.0.0.7", "eth0")
     room = Lobby(seats, me, False, trouble, players[seated:] * (not me), invites * (not me))
-    return wait(Status(Stage.LOBBY, f"{names[0]}’s table", lobby=room), app)
+    return wait(Status(Stage.LOBBY, f"{names[0]}’s table", lobby=room), go)
 
 
-def wait(status: Status, app: App) -> Network:
+def wait(status: Status, go: Navigator) -> Network:
     network = Network(status)
-    app.open(LobbyPage(app, network.online, partial(app.go.tell, "Closed"), None, None))
+    go.lobby(network.online)
     return network
 
 
-def join(names: tuple[str, ...], app: App) -> Network:
+def join(names: tuple[str, ...], go: Navigator) -> Network:
     listings = tuple(
         Listing(f"{name}’s table", "7KQ4", f"192.168.1.{20 + number}", 1 + number, number == 1)
         for number, name in enumerate(names)
     )
-    app.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),) * bool(names))
+    go.shell.settings.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),) * bool(names))
     network = Network(Status(listings=listings))
-    app.open(Join(app, network.online, ""))
+    go.tables(network.online)
     return network
 
 
@@ -173,34 +182,34 @@ def record(names: tuple[str, ...], fault: Kind | None = None) -> Path:
     return path
 
 
-def replay(names: tuple[str, ...], fault: Kind | None, steps: int, app: App) -> None:
-    app.override(reduced_motion=True)
-    app.go.replay(record(names, fault))
-    press(app, *["forward"] * steps)
+def replay(names: tuple[str, ...], fault: Kind | None, steps: int, go: Navigator) -> None:
+    go.shell.settings.override(reduced_motion=True)
+    go.replay(record(names, fault))
+    press(go, *["forward"] * steps)
 
 
-def full_history(app: App) -> None:
+def full_history(go: Navigator) -> None:
     for fault in (None, Kind.LEAVE, Kind.KILL):
         record(CROWD, fault)
         record(FAMILY, fault)
     record(FAMILY[:1])
-    app.go.history()
+    go.history()
 
 
 def then(scene: Scene, *controls: str) -> Scene:
-    def longer(app: App) -> None:
-        scene(app)
-        press(app, *controls)
+    def longer(go: Navigator) -> None:
+        scene(go)
+        press(go, *controls)
 
     return longer
 
 
-def _high_contrast(scene: Scene, app: App) -> None:
-    app.override(high_contrast=True)
-    scene(app)
+def _high_contrast(scene: Scene, go: Navigator) -> None:
+    go.shell.settings.override(high_contrast=True)
+    scene(go)
 
 
-def _start(app: App) -> None:
+def _start(go: Navigator) -> None:
     pass
 
 
@@ -218,7 +227,7 @@ SCENES: dict[str, Scene] = {
     "name": then(_start, "host"),
     "settings": then(_start, "settings"),
     "help-playing": then(_start, "help"),
-    "help-pay-table": then(_start, "help", "pay table"),
+    "help-pay-table": then(_start, "help", "pay-table"),
     "help-keys": then(_start, "help", "keys"),
     "help-fairness": then(_start, "help", "fairness"),
     "solo-start": then(_start, "solo"),
@@ -255,7 +264,7 @@ SCENES: dict[str, Scene] = {
     "lobby-knocks": partial(lobby, CROWD[::-1], 6, 0, None),
     "lobby-trouble": partial(lobby, CROWD, 8, 0, _TROUBLE),
     "lobby-guest": partial(lobby, CROWD, 8, 2, None),
-    "problem": lambda app: app.go.tell("You have no seat", f"{_TROUBLE} {_TROUBLE}"),
+    "problem": lambda go: go.tell("You have no seat", f"{_TROUBLE} {_TROUBLE}"),
     "history-empty": then(_start, "history"),
     "history": full_history,
     "replay-start": partial(replay, CROWD, Kind.LEAVE, 0),

@@ -1,43 +1,112 @@
-"""A desktop, a clock and a network that hold still, so that a screen can be posed."""
+"""A window, a loudspeaker and a network that hold still, so that a view can be posed."""
 
 from collections.abc import Callable
+from math import inf
 from typing import cast
+
+from pyglet.event import EventDispatcher
 
 from lantern.play.online import Online
 from lantern.play.status import Status
-from lantern.storage.settings import Settings
-from lantern.ui.app import App
-from lantern.ui.sound import Cue
+from lantern.storage.settings import Settings, Store
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.navigator import Navigator
+from lantern.ui.sound import Cue, Sounds
+from lantern.ui.views.base import View
+from lantern.ui.window.game_window import GameWindow
 
 
-class Desk:
-    def __init__(self) -> None:
-        self.now = 1000.0
-        self.clipboard = ""
+class HeardSounds(Sounds):
+    def __init__(self, settings: Store) -> None:
+        super().__init__(settings)
         self.played: list[Cue] = []
+        self.stops = 0
+
+    def _start(self, cue: Cue, volume: float) -> None:
+        self.played.append(cue)
+
+    def stop(self) -> None:
+        self.stops += 1
+
+
+class StillWindow(EventDispatcher):
+    """Has no display, and a clock that moves only when it is set. It opens on the menu."""
+
+    event_types = [*GameWindow.event_types, "on_update"]  # noqa: RUF012
+    painted: Frame
+
+    def __init__(
+        self,
+        pixels: tuple[int, int] = (1280, 720),
+        density: float = 1,
+        settings: Settings | None = None,
+    ) -> None:
+        self.pixels, self.density = pixels, density
+        self.time, self.due = 1000.0, inf
+        self.clipboard = ""
+        self.has_quit = False
+        self.current_view: View | None = None
+        self.store = Store()
+        self.store.current = settings or Settings()
+        self.sounds = HeardSounds(self.store)
+        self.printed: list[str] = []
+        window, say = cast(GameWindow, self), self.printed.append
+        self.navigator = Navigator(window, self.store, self.sounds, report=say, complain=say)
+
+    def show_view(self, view: View) -> None:
+        if self.current_view:
+            self.current_view.on_hide_view()
+            self.remove_handlers(self.current_view)
+        self.current_view = view
+        self.push_handlers(view)
+        view.on_show_view()
+
+    def pump(self) -> None:
+        """Update and draw, until nothing more is due at this moment."""
+        self.due = 0
+        while self.due < self.time:
+            self.due = inf
+            self.dispatch_event("on_update", 0)
+        self.dispatch_event("on_draw")
+
+    def resize(self, pixels: tuple[int, int], density: float = 1) -> None:
+        self.pixels, self.density = pixels, density
+        self.dispatch_event("on_resize", *pixels)
+
+    def now(self) -> float:
+        return self.time
+
+    def update_at(self, when: float) -> None:
+        self.due = min(self.due, when)
+
+    def update_soon(self) -> None:
+        self.due = 0
+
+    def wake(self) -> None:
+        pass
+
+    def paint(self, frame: Frame) -> None:
+        self.painted = frame
+
+    def quit(self) -> None:
+        self.has_quit = True
+
+    def get_size(self) -> tuple[int, int]:
+        return self.pixels
+
+    get_framebuffer_size = get_size
+
+    def to_pixels(self, x: float, y: float) -> tuple[float, float]:
+        return x, self.pixels[1] - y
+
+    def whole_text(self, text: str) -> str:
+        return text
 
     def get_clipboard_text(self) -> str:
         return self.clipboard
 
     def set_clipboard_text(self, text: str) -> None:
         self.clipboard = text
-
-    def play(self, cue: Cue, volume: float) -> None:
-        self.played.append(cue)
-
-    def hush(self) -> None:
-        pass
-
-    def wake(self) -> None:
-        pass
-
-    def quit(self) -> None:
-        pass
-
-    def app(self, settings: Settings | None = None) -> App:
-        app = App(self, settings or Settings(), lambda: self.now)
-        app.go.menu()
-        return app
 
 
 class Network:

@@ -2,7 +2,7 @@
 
 from arcade import ArcadeContext
 
-from lantern.ui import pictures
+from lantern.ui.render import pictures
 
 _VERTEX = """#version 330
 uniform vec2 shown;

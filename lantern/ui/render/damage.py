@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from lantern.ui.kit.geometry import Rect
+from lantern.ui.drawing.geometry import Rect
 
 # Each rectangle costs a pass over the display list, so near neighbours are cheaper together.
 _SPARE_PIXELS = 5000

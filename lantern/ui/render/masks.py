@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from lantern.ui.kit.fonts import Font, face, measure, words
-from lantern.ui.kit.marks import Symbol
+from lantern.ui.drawing.fonts import Font, face, measure, words
+from lantern.ui.drawing.marks import Symbol
 
 Points = list[tuple[float, float]]
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from arcade import ArcadeContext
 from arcade.types import Color
 
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import Dice, Mark
-from lantern.ui.kit.viewport import Viewport
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Dice, Mark
+from lantern.ui.drawing.viewport import Viewport
 from lantern.ui.render.atlas import Atlas, AtlasFull
 from lantern.ui.render.backdrop import Backdrop
 from lantern.ui.render.canvas import Canvas
 from lantern.ui.render.damage import gather, with_ends_apart
+from lantern.ui.render.dice.lantern import Lantern
 from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped
-from lantern.ui.stage.lantern import Lantern
 
 
 class Painter:

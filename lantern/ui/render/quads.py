@@ -7,9 +7,9 @@ from typing import NamedTuple
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription
 
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import BASELINE, Box, Glow, Icon, Label, Stroke
-from lantern.ui.kit.theme import Colour
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import BASELINE, Box, Glow, Icon, Label, Stroke
+from lantern.ui.drawing.theme import Colour
 from lantern.ui.render.atlas import Atlas, Region
 from lantern.ui.render.masks import icon_mask, label_mask
 

@@ -1,1 +1,1 @@
-"""The table, as a game in play and the replay viewer both show it."""
+"""The parts of the table, which a game in play and the replay viewer both draw."""

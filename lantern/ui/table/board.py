@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Prediction
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.navigation import neighbour
-from lantern.ui.kit.viewport import Form
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.viewport import Form
+from lantern.ui.widgets.focus import neighbour
 
 Cells = Mapping[Prediction, Rect]
 

@@ -4,12 +4,12 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from lantern.rules.predictions import Group, Prediction
-from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import Mark
-from lantern.ui.kit.text import SMALLEST, Span, bold, serif, strong
-from lantern.ui.kit.theme import Surface, Theme
-from lantern.ui.kit.viewport import Viewport
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Mark
+from lantern.ui.drawing.text import SMALLEST, Span, bold, serif, strong
+from lantern.ui.drawing.theme import Surface, Theme
+from lantern.ui.drawing.viewport import Viewport
 from lantern.ui.widgets.pieces import faces, token, token_width
 
 RADIUS = 7

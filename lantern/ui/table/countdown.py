@@ -8,7 +8,7 @@ from lantern.protocol.endings import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.table.roll import Showing
-from lantern.ui.table.view import Clock
+from lantern.ui.table.state import Clock
 
 RESULT_SECONDS = Limits().result
 HURRY = 10

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.viewport import Form
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.viewport import Form
 
 
 class Layout(NamedTuple):

@@ -4,14 +4,15 @@ from functools import lru_cache
 
 from lantern.protocol.snapshot import Round
 from lantern.rules.draft import STEP, Draft
-from lantern.rules.predictions import ROLLS, Group, Prediction
-from lantern.rules.scoring import outlook
-from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import DOT, Line, Span, bold, serif, strong, unbroken
-from lantern.ui.kit.viewport import Form
-from lantern.ui.table.view import TableView
-from lantern.ui.wording.game import breakdown, net_colour, roll_heading, signed, winner_names
+from lantern.rules.predictions import BY_ID, ROLLS, Group, Prediction
+from lantern.rules.scoring import lines, outlook
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import DOT, Line, Span, bold, serif, strong
+from lantern.ui.drawing.theme import Theme
+from lantern.ui.drawing.viewport import Form
+from lantern.ui.table.state import TableState
+from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
 
 GUIDE = "Choose a cell, Allocate, then Confirm and roll."
 _SIZES = ((24, 16), (21, 15), (18, 14), (16, 14), (14, 14))
@@ -79,14 +80,26 @@ def draw_preview(
     frame.paragraphs(_panel(frame, rect, alert), *_with_alert(frame, choices, alert), gap=5)
 
 
-def draw_result(frame: Frame, rect: Rect, view: TableView, alert: str | None) -> None:
-    theme, inside, result = frame.theme, _panel(frame, rect, alert), view.result
+def _breakdown(theme: Theme, result: Round, seat: int, size: float) -> Line:
+    """Each of a seat's predictions, with what it won or lost."""
+    spans: list[Span] = []
+    for id_, net in lines(result.drafts[seat], result.dice).items():
+        spans += [
+            Span(DOT, theme.quiet, size),
+            Span(unbroken(f"{BY_ID[id_].name}  "), theme.text, size),
+            bold(signed(net), theme.net(net), size),
+        ]
+    return tuple(spans[1:]) or (Span("Sat this round out.", theme.text, size),)
+
+
+def draw_result(frame: Frame, rect: Rect, table: TableState, alert: str | None) -> None:
+    theme, inside, result = frame.theme, _panel(frame, rect, alert), table.result
     if result is None:
         words = [serif("Rolling…", theme.text, 24), Span("Any key or click skips.", theme.quiet)]
         frame.paragraphs(inside, words, align=CENTRE, gap=4)
         return
-    net = round(result.nets[view.me] * view.lit)
-    colour = net_colour(theme, result.nets[view.me])
+    net = round(result.nets[table.me] * table.lit)
+    colour = theme.net(result.nets[table.me])
     if beside := inside.w > 600:
         score, inside = inside.cut_left(150, 18)
         number, caption = score.centred(score.w, 68).cut_top(48)
@@ -98,7 +111,7 @@ def draw_result(frame: Frame, rect: Rect, view: TableView, alert: str | None) ->
         if not beside:
             heading += (bold(f"    {signed(net)}", colour, large), Span(" points", theme.quiet))
         winning = Span(f"Winning: {winner_names(result)}.", theme.quiet)
-        return [heading, breakdown(theme, result, view.me, small), winning]
+        return [heading, _breakdown(theme, result, table.me, small), winning]
 
     choices = [wording(result, *size) for size in _SIZES]
     frame.paragraphs(inside, *_with_alert(frame, choices, alert), gap=4)

@@ -5,36 +5,36 @@ from functools import partial
 from math import ceil
 
 from lantern.rules.scoring import ROUNDS
-from lantern.ui.kit.controls import Control
-from lantern.ui.kit.frame import CENTRE, LEFT, RIGHT, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import Icon, Symbol
-from lantern.ui.kit.text import Span, bold, serif, strong
-from lantern.ui.kit.theme import faded
-from lantern.ui.kit.viewport import Form
-from lantern.ui.table.view import Clock, Mood, TableView
+from lantern.ui.drawing.controls import Control, Role, State
+from lantern.ui.drawing.frame import CENTRE, LEFT, RIGHT, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Icon, Symbol
+from lantern.ui.drawing.text import Span, bold, serif, strong
+from lantern.ui.drawing.theme import faded
+from lantern.ui.drawing.viewport import Form
+from lantern.ui.table.state import Clock, Mood, TableState
 from lantern.ui.widgets.buttons import RADIUS, pad
-from lantern.ui.widgets.pieces import emblem, faces
-from lantern.ui.wording.game import draw_seat_name, roll_kind
+from lantern.ui.widgets.pieces import draw_seat_name, emblem, faces
+from lantern.ui.wording.game import roll_heading, roll_kind
 
 _STEPS = ("Choose a prediction", "Allocate points to it", "Confirm and roll")
 
 
-def draw_status(frame: Frame, rect: Rect, view: TableView) -> None:
+def draw_status(frame: Frame, rect: Rect, table: TableState) -> None:
     theme = frame.theme
-    round_ = bold(f"Round {view.round} of {ROUNDS}", theme.text, 16)
+    round_ = bold(f"Round {table.round} of {ROUNDS}", theme.text, 16)
     if frame.form is Form.WIDE:
         title = frame.text(rect.inset(4, 0), serif("Triad Lantern", theme.gold, 27))
         words = frame.text(rect.cut_left(title.w + 28)[1], round_)
         for number in range(ROUNDS):
             dot = Rect(words.right + 12 + 15 * number, rect.cy - 5, 10, 10)
-            if number < view.round:
+            if number < table.round:
                 frame.fill(dot, theme.gold, 5)
             else:
                 frame.outline(dot, faded(theme.quiet, 0.6), 5, 1.5)
         return
-    points = bold(f"{view.points[view.me]:,} points", theme.gold)
-    left = Span(f" · {view.draft.left} left" if view.choosing else "", theme.quiet)
+    points = bold(f"{table.points[table.me]:,} points", theme.gold)
+    left = Span(f" · {table.draft.left} left" if table.choosing else "", theme.quiet)
     if frame.form is Form.PORTRAIT:
         upper, lower = rect.inset(4, 2).rows(2)
         frame.text(upper, round_)
@@ -57,12 +57,12 @@ def draw_replay_tag(frame: Frame, rect: Rect, code: str) -> None:
     frame.text(rect, (tag, Span(f"   {code}", frame.theme.quiet)), tag, align=RIGHT)
 
 
-def draw_seats(frame: Frame, rect: Rect, view: TableView) -> None:
-    wide, count = frame.form is Form.WIDE, len(view.points)
+def draw_seats(frame: Frame, rect: Rect, table: TableState) -> None:
+    wide, count = frame.form is Form.WIDE, len(table.points)
     frame.surface(rect, frame.theme.panel, 12 if wide else 8)
     inside = rect.inset(14, 8) if wide else rect.inset(6, 3)
-    if count == 1 and not view.is_replay:
-        _draw_alone(frame, inside, view)
+    if count == 1 and not table.is_replay:
+        _draw_alone(frame, inside, table)
         return
     across = ceil(count / min(4 if wide else 8, int(inside.h / 17)))
     down = ceil(count / across)
@@ -71,21 +71,21 @@ def draw_seats(frame: Frame, rect: Rect, view: TableView) -> None:
     )
     places = [place for column in columns for place in column.rows(down)]
     for seat, place in enumerate(places[:count]):
-        _draw_seat(frame, place, view, seat)
+        _draw_seat(frame, place, table, seat)
 
 
-def _draw_seat(frame: Frame, rect: Rect, view: TableView, seat: int) -> None:
-    theme, state = frame.theme, view.states[seat]
+def _draw_seat(frame: Frame, rect: Rect, table: TableState, seat: int) -> None:
+    theme, state = frame.theme, table.states[seat]
     roomy, size = rect.w > 340, 16 if rect.w > 340 and rect.h > 20 else 14
     moods = {Mood.READY: theme.good, Mood.WON: theme.gold, Mood.LOST: theme.bad}
     colour = theme.bad if state.mood is Mood.SILENT else moods.get(state.mood, theme.quiet)
-    if view.is_replay and seat == view.me and len(view.points) > 1:
+    if table.is_replay and seat == table.me and len(table.points) > 1:
         frame.outline(rect.inset(-3, 0), theme.gold, 5, 1)
     sign, rest = rect.cut_left(16 if rect.w > 150 else 11, 8 if roomy else 3)
     emblem(frame, sign, seat, sign.w - 1)
     if rect.w > 150:
-        column, rest = rest.cut_right(bold(f"{max(view.points):,}", 0, size).width + 1, 8)
-        frame.text(column, bold(f"{view.points[seat]:,}", theme.text, size), align=RIGHT)
+        column, rest = rest.cut_right(bold(f"{max(table.points):,}", 0, size).width + 1, 8)
+        frame.text(column, bold(f"{table.points[seat]:,}", theme.text, size), align=RIGHT)
     tick = Symbol.TICK if state.mood is Mood.READY else Symbol.WAITING
     if roomy:
         column, rest = rest.cut_right(136, 8)
@@ -105,24 +105,24 @@ def _draw_seat(frame: Frame, rect: Rect, view: TableView, seat: int) -> None:
     else:
         column, rest = rest.cut_right(12, 2)
         frame.marks.append(Icon(column.centred(12, 12), tick, colour))
-    if rest.w >= 26 and seat == view.me and not view.is_replay:
+    if rest.w >= 26 and seat == table.me and not table.is_replay:
         frame.text(rest, bold("You", theme.text, size))
     elif rest.w >= 26:
-        draw_seat_name(frame, rest, view.game.players, seat, strong("", theme.text, size))
+        draw_seat_name(frame, rest, table.game.players, seat, strong("", theme.text, size))
 
 
-def _draw_alone(frame: Frame, rect: Rect, view: TableView) -> None:
+def _draw_alone(frame: Frame, rect: Rect, table: TableState) -> None:
     """A solo player has no rivals to list, so the panel teaches the three steps."""
     theme, wide = frame.theme, frame.form is Form.WIDE
     if wide:
         score, rect = rect.columns((46, 54), 16)
         total, caption = score.centred(score.w, 70).cut_top(48)
-        frame.text(total, bold(f"{view.points[0]:,}", theme.gold, 44), align=CENTRE)
+        frame.text(total, bold(f"{table.points[0]:,}", theme.gold, 44), align=CENTRE)
         frame.text(caption, Span("your points", theme.quiet, 16), align=CENTRE)
         frame.fill(Rect(score.right, score.y + 8, 1, score.h - 16), theme.panel.edge)
-    reached = 0 if not view.choosing else 3 if view.draft else 2
+    reached = 0 if not table.choosing else 3 if table.draft else 2
     for number, row in enumerate(rect.at_most(rect.w, 90).rows(3), 1):
-        now = view.choosing and (number == reached or (number, reached) == (1, 2))
+        now = table.choosing and (number == reached or (number, reached) == (1, 2))
         disc, words = row.cut_left(min(22, row.h - 1), 8)
         disc = disc.centred(disc.w, disc.w)
         frame.surface(disc, theme.primary if now else theme.tile, disc.w)
@@ -131,12 +131,13 @@ def _draw_alone(frame: Frame, rect: Rect, view: TableView) -> None:
         frame.text(words, strong(_STEPS[number - 1], colour, 16 if wide else 14))
 
 
-def draw_rolls(frame: Frame, rect: Rect, view: TableView, select: Callable[[int], None]) -> None:
-    theme, rolls = frame.theme, [result.dice for result in view.game.rounds[: view.rolled]]
+def draw_rolls(frame: Frame, rect: Rect, table: TableState, select: Callable[[int], None]) -> None:
+    theme, rolls = frame.theme, [result.dice for result in table.game.rounds[: table.rolled]]
     if frame.form is not Form.WIDE:
-        control = Control("rolls", rect, partial(select, len(rolls)), bool(rolls), step=True)
-        surface = pad(frame, control)
-        totals = strong(" · ".join(str(sum(roll)) for roll in rolls), surface.ink)
+        state = State(bool(rolls), value=" · ".join(str(sum(roll)) for roll in rolls))
+        latest = partial(select, len(rolls))
+        surface = pad(frame, Control("rolls", Role.BUTTON, "Rolls", rect, latest, state, True))
+        totals = strong(state.value, surface.ink)
         caption = Span("Rolls  " if rolls else "No rolls yet", surface.soft_ink)
         frame.text(rect.inset(4, 0), (caption, totals), totals, align=CENTRE)
         return
@@ -149,9 +150,14 @@ def draw_rolls(frame: Frame, rect: Rect, view: TableView, select: Callable[[int]
             frame.text(slot, Span(str(number), theme.disabled.ink), align=CENTRE)
             continue
         roll = rolls[number - 1]
-        shown = view.result is not None and view.result.number == number
+        shown = table.result is not None and table.result.number == number
         look = theme.tile._replace(edge=theme.gold) if shown else theme.tile
-        pad(frame, Control(f"roll-{number}", slot, partial(select, number), step=True), look)
+        control = Control(f"roll-{number}", Role.BUTTON, f"Round {number}", slot, advances=True)
+        control.action, control.state = (
+            partial(select, number),
+            State(True, shown, roll_heading(roll)),
+        )
+        pad(frame, control, look)
         dice, total, kind = slot.inset(5, 4).at_most(slot.w, 80).rows((26, 26, 18))
         faces(frame, dice, roll)
         frame.text(total, bold(str(sum(roll)), theme.text, 20), align=CENTRE)

@@ -5,15 +5,15 @@ from functools import partial
 from math import ceil
 
 from lantern.rules.predictions import BY_GROUP, Group, Prediction
-from lantern.ui.kit.controls import ARROWS, Control, Key
-from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import bold, strong
-from lantern.ui.kit.theme import faded
-from lantern.ui.kit.viewport import Form
+from lantern.ui.drawing.controls import ARROWS, Control, Key, Role, State
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import bold, strong
+from lantern.ui.drawing.theme import faded
+from lantern.ui.drawing.viewport import Form
 from lantern.ui.table import board
 from lantern.ui.table.cells import RADIUS, Light, cell_face
-from lantern.ui.table.view import TableView
+from lantern.ui.table.state import TableState
 from lantern.ui.widgets.buttons import pad, touched
 from lantern.ui.widgets.pieces import emblem, marker, token, token_width
 
@@ -23,44 +23,50 @@ TABLE = "table"
 Select = Callable[[Prediction], None]
 
 
-def _lit_winners(view: TableView) -> tuple[str, ...]:
-    winners = view.result.winners if view.result else ()
-    return winners[: ceil(len(winners) * view.lit)]
+def _lit_winners(table: TableState) -> tuple[str, ...]:
+    winners = table.result.winners if table.result else ()
+    return winners[: ceil(len(winners) * table.lit)]
 
 
 def draw_board(
     frame: Frame,
     rect: Rect,
-    view: TableView,
+    table: TableState,
     selection: Prediction,
     select: Select,
     presses: Mapping[Key, str],
 ) -> None:
     theme, places = frame.theme, board.cells(frame.form, rect, selection.group)
-    winners, points = _lit_winners(view), dict(view.draft.choices)
+    winners, points = _lit_winners(table), dict(table.draft.choices)
 
     def on_key(key: Key) -> bool:
         if key in ARROWS:
             select(board.moved(frame.form, rect, selection, ARROWS[key]))
         return key in ARROWS
 
-    frame.add(
-        Control(TABLE, places[selection], pointer=False, ring=False, presses=presses, on_key=on_key)
-    )
+    grid = Control(TABLE, Role.GRID, "Board", places[selection], state=State(value=selection.name))
+    grid.pointer, grid.ring, grid.presses, grid.on_key = False, False, presses, on_key
+    frame.add(grid)
     if frame.form is Form.WIDE:
         frame.surface(rect, theme.board, 12, 2)
     for prediction in sorted(places, key=lambda prediction: prediction.id in winners):
-        place, name = places[prediction], f"cell-{prediction.id}"
+        place, id_ = places[prediction], f"cell-{prediction.id}"
         light = Light.ACTIVE if prediction.group is selection.group else Light.PLAIN
         if prediction.id in winners:
             light = Light.WINNING
             frame.glow(place, faded(theme.winning_cell.bottom, 0.75), 12, 13)
-        elif view.result:
+        elif table.result:
             light = Light.LOSING
-        frame.add(Control(name, place, partial(select, prediction), tab_stop=False, focus=TABLE))
-        edge = 1.5 if light is Light.ACTIVE and frame.form is Form.WIDE else 1
-        frame.surface(place, touched(frame, name, light.surface(theme)), RADIUS, edge)
         held = points.get(prediction.id, 0)
+        state = State(True, prediction is selection, str(held or ""))
+        choose = partial(select, prediction)
+        frame.add(
+            Control(
+                id_, Role.CELL, prediction.name, place, choose, state, tab_stop=False, focus=TABLE
+            )
+        )
+        edge = 1.5 if light is Light.ACTIVE and frame.form is Form.WIDE else 1
+        frame.surface(place, touched(frame, id_, light.surface(theme)), RADIUS, edge)
         marks, misfits = cell_face(frame.viewport, theme, place, prediction, light, held)
         frame.marks += marks
         frame.misfits += misfits
@@ -68,19 +74,19 @@ def draw_board(
         frame.focus_ring(places[selection], RADIUS)
     else:
         frame.outline(places[selection].inset(-1), theme.text, RADIUS + 1, 2)
-    if view.result:
-        _draw_result_marks(frame, places, view, winners)
+    if table.result:
+        _draw_result_marks(frame, places, table, winners)
 
 
 def _draw_result_marks(
-    frame: Frame, places: board.Cells, view: TableView, winners: tuple[str, ...]
+    frame: Frame, places: board.Cells, table: TableState, winners: tuple[str, ...]
 ) -> None:
     """Markers on the winners, and on each cell the emblems of the others who chose it."""
-    drafts = [dict(draft.choices) for draft in view.result.drafts] if view.result else []
+    drafts = [dict(draft.choices) for draft in table.result.drafts] if table.result else []
     for prediction, place in places.items():
         if prediction.id in winners:
             marker(frame, Rect(place.x - 4, place.y - 4, 17, 17))
-        others = [s for s, chosen in enumerate(drafts) if s != view.me and prediction.id in chosen]
+        others = [s for s, chosen in enumerate(drafts) if s != table.me and prediction.id in chosen]
         if others:
             pitch = min(11, (place.w - 18) / len(others))
             tab = Rect(
@@ -92,15 +98,16 @@ def _draw_result_marks(
 
 
 def draw_tabs(
-    frame: Frame, rect: Rect, view: TableView, active: Group, select: Callable[[Group], None]
+    frame: Frame, rect: Rect, table: TableState, active: Group, select: Callable[[Group], None]
 ) -> None:
-    theme, winners = frame.theme, _lit_winners(view)
+    theme, winners = frame.theme, _lit_winners(table)
     places = rect.grid(len(Group), 3 if frame.form is Form.PORTRAIT else len(Group), 4)
     for group, place in zip(Group, places, strict=True):
         ids = [prediction.id for prediction in BY_GROUP[group]]
-        points = sum(held for id_, held in view.draft.choices if id_ in ids)
+        points = sum(held for id_, held in table.draft.choices if id_ in ids)
         won = sum(id_ in ids for id_ in winners)
-        control = Control(f"tab-{group}", place, partial(select, group), focus=TABLE)
+        control = Control(f"tab-{group}", Role.TAB, group.label, place, partial(select, group))
+        control.focus, control.state = TABLE, State(chosen=group is active)
         surface = pad(frame, control, theme.primary if group is active else theme.tile)
         label = (bold if group is active else strong)(group.label, surface.ink)
         if label.width > place.w - 6:

@@ -1,10 +1,10 @@
 """Where the action rail's buttons stand, and its meter of points allocated."""
 
 from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
-from lantern.ui.kit.frame import RIGHT, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import Span, bold
-from lantern.ui.kit.viewport import Form
+from lantern.ui.drawing.frame import RIGHT, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Span, bold
+from lantern.ui.drawing.viewport import Form
 
 
 def draw_choosing_rail(frame: Frame, rect: Rect, draft: Draft) -> list[Rect]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lantern.protocol.snapshot import Game, Round
-from lantern.ui.table.view import Mood, SeatState, TableView, result_state
+from lantern.ui.table.state import Mood, SeatState, TableState, result_state
 
 TUMBLE = 1.1
 LIGHTING = 0.4
@@ -25,19 +25,19 @@ class Showing:
     def moving(self, now: float) -> bool:
         return not self.skipped and now < self.began + TUMBLE + LIGHTING
 
-    def view(self, game: Game, me: int, now: float) -> TableView:
+    def state(self, game: Game, me: int, now: float) -> TableState:
         result, seats = self.result, range(len(game.players))
         before, number = game.points_after(result.number - 1), result.number
         draft = result.drafts[me]
         if not self.landed(now):
             states = tuple(SeatState(Mood.READY, "revealed") for _ in seats)
             tumble = (now - self.began) / TUMBLE
-            return TableView(
+            return TableState(
                 game, me, number, number - 1, draft, before, states, result.dice, tumble, True
             )
         lit = (now - self.began - TUMBLE) / LIGHTING if self.moving(now) else 1
         points = tuple(before[seat] + round(result.nets[seat] * lit) for seat in seats)
         states = tuple(result_state(result, seat) for seat in seats)
-        return TableView(
+        return TableState(
             game, me, number, number, draft, points, states, result.dice, 1, True, result, lit
         )

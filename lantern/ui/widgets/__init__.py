@@ -1,1 +1,1 @@
-"""Buttons, fields, lists and game pieces, each drawn into a frame."""
+"""Buttons, fields, lists and game pieces, and the rules of focus and of a press."""

@@ -1,21 +1,21 @@
 """Buttons, with their key hints."""
 
-from lantern.ui.kit.controls import Action, Control
-from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import Icon, Symbol
-from lantern.ui.kit.text import SMALLEST, Line, Span, bold, strong
-from lantern.ui.kit.theme import Surface, mixed
+from lantern.ui.drawing.controls import Action, Control, Role, State
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Icon, Symbol
+from lantern.ui.drawing.text import SMALLEST, Line, Span, bold, strong
+from lantern.ui.drawing.theme import Surface, mixed
 
 RADIUS = 9
 _TWO_LINES = 38
 
 
-def touched(frame: Frame, name: str, surface: Surface) -> Surface:
+def touched(frame: Frame, id_: str, surface: Surface) -> Surface:
     """The surface as it looks under the pointer, or pressed."""
-    if frame.pressed == name:
+    if frame.pressed == id_:
         return surface._replace(top=mixed(surface.bottom, frame.theme.ink, 0.14))
-    if frame.hovered == name:
+    if frame.hovered == id_:
         return surface._replace(edge=frame.theme.text)
     return surface
 
@@ -24,7 +24,7 @@ def pad(frame: Frame, control: Control, look: Surface | None = None) -> Surface:
     """Add a control and draw its blank face. Returns the surface, for the inks to write on it."""
     frame.add(control)
     surface = frame.theme.disabled
-    if control.enabled:
+    if control.state.enabled:
         surface = touched(frame, control.id, look or frame.theme.button)
     frame.surface(control.rect, surface, RADIUS)
     return surface
@@ -32,7 +32,7 @@ def pad(frame: Frame, control: Control, look: Surface | None = None) -> Surface:
 
 def button(
     frame: Frame,
-    name: str,
+    id_: str,
     rect: Rect,
     label: str | tuple[str, ...],
     action: Action,
@@ -40,18 +40,26 @@ def button(
     hint: str = "",
     look: Surface | None = None,
     enabled: bool = True,
-    step: bool = True,
+    advances: bool = True,
     armed_at: float = 0,
+    name: str = "",
 ) -> None:
-    """`label` may be several wordings, longest first. A hint is shown where there is room."""
-    surface = pad(frame, Control(name, rect, action, enabled, step, armed_at), look)
+    """`label` may be several wordings, longest first. A hint is shown where there is room.
+
+    `name` is for a button whose label makes sense only beside its neighbours.
+    """
+    wordings = (label,) if isinstance(label, str) else label
+    state = State(enabled)
+    control = Control(
+        id_, Role.BUTTON, name or wordings[0], rect, action, state, advances, armed_at
+    )
+    surface = pad(frame, control, look)
     inside = rect.inset(3, 0)
     stacked = bool(hint) and rect.h >= _TWO_LINES
     sizes = (18, 16, SMALLEST) if rect.h >= 52 else (16, SMALLEST) if rect.h >= 42 else (SMALLEST,)
     if rect.w < 100 and rect.h < 52:
         sizes = (SMALLEST,)  # Narrow buttons stand in rows, which look ragged in mixed sizes.
     write = bold if look else strong
-    wordings = (label,) if isinstance(label, str) else label
     labels = [write(text, surface.ink, size) for text in wordings for size in sizes]
     labels = [span for span in labels if span.width <= inside.w - 8] + labels[-1:]
     if stacked:
@@ -64,17 +72,24 @@ def button(
 
 
 def icon_button(
-    frame: Frame, name: str, rect: Rect, symbol: Symbol, action: Action, *, enabled: bool = True
+    frame: Frame, id_: str, name: str, rect: Rect, symbol: Symbol, action: Action, enabled: bool
 ) -> None:
-    surface = pad(frame, Control(name, rect, action, enabled))
+    surface = pad(frame, Control(id_, Role.BUTTON, name, rect, action, State(enabled)))
     frame.marks.append(Icon(rect.centred(16, 16), symbol, surface.ink))
 
 
 def option(
-    frame: Frame, name: str, rect: Rect, label: str | tuple[str, ...], action: Action, chosen: bool
+    frame: Frame,
+    id_: str,
+    rect: Rect,
+    label: str | tuple[str, ...],
+    action: Action,
+    chosen: bool,
+    role: Role = Role.TAB,
 ) -> None:
     """One of a set. The chosen one is underlined as well as gold."""
     look = frame.theme.primary if chosen else None
-    button(frame, name, rect, label, action, look=look, step=False)
+    button(frame, id_, rect, label, action, look=look, advances=False)
+    frame.controls[id_].role, frame.controls[id_].state = role, State(chosen=chosen)
     if chosen:
         frame.fill(Rect(rect.cx - 10, rect.bottom - 5, 20, 2), frame.theme.primary.ink, 1)

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from lantern.protocol.snapshot import Game
 from lantern.rules.scoring import ROUNDS, STARTING_POINTS
-from lantern.ui.kit.frame import CENTRE, RIGHT, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import Stroke
-from lantern.ui.kit.text import Span
-from lantern.ui.kit.theme import faded
+from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Stroke
+from lantern.ui.drawing.text import Span
+from lantern.ui.drawing.theme import faded
 from lantern.ui.widgets.pieces import emblem
 
 _STEPS = (50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from lantern.ui.kit.frame import Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import Line, Span, height_of, serif, wrap
-from lantern.ui.kit.viewport import Form
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Line, Span, height_of, serif, wrap
+from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.scroller import Scroller, bar_width
 
 _GUTTER = 8

@@ -1,21 +1,27 @@
 """A one-line text field."""
 
+from typing import Protocol
+
 from lantern.protocol.names import printable
-from lantern.ui.app import Desk
-from lantern.ui.kit.controls import Control, Key
-from lantern.ui.kit.frame import Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import Span
-from lantern.ui.kit.theme import faded
+from lantern.ui.drawing.controls import Control, Key, Role, State
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Span
+from lantern.ui.drawing.theme import faded
 from lantern.ui.widgets.buttons import RADIUS
 
 _TYPED = {Key.SPACE, Key.MUTE, Key.REPEAT, Key.RESET}
 _PADDING = 12
 
 
+class Clipboard(Protocol):
+    def get_clipboard_text(self) -> str: ...
+    def set_clipboard_text(self, text: str) -> None: ...
+
+
 class Field:
-    def __init__(self, desk: Desk, limit: int, text: str = "") -> None:
-        self._desk = desk
+    def __init__(self, clipboard: Clipboard, limit: int, text: str = "") -> None:
+        self._clipboard = clipboard
         self._limit = limit
         self.text = printable(text)[:limit]
         self._caret = len(self.text)
@@ -32,7 +38,7 @@ class Field:
         self._all_selected = True
         self._paste()
 
-    def draw(self, frame: Frame, name: str, rect: Rect, placeholder: str, submit: str) -> None:
+    def draw(self, frame: Frame, id_: str, rect: Rect, placeholder: str, submit: str) -> None:
         """Enter presses the control named by `submit`."""
         theme, inside = frame.theme, rect.inset(_PADDING, 0)
         style = Span("", theme.text, 18)
@@ -48,13 +54,14 @@ class Field:
         def point(x: float) -> None:
             self._move(min(range(start, end + 1), key=lambda at: abs(x_of(at) + _PADDING - x)))
 
-        control = Control(name, rect, focus=name, presses={Key.ENTER: submit}, on_point=point)
-        control.on_key, control.on_text = self._key, self.insert
+        control = Control(id_, Role.TEXT_FIELD, placeholder, rect, state=State(value=self.text))
+        control.focus, control.presses = id_, {Key.ENTER: submit}
+        control.on_key, control.on_text, control.on_point = self._key, self.insert, point
         frame.add(control)
         frame.surface(rect, theme.well, RADIUS)
-        if frame.focus == name and self._all_selected:
+        if frame.focus == id_ and self._all_selected:
             frame.fill(Rect(inside.x, rect.cy - 11, x_of(end), 22), faded(theme.focus, 0.28), 2)
-        elif frame.focus == name:
+        elif frame.focus == id_:
             frame.fill(Rect(inside.x + x_of(self._caret) - 1, rect.cy - 11, 2, 22), theme.focus)
         if self.text:
             frame.text(inside, style.saying(self.text[start:end]))
@@ -79,7 +86,7 @@ class Field:
                 self._move(len(self.text))
                 self._all_selected = bool(self.text)
             case Key.COPY:
-                self._desk.set_clipboard_text(self.text)
+                self._clipboard.set_clipboard_text(self.text)
             case Key.PASTE:
                 self._paste()
             case _:
@@ -87,7 +94,7 @@ class Field:
         return True
 
     def _paste(self) -> None:
-        if text := self._desk.get_clipboard_text().strip():
+        if text := self._clipboard.get_clipboard_text().strip():
             self.insert(text)
 
     def _move(self, caret: int) -> None:

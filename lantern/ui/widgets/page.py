@@ -1,10 +1,10 @@
 """The panel, title and Back button that most screens share."""
 
-from lantern.ui.kit.controls import Action, Key
-from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import Span, height_of, serif, strong, wrap
-from lantern.ui.kit.viewport import Form
+from lantern.ui.drawing.controls import Action, Key
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Span, height_of, serif, strong, wrap
+from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import button
 
 

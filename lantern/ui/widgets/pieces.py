@@ -1,11 +1,15 @@
-"""Die faces, tokens, markers and the seats' emblems."""
+"""Die faces, tokens, markers and the seats' emblems and names."""
 
 from collections.abc import Sequence
 
-from lantern.ui.kit.frame import CENTRE, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import Box, Icon, Symbol
-from lantern.ui.kit.text import bold
+from lantern.protocol.endings import seat_label
+from lantern.protocol.keys import badge
+from lantern.protocol.names import harmless
+from lantern.protocol.snapshot import Player
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Box, Icon, Symbol
+from lantern.ui.drawing.text import Span, bold
 
 _EMBLEMS = (
     *(Symbol.DIAMOND, Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE),
@@ -54,3 +58,17 @@ def marker(frame: Frame, rect: Rect) -> None:
 def emblem(frame: Frame, rect: Rect, seat: int, size: float = 14) -> None:
     """Each seat has a shape as well as a colour."""
     frame.marks.append(Icon(rect.centred(size, size), _EMBLEMS[seat], frame.theme.seats[seat]))
+
+
+def draw_seat_name(
+    frame: Frame, rect: Rect, players: Sequence[Player], seat: int, style: Span
+) -> None:
+    """A seat's name, with its badge if it could be taken for another's. The badge is cut last."""
+    name = style.saying(harmless(players[seat].name))
+    tag = Span(f" {badge(players[seat].key)}", frame.theme.quiet)
+    if seat_label(players, seat) == name.text and name.text.casefold() != "you":
+        frame.name(rect, name)
+    elif rect.w > tag.width + 24:
+        frame.name(rect, name, tag)
+    else:
+        frame.name(rect, tag.saying(tag.text.strip()))

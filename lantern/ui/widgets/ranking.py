@@ -4,11 +4,11 @@ from math import ceil
 
 from lantern.protocol.snapshot import Game
 from lantern.rules.scoring import STARTING_POINTS
-from lantern.ui.kit.frame import CENTRE, RIGHT, Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.text import Span, bold, strong
-from lantern.ui.widgets.pieces import emblem
-from lantern.ui.wording.game import draw_seat_name, signed
+from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Span, bold, strong
+from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.wording.game import signed
 
 _LEAST_ROW = 24
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lantern.ui.kit.controls import Key
-from lantern.ui.kit.frame import Frame
-from lantern.ui.kit.geometry import Rect
-from lantern.ui.kit.marks import Symbol
-from lantern.ui.kit.viewport import Form
+from lantern.ui.drawing.controls import Key
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Symbol
+from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import icon_button
 
 _WHEEL_ROWS = 3
@@ -67,12 +67,12 @@ class Scroller:
     def _draw_bar(self, frame: Frame, bar: Rect, furthest: int, share: float) -> None:
         up, rest = bar.cut_top(bar.w, 4)
         down, track = rest.cut_bottom(bar.w, 4)
-        for rect, symbol, rows, enabled in (
-            (up, Symbol.UP, -self.page, self.first > 0),
-            (down, Symbol.DOWN, self.page, self.first < furthest),
+        for name, rect, symbol, rows, enabled in (
+            ("Scroll up", up, Symbol.UP, -self.page, self.first > 0),
+            ("Scroll down", down, Symbol.DOWN, self.page, self.first < furthest),
         ):
             scroll = partial(self.scroll, rows)
-            icon_button(frame, f"scroll-{symbol}", rect, symbol, scroll, enabled=enabled)
+            icon_button(frame, f"scroll-{symbol}", name, rect, symbol, scroll, enabled)
         track = track.centred(6, track.h)
         length = min(track.h, max(16, track.h * share))
         thumb = Rect(track.x, track.y + (track.h - length) * self.first / furthest, 6, length)

@@ -1,0 +1,52 @@
+"""What the player holds while at a table: a seat, and online a key and the network thread.
+
+The launch needs none of these, so each is imported when it is first wanted.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lantern.protocol.snapshot import Reason
+
+if TYPE_CHECKING:
+    from lantern.play.online import Online
+    from lantern.play.seat import Seat
+    from lantern.storage.profile import Identity
+
+
+class Sitting:
+    def __init__(self) -> None:
+        self.online: Online | None = None
+        self.seat: Seat | None = None
+        self._identity: Identity | None = None
+
+    def sit_alone(self, name: str) -> "Seat":
+        from lantern.play.seat import SoloSeat
+
+        self.leave()
+        self.seat = SoloSeat(name)
+        return self.seat
+
+    def go_online(self, identity: "Identity", name: str, wake: Callable[[], None]) -> "Online":
+        from lantern.play.online import Online
+
+        self._identity, self.online = identity, Online(identity.key, name, wake)
+        return self.online
+
+    def check(self) -> None:
+        """Raises the error that stopped the network thread, if one did."""
+        if self.online and self.online.failure:
+            raise self.online.failure
+
+    def leave(self, reason: Reason = Reason.LEFT) -> None:
+        """End whatever game or table the player is at, and free the key."""
+        online, seat, identity = self.online, self.seat, self._identity
+        self.online = self.seat = self._identity = None
+        try:
+            if online:
+                online.close(reason)
+            elif seat:
+                seat.leave(reason)
+        finally:
+            if identity:
+                identity.release()

@@ -1,0 +1,117 @@
+"""One picture of the window: what is drawn, and what can be pressed."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from lantern.ui.drawing.controls import Action, Control, Key
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import BASELINE, Box, Glow, Label, Mark
+from lantern.ui.drawing.text import Line, Span, height_of, shortened, width_of, wrap
+from lantern.ui.drawing.theme import CLEAR, Colour, Surface, Theme, faded
+from lantern.ui.drawing.viewport import Viewport
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Frame:
+    def __init__(self, viewport: Viewport, theme: Theme, now: float) -> None:
+        self.viewport = viewport
+        self.form = viewport.form
+        self.rect = viewport.rect
+        self.theme = theme
+        self.now = now
+        self.marks: list[Mark] = []
+        self.misfits: list[str] = []
+        """Our own words that had to be cut for want of room. Tests hold this empty."""
+        self.focus: str | None = None
+        self.hovered: str | None = None
+        self.pressed: str | None = None
+        self.begin_layer({})
+
+    def begin_layer(self, shortcuts: Mapping[Key, Action]) -> None:
+        """Start a view over what is drawn so far. Only the last layer takes input."""
+        self.layer_start = len(self.marks)
+        self.controls: dict[str, Control] = {}
+        self.shortcuts = dict(shortcuts)
+        self.on_wheel: Callable[[int], None] | None = None
+        self.on_click_away: tuple[Rect, Action] | None = None
+        self.skip: Action | None = None
+        """Set during an animation that any key or click cuts short."""
+
+    def add(self, control: Control) -> None:
+        self.controls[control.id] = control
+
+    def control_at(self, x: float, y: float) -> Control | None:
+        return next((c for c in self.controls.values() if c.pointer and c.rect.holds(x, y)), None)
+
+    def dismissal_at(self, x: float, y: float) -> Action | None:
+        """What a click here does in place of pressing anything."""
+        if self.on_click_away and not self.on_click_away[0].holds(x, y):
+            return self.on_click_away[1]
+        return self.skip
+
+    def fill(self, rect: Rect, colour: Colour, radius: float = 0) -> None:
+        self.marks.append(Box(rect, radius, colour, colour))
+
+    def surface(self, rect: Rect, surface: Surface, radius: float = 10, edge: float = 1) -> None:
+        top, bottom, edge_colour, _, _, light = surface
+        self.marks.append(Box(rect, radius, top, bottom, edge_colour, edge, light))
+
+    def outline(self, rect: Rect, colour: Colour, radius: float, width: float) -> None:
+        self.marks.append(Box(rect, radius, CLEAR, CLEAR, colour, width))
+
+    def glow(self, rect: Rect, colour: Colour, radius: float, spread: float) -> None:
+        self.marks.append(Glow(rect, radius, colour, spread))
+
+    def focus_ring(self, rect: Rect, radius: float = 9) -> None:
+        # The dark line inside keeps the ring distinct against gold.
+        self.outline(rect.inset(-5), faded(self.theme.focus, 0.25), radius + 5, 3)
+        self.outline(rect.inset(-1), self.theme.ink, radius + 1, 2)
+        self.outline(rect.inset(-3), self.theme.focus, radius + 3, 2.5)
+
+    def text(self, rect: Rect, *choices: Span | Line, align: float = LEFT) -> Rect:
+        """Draw the first choice that fits, on one line. Returns the room that it took."""
+        for choice in choices:
+            line = (choice,) if isinstance(choice, Span) else choice
+            if (width := width_of(line)) <= rect.w + 0.01:
+                break
+        else:
+            self.misfits.append("".join(span.text for span in line))
+            line = (shortened(line[0].saying(self.misfits[-1]), rect.w),)
+            width = line[0].width
+        x = left = rect.x + (rect.w - width) * align
+        baseline = rect.cy + max(span.size for span in line) * (BASELINE - 0.5)
+        for span in line:
+            box = Rect(x, baseline - span.size * BASELINE, span.width, span.size)
+            if span.text.strip():
+                self.marks.append(Label(box, span))
+            x += box.w
+        return Rect(left, rect.y, width, rect.h)
+
+    def name(self, rect: Rect, name: Span, *after: Span, align: float = LEFT) -> Rect:
+        """Draw text that a player wrote, shortened to leave room for what follows it."""
+        return self.text(rect, (shortened(name, rect.w - width_of(after)), *after), align=align)
+
+    def paragraphs(
+        self,
+        rect: Rect,
+        *choices: Sequence[Span | Line],
+        align: float = LEFT,
+        gap: float = 0,
+        place: float = 0.5,
+    ) -> None:
+        """Wrap the first choice of paragraphs that fits. `place` is 0 for the top, 1 the bottom."""
+        for choice in choices:
+            blocks = [wrap((p,) if isinstance(p, Span) else p, rect.w) for p in choice]
+            spare = rect.h - sum(height_of(line) for block in blocks for line in block)
+            if spare >= 0:
+                break
+        gap = max(0, min(gap, spare / len(blocks)))
+        y = rect.y + max(0, spare - gap * (len(blocks) - 1)) * place
+        for block in blocks:
+            for line in block:
+                if y + height_of(line) > rect.bottom + 0.01:
+                    self.misfits.append("".join(span.text for span in line))
+                    return
+                self.text(Rect(rect.x, y, rect.w, height_of(line)), line, align=align)
+                y += height_of(line)
+            y += gap

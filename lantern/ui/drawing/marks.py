@@ -1,0 +1,81 @@
+"""The display list. Marks are plain values, so two frames compare to show what needs repainting."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from lantern.rules.predictions import Roll
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Span
+from lantern.ui.drawing.theme import CLEAR, Colour
+
+BASELINE = 0.82
+"""How far down a label's rectangle its baseline lies."""
+LANTERN_ASPECT = 1.75
+"""The lantern's width over its height."""
+
+
+class Symbol(StrEnum):
+    TICK = "tick"
+    CROSS = "cross"
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    WAITING = "waiting"
+    DIAMOND = "diamond"
+    CIRCLE = "circle"
+    TRIANGLE = "triangle"
+    SQUARE = "square"
+    STAR = "star"
+    HEXAGON = "hexagon"
+    PLUS = "plus"
+    RING = "ring"
+
+
+class Box(NamedTuple):
+    rect: Rect
+    radius: float
+    top: Colour
+    bottom: Colour
+    edge: Colour = CLEAR
+    edge_width: float = 1
+    light: Colour = CLEAR
+
+
+class Glow(NamedTuple):
+    rect: Rect
+    radius: float
+    colour: Colour
+    spread: float
+
+
+class Stroke(NamedTuple):
+    start: tuple[float, float]
+    end: tuple[float, float]
+    colour: Colour
+    width: float
+
+
+class Label(NamedTuple):
+    rect: Rect
+    span: Span
+
+
+class Icon(NamedTuple):
+    rect: Rect
+    shape: Symbol | int
+    """A symbol, or a number of pips."""
+    colour: Colour
+
+
+class Dice(NamedTuple):
+    """The lantern, with the dice in it."""
+
+    rect: Rect
+    roll: Roll
+    progress: float = 1
+    light: float = 1
+    seed: int = 0
+
+
+Mark = Box | Glow | Stroke | Label | Icon | Dice

@@ -1,0 +1,120 @@
+"""Styled text: measuring, shortening and wrapping."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from lantern.ui.drawing.fonts import Font, measure
+from lantern.ui.drawing.theme import Colour
+
+SMALLEST = 14
+LEADING = 1.22
+DOT = "\u00a0\u00a0·\u00a0 "
+"""Separates items. A line may break there, and the dot then goes."""
+
+
+class Span(NamedTuple):
+    text: str
+    colour: Colour
+    size: float = SMALLEST
+    font: Font = Font.REGULAR
+
+    @property
+    def width(self) -> float:
+        return measure(self.text, self.font, self.size)
+
+    def saying(self, text: str) -> "Span":
+        return Span(text, self.colour, self.size, self.font)
+
+
+Line = tuple[Span, ...]
+
+
+def strong(text: str, colour: Colour, size: float = SMALLEST) -> Span:
+    return Span(text, colour, size, Font.SEMIBOLD)
+
+
+def bold(text: str, colour: Colour, size: float = SMALLEST) -> Span:
+    return Span(text, colour, size, Font.BOLD)
+
+
+def serif(text: str, colour: Colour, size: float) -> Span:
+    return Span(text, colour, size, Font.SERIF)
+
+
+def width_of(line: Line) -> float:
+    return sum(span.width for span in line)
+
+
+def height_of(line: Line) -> float:
+    return max((span.size for span in line), default=SMALLEST) * LEADING
+
+
+@lru_cache(maxsize=1024)
+def shortened(span: Span, width: float) -> Span:
+    """The span, cut with an ellipsis if it is wider than this."""
+    if span.width <= width:
+        return span
+    cut = _longest_start(span, width - span.saying("…").width)
+    return span.saying(span.text[:cut].rstrip() + "…")
+
+
+def _longest_start(span: Span, width: float) -> int:
+    low, high = 0, len(span.text)
+    while low < high:
+        middle = (low + high + 1) // 2
+        if span.saying(span.text[:middle]).width <= width:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+@lru_cache(maxsize=1024)
+def wrap(spans: Line, width: float) -> tuple[Line, ...]:
+    """Lines no wider than this. They break after spaces, and inside a word only if they must."""
+    lines: list[Line] = []
+    line: list[Span] = []
+    used = 0.0
+
+    def end_line() -> None:
+        nonlocal line, used
+        lines.append(_trimmed(tuple(line)))
+        line, used = [], 0.0
+
+    for word in _words(spans):
+        ink = width_of(_trimmed(word))
+        if line and used + ink > width - 1:
+            end_line()
+        for piece in word:
+            while ink > width and used + piece.saying(piece.text.rstrip(" ")).width > width:
+                cut = max(1, _longest_start(piece, width - used))
+                line.append(piece.saying(piece.text[:cut]))
+                end_line()
+                piece = piece.saying(piece.text[cut:])
+            if line and line[-1][1:] == piece[1:]:
+                line[-1] = piece.saying(line[-1].text + piece.text)
+            else:
+                line.append(piece)
+            used += piece.width
+    if line:
+        end_line()
+    return tuple(lines)
+
+
+def _trimmed(line: Line) -> Line:
+    """Without the space, or the separating dot, that it ends in."""
+    text = line[-1].text.removesuffix(DOT).rstrip(" ")
+    return (*line[:-1], line[-1].saying(text))
+
+
+def _words(spans: Line) -> list[Line]:
+    """Each word with the space after it. A word may change style part-way."""
+    words: list[Line] = []
+    for span in spans:
+        for piece in re.findall("[^ ]+ ?| ", span.text):
+            if words and words[-1][-1].text[-1] != " ":
+                words[-1] += (span.saying(piece),)
+            else:
+                words.append((span.saying(piece),))
+    return words

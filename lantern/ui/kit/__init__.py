@@ -1,1 +1,0 @@
-"""A small windowless toolkit: geometry, text, a display list, controls and input."""

@@ -1,0 +1,295 @@
+"""Which view leads to which. Each is imported when first opened, which keeps the launch short."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lantern.play.sitting import Sitting
+from lantern.protocol.names import harmless
+from lantern.protocol.snapshot import Game, Reason
+from lantern.storage.settings import DisplayMode, Store
+from lantern.ui.drawing.controls import Action, Key
+from lantern.ui.sound import Sounds
+from lantern.ui.stack import Stack
+from lantern.ui.views.menu import MenuView
+from lantern.ui.views.shell import Shell
+from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.window.game_window import GameWindow
+from lantern.ui.wording.storage import file_problem
+
+if TYPE_CHECKING:
+    from lantern.play.online import Online
+    from lantern.play.seat import Seat
+    from lantern.rules.predictions import Prediction
+    from lantern.storage.profile import Identity
+    from lantern.transcript.verify import Verdict
+    from lantern.ui.table.state import TableState
+
+Print = Callable[[str], None]
+
+
+class Navigator(Stack):
+    def __init__(
+        self, window: GameWindow, settings: Store, sounds: Sounds, *, report: Print, complain: Print
+    ) -> None:
+        """The terminal hears a table's code by `report`, and any problem by `complain`."""
+        super().__init__(window)
+        self._settings, self._sounds = settings, sounds
+        self._report, self._complain = report, complain
+        self._windowed = DisplayMode.STANDARD
+        self.sitting = Sitting()
+        self.shell = Shell(window, settings, self)
+        self.shortcuts: Mapping[Key, Action] = {
+            Key.HELP: self.help,
+            Key.MUTE: self._toggle_mute,
+            Key.FULL_SCREEN: self._toggle_full_screen,
+        }
+        self._menu = MenuView(
+            self.shell,
+            solo=self.solo,
+            host=self.host,
+            join=self.join,
+            history=self.history,
+            settings=self.settings,
+        )
+        window.push_handlers(self)
+        self.menu()
+
+    # The window's events. The top view has had each of them first.
+
+    def on_update(self, delta_time: float) -> None:
+        self.sitting.check()
+        self.update_covered(delta_time)
+
+    def on_background(self) -> None:
+        for view in self.views:
+            view.backgrounded()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """Open a dropped file, in place of any replay that is open."""
+        from lantern.ui.views.replay import ReplayView
+
+        if self.live_note(self.shell.window.now()):
+            self.tell("Not during a game", "Drop the file again once this session is over.")
+        elif paths:
+            if viewer := self.find(ReplayView):
+                viewer.close()
+            self.replay(Path(paths[0]))
+
+    def on_crash(self, error: Exception) -> None:
+        """Save a log, tell the peers, close the transcript, and say where the log is."""
+        from lantern.storage import crashlog
+
+        log = crashlog.save(error)
+        where = f"A log is in {log}" if log else "No log could be saved."
+        what = f"{type(error).__name__}: {error}"[:160]
+        recorded = " The game so far is in History." if self.sitting.seat else ""
+        with suppress(Exception):  # What failed once may fail again, and is logged already.
+            self.sitting.leave(Reason.CRASHED)
+        self.menu()
+        self.tell("Something went wrong", harmless(f"Unexpected error ({what}).{recorded} {where}"))
+
+    def on_quit(self) -> None:
+        self.sitting.leave()
+        self._sounds.stop()
+
+    def _toggle_mute(self) -> None:
+        self._settings.change(muted=not self._settings.current.muted)
+
+    def _toggle_full_screen(self) -> None:
+        mode = self._settings.current.display
+        if mode is DisplayMode.FULLSCREEN:
+            self._settings.change(display=self._windowed)
+        else:
+            self._windowed = mode
+            self._settings.change(display=DisplayMode.FULLSCREEN)
+
+    # The menu, and what opens over any view
+
+    def menu(self) -> None:
+        self.sitting.leave()
+        self.show(self._menu)
+
+    def ask(self, question: Question) -> None:
+        from lantern.ui.views.dialog import DialogView
+
+        self.open(DialogView(self.shell, question))
+
+    def tell(self, title: str, text: str) -> None:
+        self._complain(text)
+        self.ask(Question(title, text))
+
+    def help(self) -> None:
+        from lantern.ui.views.help import HelpView
+
+        self.open(HelpView(self.shell))
+
+    def settings(self) -> None:
+        from lantern.ui.views.settings import SettingsView
+
+        self.open(SettingsView(self.shell, rename=self._name))
+
+    def _name(self, then: Action | None = None) -> None:
+        from lantern.ui.views.name import NameView
+
+        self.open(NameView(self.shell, then))
+
+    # Recorded games
+
+    def history(self) -> None:
+        from lantern.ui.views.history import HistoryView
+
+        self.open(HistoryView(self.shell, watch=self.replay))
+
+    def replay(self, path: Path) -> None:
+        from lantern.transcript.verify import check_file
+        from lantern.ui.views.replay import ReplayView
+
+        verdict = check_file(path)
+        if (game := verdict.game) is None:
+            self.tell("This can’t be replayed", verdict.message)
+            return
+        summarise = partial(self._summary, game, verdict)
+        self.open(
+            ReplayView(
+                self.shell,
+                self._sounds,
+                game,
+                verdict,
+                choose=self._dropdown,
+                inspect=self._round,
+                summarise=summarise,
+            )
+        )
+
+    def _summary(self, game: Game, verdict: "Verdict", seat: int) -> None:
+        from lantern.ui.views.summary import SummaryView
+
+        self.open(SummaryView(self.shell, game, verdict, seat))
+
+    # The table
+
+    def solo(self) -> None:
+        self.table(self.sitting.sit_alone(self._settings.current.name))
+
+    def table(self, seat: "Seat") -> None:
+        from lantern.ui.views.play import PlayView
+
+        self.sitting.seat = seat
+        view = PlayView(
+            self.shell,
+            self._sounds,
+            seat,
+            choose=self._dropdown,
+            inspect=self._round,
+            settings=self.settings,
+            leave=self.menu,
+            finish=partial(self.final, seat),
+            complain=self._complain,
+        )
+        self.show(self._menu, view)
+
+    def final(self, seat: "Seat") -> None:
+        from lantern.ui.views.final import FinalView
+
+        view = FinalView(
+            self.shell, seat, again=self._again, watch=self.replay, leave=self.menu, tell=self.tell
+        )
+        self.show(self._menu, view)
+
+    def _again(self, finished: Game) -> None:
+        if online := self.sitting.online:
+            online.play_again()
+            self.lobby(online, finished=finished)
+        else:
+            self.solo()
+
+    def _dropdown(self, chosen: "Prediction", pick: "Callable[[Prediction], None]") -> None:
+        from lantern.ui.views.dropdown import DropdownView
+
+        self.open(DropdownView(self.shell, chosen, pick))
+
+    def _round(self, table: "Callable[[], TableState]", number: int, checks: bool) -> None:
+        from lantern.ui.views.round import RoundView
+
+        self.open(RoundView(self.shell, table, number, checks))
+
+    # Online
+
+    def host(self, port: int | None = None, failed: Print | None = None) -> None:
+        def open_table(online: "Online") -> None:
+            online.host(port)
+            self.lobby(online, failed=failed)
+
+        self._sign_in(open_table)
+
+    def join(self, target: str | None = None) -> None:
+        self._sign_in(lambda online: self._knock(online, target) if target else self.tables(online))
+
+    def tables(self, online: "Online", target: str = "", problem: str | None = None) -> None:
+        from lantern.ui.views.join import JoinView
+
+        online.browse(True)
+        view = JoinView(
+            self.shell, online, target, knock=partial(self._knock, online), leave=self.menu
+        )
+        self.show(self._menu, view)
+        if problem:
+            self.tell("You have no seat", problem)
+
+    def lobby(
+        self,
+        online: "Online",
+        *,
+        target: str | None = None,
+        finished: Game | None = None,
+        failed: Print | None = None,
+    ) -> None:
+        from lantern.ui.views.lobby import LobbyView
+
+        view = LobbyView(
+            self.shell,
+            self._sounds,
+            online,
+            target,
+            finished,
+            start=self.table,
+            leave=self.menu,
+            failed=failed or self._table_closed,
+            report=self._report,
+        )
+        self.show(self._menu, view)
+
+    def _knock(self, online: "Online", target: str) -> None:
+        online.browse(False)
+        online.join(target)
+        self.lobby(online, target=target, failed=partial(self.tables, online, target))
+
+    def _table_closed(self, problem: str) -> None:
+        self.menu()
+        self.tell("The table isn’t open", problem)
+
+    def _sign_in(self, then: "Callable[[Online], None]") -> None:
+        from lantern.storage import profile
+
+        def connect(identity: "Identity") -> None:
+            then(self.sitting.go_online(identity, name, self.shell.window.wake))
+            if identity.problem:
+                self.tell("Your key wasn’t saved", file_problem(identity.problem))
+
+        if not (name := self._settings.current.name):
+            self._name(lambda: self._sign_in(then))
+            return
+        try:
+            identity = profile.claim()
+        except profile.KeyInUse:
+            text = (
+                "Another copy of the game on this machine is using your key, and one key takes "
+                "one seat. You can play as a guest, with a key that isn’t kept."
+            )
+            as_guest = Choice("guest", "Play as guest", lambda: connect(profile.guest()))
+            self.ask(Question("Your key is in use", text, (as_guest, Choice("back", "Back"))))
+        else:
+            connect(identity)

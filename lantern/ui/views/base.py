@@ -1,0 +1,267 @@
+"""The Arcade view that every screen is: it takes the input, picks its viewport and draws."""
+
+from typing import ClassVar
+
+import arcade
+from pyglet.window import mouse
+
+from lantern.storage.settings import DisplayMode, Settings
+from lantern.ui.drawing.controls import ARROWS, Control, Key
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.theme import HIGH_CONTRAST, NIGHT
+from lantern.ui.drawing.viewport import Viewport, viewport_for
+from lantern.ui.views.shell import Shell
+from lantern.ui.widgets import focus
+from lantern.ui.widgets.presses import Point, Press, Source
+from lantern.ui.window import keymap
+from lantern.ui.window.game_window import GameWindow
+
+_PRESSING_KEYS = (Key.ENTER, Key.SPACE)
+
+
+class View(arcade.View):
+    window: GameWindow
+    home = ""
+    """The control that has the focus at first, and if the focused one goes. Else the first one."""
+    opaque: ClassVar[bool] = True
+    """False for a view that is drawn over the one beneath."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.window)
+        self.store, self.navigation, self._guard = shell.settings, shell.navigation, shell.guard
+        self.focus = self.home
+        self._press: Press | None = None
+        self._hovered: str | None = None
+        self._wheel = 0.0
+        self._frame: Frame | None = None
+        self._fitted = self._fit()
+
+    # What each screen supplies
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def draw(self, frame: Frame) -> None:
+        """Add marks and controls to the frame. This changes nothing else, and plays no sound."""
+        raise NotImplementedError
+
+    def follow(self, now: float) -> float | None:
+        """Keep up with the clock and the network, covered or not. Returns when to do so next."""
+        return None
+
+    def live_note(self, now: float) -> str | None:
+        """What a view that covers this one must keep showing."""
+        return None
+
+    def backgrounded(self) -> None:
+        """The window was minimised or hidden."""
+
+    # What each screen can use
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.current
+
+    @property
+    def is_covered(self) -> bool:
+        return self.window.current_view is not self
+
+    def close(self) -> None:
+        self.navigation.close(self)
+
+    # Scaling and drawing
+
+    @property
+    def viewport(self) -> Viewport:
+        return self._fitted[0]
+
+    @property
+    def frame(self) -> Frame:
+        """What is drawn, and what input is judged against."""
+        if self._frame is None:
+            frame = self._build()
+            if frame.controls and self.focus not in frame.controls:
+                first = next(iter(frame.controls))
+                self.focus = self.home if self.home in frame.controls else first
+                frame = self._build()
+            self._frame = frame
+        return self._frame
+
+    def on_resize(self, width: int, height: int) -> None:
+        if (fitted := self._fit()) != self._fitted:
+            self._fitted = fitted
+            self.on_deactivate()
+
+    def on_update(self, delta_time: float) -> None:
+        # The interface scale, the display mode and the density change with no event of their own.
+        self.on_resize(*self.window.get_size())
+        self._frame = None
+        if (when := self.follow(self.window.now())) is not None:
+            self.window.update_at(when)
+
+    def on_draw(self) -> None:
+        self.window.paint(self.frame)
+        self._guard.shown(self.window.now())
+
+    def on_show_view(self) -> None:
+        self._fitted = self._fit()
+        self._changed()
+
+    def _fit(self) -> tuple[Viewport, DisplayMode]:
+        pixels, settings = self.window.get_framebuffer_size(), self.settings
+        return viewport_for(pixels, self.window.density, settings.scale), settings.display
+
+    def _build(self) -> Frame:
+        theme = HIGH_CONTRAST if self.settings.high_contrast else NIGHT
+        frame = Frame(self.viewport, theme, self.window.now())
+        frame.begin_layer(self.navigation.shortcuts)
+        if theme.veil:
+            frame.fill(frame.rect.inset(-2), theme.veil)
+        if not self.opaque:
+            self.navigation.draw_beneath(self, frame)
+            frame.begin_layer(self.navigation.shortcuts)
+        frame.focus, frame.hovered, frame.pressed = self.focus, self._hovered, self._pressed
+        self.draw(frame)
+        if (focused := frame.controls.get(self.focus)) and focused.ring:
+            frame.focus_ring(focused.rect)
+        return frame
+
+    def _changed(self) -> None:
+        self._frame = None
+        self.window.update_soon()
+
+    # The keyboard
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        # F11 waits for its release, which a change of mode could lose.
+        if key := keymap.pressed(symbol, modifiers):
+            self._take_key(Key.OTHER if key is Key.FULL_SCREEN else key)
+
+    def on_text_motion(self, motion: int) -> None:
+        if key := keymap.MOTIONS.get(motion):
+            self._take_key(key)
+
+    on_text_motion_select = on_text_motion
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        key = keymap.released(symbol)
+        if key is Key.FULL_SCREEN:
+            self.navigation.shortcuts[key]()
+            self.on_deactivate()
+        elif self._press and self._press.source is key:
+            self._release()
+
+    def on_text(self, text: str) -> None:
+        text = self.window.whole_text(text).strip("\r\n\t")
+        if text and (focused := self.frame.controls.get(self.focus)) and focused.on_text:
+            focused.on_text(text)
+            self._changed()
+
+    def _take_key(self, key: Key) -> None:
+        held = self._press and self._press.source
+        if held is Key.SPACE and (key in ARROWS or key is Key.ENTER):
+            # Quick fingers press the next key before Space is up. That still allocates.
+            self._release(may_advance=False)
+        if held is not key and not self._guard.blocks(key, self.window.now()):
+            frame, self._press = self.frame, None
+            self._act_on(key, frame)
+            self._changed()
+
+    def _act_on(self, key: Key, frame: Frame) -> None:
+        if frame.skip:
+            frame.skip()
+            if key in _PRESSING_KEYS:
+                self._guard.advanced(key)
+                return
+        focused = frame.controls.get(self.focus)
+        if focused and focused.on_key and focused.on_key(key):
+            return
+        if focused and key in _PRESSING_KEYS:
+            self._begin(frame.controls.get(focused.presses.get(key, focused.id)), key)
+        elif key in frame.shortcuts:
+            frame.shortcuts[key]()
+        else:
+            self.focus = focus.moved(frame.controls, self.focus, key)
+
+    # The pointer
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._hover(self.frame.control_at(*self._in_units(x, y)))
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self._hover(None)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button != mouse.LEFT:
+            return
+        frame, point, self._press = self.frame, self._in_units(x, y), None
+        self.on_mouse_motion(x, y, 0, 0)
+        if not self._guard.blocks(point, self.window.now()):
+            if dismiss := frame.dismissal_at(*point):
+                dismiss()
+                self._guard.advanced(point)
+            else:
+                self._begin(frame.control_at(*point), point)
+        self._changed()
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT and self._press and not isinstance(self._press.source, Key):
+            self.on_mouse_motion(x, y, 0, 0)
+            if not self._pressed:
+                self._press = None
+            self._release()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._wheel -= scroll_y  # A touchpad sends fractions of a notch, which add up.
+        notches = int(self._wheel)
+        self._wheel -= notches
+        if notches and (scroll := self.frame.on_wheel):
+            scroll(notches)
+            self.on_deactivate()
+
+    def _in_units(self, x: int, y: int) -> Point:
+        across, down = self.window.to_pixels(x, y)
+        return across / self.viewport.unit, down / self.viewport.unit
+
+    def _hover(self, control: Control | None) -> None:
+        if (hovered := control.id if control else None) != self._hovered:
+            self._hovered = hovered
+            self._changed()
+
+    # Presses
+
+    def on_deactivate(self) -> None:
+        """Cancel any press: the window lost the focus, or things moved under the pointer."""
+        self._press = self._hovered = None
+        self._changed()
+
+    on_hide_view = on_background = on_deactivate
+
+    @property
+    def _pressed(self) -> str | None:
+        """The control that would act if the press ended now."""
+        press = self._press
+        if press and (isinstance(press.source, Key) or self._hovered == press.control):
+            return press.control
+        return None
+
+    def _begin(self, control: Control | None, source: Source) -> None:
+        if control and (press := Press(control.id, source, self.window.now())).may_act_on(control):
+            self._press = press
+
+    def _release(self, *, may_advance: bool = True) -> None:
+        press, self._press = self._press, None
+        control = self.frame.controls.get(press.control) if press else None
+        if control and control.advances and not may_advance:
+            control = None
+        if press and control and press.may_act_on(control):
+            if not isinstance(press.source, Key):
+                self.focus = control.focus or self.focus
+                if control.on_point:
+                    control.on_point(press.source[0] - control.rect.x)
+            if control.advances:
+                self._guard.advanced(press.source)
+            if control.action:
+                control.action()
+        self._changed()

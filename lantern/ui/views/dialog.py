@@ -1,0 +1,61 @@
+"""A short question or notice, over the view beneath."""
+
+from functools import partial
+
+from lantern.ui.drawing.controls import Key
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.text import Span, height_of, serif, strong, wrap
+from lantern.ui.drawing.viewport import Form
+from lantern.ui.views.base import View
+from lantern.ui.views.shell import Shell
+from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.page import draw_note, note_height, sheet
+from lantern.ui.widgets.question import Choice, Question
+
+
+class DialogView(View):
+    opaque = False
+
+    def __init__(self, shell: Shell, question: Question) -> None:
+        super().__init__(shell)
+        self._title, self._text, self._choices = question
+
+    @property
+    def title(self) -> str:
+        return self._title
+
+    def _choose(self, choice: Choice) -> None:
+        if not choice.stays:
+            self.close()
+        if choice.action:
+            choice.action()
+
+    def draw(self, frame: Frame) -> None:
+        theme, wide = frame.theme, frame.form is Form.WIDE
+        room = frame.rect.inset(10).at_most(520, 600)
+        margin = 24 if wide else 16
+        width = room.w - 2 * margin
+        text = Span(self._text, theme.text, 16 if len(self._text) < 300 else 14)
+        note = strong(self.navigation.live_note(frame.now) or "", theme.gold)
+        height = sum(map(height_of, wrap((text,), width))) + 106 + 2 * margin
+        panel = room.at_most(room.w, height + (note_height(note, width) + 6 if note.text else 0))
+        frame.fill(frame.rect.inset(-2), theme.scrim)
+        sheet(frame, panel)
+        title, body = panel.inset(margin).cut_top(32, 8)
+        row, body = body.cut_bottom(48, 16)
+        frame.name(title, serif(self.title, theme.text, 24))
+        frame.paragraphs(draw_note(frame, body, note) if note.text else body, [text], place=0)
+        places = row.cut_right(min(row.w, 170 * len(self._choices)))[0].columns(
+            len(self._choices), 8
+        )
+        for choice, place in zip(self._choices, places, strict=True):
+            button(
+                frame,
+                choice.id,
+                place,
+                choice.label,
+                partial(self._choose, choice),
+                hint="" if choice.action else "Esc",
+                look=theme.primary if choice is self._choices[0] else None,
+            )
+        frame.shortcuts[Key.ESCAPE] = self.close

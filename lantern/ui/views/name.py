@@ -1,0 +1,55 @@
+"""Signing in, which is only choosing a name."""
+
+from lantern.protocol.names import NAME_LIMIT, tidy_name
+from lantern.ui.drawing.controls import Action
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.text import Span
+from lantern.ui.drawing.viewport import Form
+from lantern.ui.views.base import View
+from lantern.ui.views.shell import Shell
+from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.field import Field
+from lantern.ui.widgets.page import page
+
+_ABOUT = (
+    "The others at your table see this name. There is no account: your name and a signing key "
+    "stay on this computer."
+)
+
+
+class NameView(View):
+    title = "Your name"
+    home = "name"
+
+    def __init__(self, shell: Shell, then: Action | None) -> None:
+        super().__init__(shell)
+        self._then = then
+        self.field = Field(self.window, NAME_LIMIT, self.settings.name)
+
+    def _save(self) -> None:
+        self.store.change(name=tidy_name(self.field.text))
+        self.close()
+        if self._then:
+            self._then()
+
+    def draw(self, frame: Frame) -> None:
+        theme, size = frame.theme, (520, 290 if frame.form is Form.WIDE else 250)
+        body = page(
+            frame, self.title, self.close, size=size, note=self.navigation.live_note(frame.now)
+        )
+        row, body = body.inset(3).cut_bottom(48, 12)
+        entry, about = body.cut_bottom(48, 6)
+        frame.paragraphs(about, *([Span(_ABOUT, theme.quiet, size)] for size in (16, 14)))
+        self.field.draw(frame, "name", entry, "Type a name", submit="save")
+        paste, save = row.columns((1, 2), 8)
+        button(frame, "paste", paste, "Paste", self.field.paste_over, advances=False)
+        button(
+            frame,
+            "save",
+            save,
+            "Continue" if self._then else "Save",
+            self._save,
+            hint="Enter",
+            look=theme.primary,
+            enabled=bool(tidy_name(self.field.text)),
+        )

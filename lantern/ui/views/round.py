@@ -1,0 +1,99 @@
+"""One earlier roll: its winners, every seat's breakdown, and how it was checked."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from lantern.protocol.endings import seat_label
+from lantern.protocol.snapshot import Game, Round
+from lantern.rules.predictions import BY_ID
+from lantern.rules.scoring import lines
+from lantern.transcript.checks import dice_story, round_checks
+from lantern.ui.drawing.controls import Key
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.marks import Symbol
+from lantern.ui.drawing.text import DOT, Span, bold, serif, strong
+from lantern.ui.table.state import TableState
+from lantern.ui.views.base import View
+from lantern.ui.views.shell import Shell
+from lantern.ui.widgets.buttons import icon_button, option
+from lantern.ui.widgets.document import Block, body_size, draw_document, heading, paragraph
+from lantern.ui.widgets.page import page, spacing
+from lantern.ui.widgets.pieces import faces
+from lantern.ui.widgets.scroller import Scroller
+from lantern.ui.wording.game import roll_heading, signed, winner_names
+
+
+def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
+    theme, size = frame.theme, body_size(frame)
+    yield paragraph(frame, strong("Winning: ", theme.gold, size), f"{winner_names(result)}.")
+    for seat, draft in enumerate(result.drafts):
+        net = result.nets[seat]
+        title = paragraph(
+            frame,
+            bold(seat_label(game.players, seat), theme.seats[seat], size + 1),
+            bold(f"   {signed(net)}", theme.net(net), size + 1),
+            Span(f"   now\u00a0{result.points[seat]:,}", theme.quiet, size),
+        )
+        yield title._replace(space_before=12)
+        parts: list[str | Span] = []
+        for id_, gain in lines(draft, result.dice).items():
+            chosen = f"{draft.on(id_)} on {BY_ID[id_].name} ".replace(" ", "\u00a0")
+            parts += [DOT, chosen, strong(signed(gain), theme.net(gain), size)]
+        yield paragraph(frame, *(parts[1:] or ["Sat this round out."]))._replace(space_before=0)
+
+
+def _checks(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
+    tick = bold("✓", frame.theme.good, body_size(frame))
+    for check in round_checks(game, result.number):
+        yield paragraph(frame, tick, f" {check}")
+    yield heading(frame, "How the dice were made")
+    for line in dice_story(result):
+        yield paragraph(frame, line)
+
+
+class RoundView(View):
+    home = "back"
+
+    def __init__(
+        self, shell: Shell, table: Callable[[], TableState], number: int, checks: bool
+    ) -> None:
+        super().__init__(shell)
+        self._state = table
+        self._turn_to(number, checks)
+
+    @property
+    def title(self) -> str:
+        return f"Round {self._number}"
+
+    def _turn_to(self, number: int, checks: bool) -> None:
+        self._number, self._checks, self._scroller = number, checks, Scroller()
+
+    def draw(self, frame: Frame) -> None:
+        table, gap, target = self._state(), spacing(frame), frame.viewport.target
+        result = table.game.rounds[self._number - 1]
+        note = self.navigation.live_note(frame.now)
+        body = page(frame, self.title, self.close, note=note)
+        roll, body = body.cut_top(target, gap)
+        if body.w > 600:
+            controls, roll = roll.cut_right(300, gap)
+        else:
+            controls, body = body.cut_top(target, gap)
+        dice, words = roll.cut_left(target * 3, 12)
+        faces(frame, dice, result.dice)
+        frame.text(words, serif(roll_heading(result.dice), frame.theme.text, 20))
+        earlier, controls = controls.cut_left(target, 4)
+        later, controls = controls.cut_right(target, 4)
+        for name, key, symbol, place, number in (
+            ("Earlier round", Key.LEFT, Symbol.LEFT, earlier, result.number - 1),
+            ("Later round", Key.RIGHT, Symbol.RIGHT, later, result.number + 1),
+        ):
+            turn, exists = partial(self._turn_to, number, self._checks), 0 < number <= table.rolled
+            icon_button(frame, f"round-{symbol}", name, place, symbol, turn, exists)
+            if exists:
+                frame.shortcuts[key] = turn
+        tabs = ("choices", "Choices", False), ("checks", "Checks", True)
+        for (id_, label, checks), place in zip(tabs, controls.columns(2, 4), strict=True):
+            turn = partial(self._turn_to, result.number, checks)
+            option(frame, id_, place, label, turn, checks == self._checks)
+        blocks = (_checks if self._checks else _choices)(frame, table.game, result)
+        draw_document(frame, body.inset(2), list(blocks), self._scroller)

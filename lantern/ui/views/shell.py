@@ -1,0 +1,36 @@
+"""What every view is handed: the window, the settings, and the stack that it stands in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import arcade
+
+from lantern.storage.settings import Store
+from lantern.ui.drawing.controls import Action, Key
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.widgets.presses import Guard
+from lantern.ui.widgets.question import Question
+from lantern.ui.window.game_window import GameWindow
+
+
+class Navigation(Protocol):
+    @property
+    def shortcuts(self) -> Mapping[Key, Action]:
+        """The keys that work in every view."""
+
+    def close(self, view: arcade.View) -> None:
+        """Close the view, and any above it."""
+
+    def ask(self, question: Question) -> None: ...
+    def draw_beneath(self, view: arcade.View, frame: Frame) -> None: ...
+    def live_note(self, now: float) -> str | None:
+        """What a view that covers an online game must keep showing."""
+
+
+@dataclass(frozen=True)
+class Shell:
+    window: GameWindow
+    settings: Store
+    navigation: Navigation
+    guard: Guard = field(default_factory=Guard)

@@ -1,0 +1,48 @@
+"""Where the keyboard focus goes next: by Tab, or by an arrow."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from lantern.ui.drawing.controls import ARROWS, Control, Key
+from lantern.ui.drawing.geometry import Rect
+
+T = TypeVar("T")
+
+
+def moved(controls: Mapping[str, Control], focus: str, key: Key) -> str:
+    """The control that has the focus after this key."""
+    stops = {id_: c.rect for id_, c in controls.items() if c.tab_stop and c.state.enabled}
+    if key in (Key.TAB, Key.BACK_TAB):
+        order = list(controls)[:: -1 if key is Key.BACK_TAB else 1]
+        after = order.index(focus) + 1 if focus in order else 0
+        return next((id_ for id_ in order[after:] + order[:after] if id_ in stops), focus)
+    if key in ARROWS and focus in controls:
+        return neighbour(stops, controls[focus].rect, ARROWS[key]) or focus
+    return focus
+
+
+def neighbour(
+    rects: Mapping[T, Rect], origin: Rect, direction: tuple[int, int], *, in_line: bool = False
+) -> T | None:
+    """The nearest rectangle wholly beyond that edge of `origin`, preferring those in line with it.
+
+    With `in_line`, one that is off to the side is never chosen.
+    """
+    dx, dy = direction
+
+    def along(rect: Rect) -> tuple[float, float]:
+        low, high = (rect.x, rect.right) if dx else (rect.y, rect.bottom)
+        return (low, high) if dx + dy > 0 else (-high, -low)
+
+    def across(rect: Rect) -> tuple[float, float]:
+        return (rect.y, rect.bottom) if dx else (rect.x, rect.right)
+
+    edge, (low, high) = along(origin)[1], across(origin)
+    ranked = []
+    for position, (item, rect) in enumerate(rects.items()):
+        gap, (other_low, other_high) = along(rect)[0] - edge, across(rect)
+        aside = min(high, other_high) <= max(low, other_low)
+        if gap > -0.5 and not (aside and in_line):
+            offset = abs(low + high - other_low - other_high)
+            ranked.append(((aside, round(gap), round(offset), position), item))
+    return min(ranked, key=lambda entry: entry[0])[1] if ranked else None

@@ -1,0 +1,59 @@
+"""The rules of a press, by which nothing happens by accident.
+
+A press acts on release, and only if the same control is still there, still legal, and was armed
+when the press began. Anything that disturbs it cancels it.
+"""
+
+from math import dist
+from typing import NamedTuple
+
+from lantern.ui.drawing.controls import Control, Key
+
+DOUBLE_PRESS = 0.4
+"""Seconds after an advance in which the same key, or a click in the same place, is its echo."""
+ARMING = 1.0
+"""Seconds for which something that appeared by itself ignores presses."""
+_SAME_PLACE = 24
+
+Point = tuple[float, float]
+Source = Key | Point
+"""The key that makes a press, or where the pointer went down."""
+
+
+class Press(NamedTuple):
+    control: str
+    source: Source
+    began: float
+
+    def may_act_on(self, control: Control) -> bool:
+        return control.state.enabled and self.began >= control.armed_at
+
+
+class Guard:
+    """Keeps a press that was meant for one view from acting on the next. All views share one."""
+
+    def __init__(self) -> None:
+        self._advance: Source | None = None
+        self._advance_shown: float | None = None
+
+    def advanced(self, source: Source) -> None:
+        """A press took the player onward."""
+        self._advance, self._advance_shown = source, None
+
+    def shown(self, now: float) -> None:
+        """A frame is on screen. Echoes are timed from here, so a slow frame lets none through."""
+        if self._advance_shown is None:
+            self._advance_shown = now
+
+    def blocks(self, source: Source, now: float) -> bool:
+        last, shown = self._advance, self._advance_shown
+        if last is None or source is Key.OTHER:
+            return False
+        if isinstance(source, Key) or isinstance(last, Key):
+            same = source is last
+        else:
+            same = dist(source, last) <= _SAME_PLACE
+        if same and (shown is None or now < shown + DOUBLE_PRESS):
+            return True
+        self._advance = None
+        return False

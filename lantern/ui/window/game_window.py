@@ -1,0 +1,161 @@
+"""The game's window. It updates and draws its view only when something asks for that."""
+
+import time
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import pyglet
+
+from lantern.storage.settings import Store
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.render.painter import Painter
+from lantern.ui.window.modes import Modes
+from lantern.ui.window.placement import opening_size
+from lantern.ui.window.quirks import SteadyWindow, run_event_loop
+
+TITLE = "Triad Lantern"
+
+
+class GameWindow(SteadyWindow):
+    """Beside Arcade's events it sends three of its own.
+
+    `on_background` says that it was minimised or hidden, `on_crash` gives an unexpected error, and
+    `on_quit` comes just before it closes.
+    """
+
+    def __init__(self, settings: Store) -> None:
+        self._settings = settings
+        self._due, self._updated_at = inf, self.now()
+        self._out_of_sight = self._exposed = self._quitting = self._failing = False
+        self.crashes = self.frames_drawn = 0
+        screen = pyglet.display.get_display().get_default_screen()
+        density = 1 if pyglet.compat_platform == "darwin" else screen.get_scale()
+        room = screen.width / density, screen.height / density
+        super().__init__(*opening_size(settings.current.size, room), TITLE)
+        self._modes = Modes(self, settings.current)
+        self._painter = Painter(self.ctx)
+
+    # What views ask of it
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def update_at(self, when: float) -> None:
+        if when < self._due and not self.closed:
+            self._due = when
+            pyglet.clock.unschedule(self._on_due)
+            pyglet.clock.schedule_once(self._on_due, max(0, when - self.now()))
+
+    def update_soon(self) -> None:
+        self.update_at(0)
+
+    def wake(self) -> None:
+        """As `update_soon`, from any thread."""
+        self.post_event("on_wake")
+
+    def paint(self, frame: Frame) -> None:
+        """Show the frame, if it differs from the last."""
+        if self._out_of_sight:
+            return
+        self.switch_to()
+        if self._painter.paint(frame.marks, frame.viewport) or self._exposed:
+            self._exposed = False
+            self._painter.canvas.show()
+            self.flip()
+            self.frames_drawn += 1
+            if self.frames_drawn == 1:
+                self._modes.dress()
+
+    def quit(self) -> None:
+        self._quitting = True
+        self.update_soon()
+
+    # The pump
+
+    def run_until_closed(self) -> None:
+        try:
+            while not self.closed:
+                self.guarded(run_event_loop)
+        finally:
+            self._shut_down()
+
+    def pump(self) -> None:
+        """Update, then draw. Modes change here too, since no platform likes that in a handler."""
+        self._modes.apply(self._settings.current.display)
+        elapsed, self._updated_at = self.now() - self._updated_at, self.now()
+        self.dispatch_event("on_update", elapsed)
+        self.dispatch_event("on_draw")
+
+    def draw(self, dt: float) -> None:
+        """pyglet calls this when it thinks a frame is due. The pump knows better."""
+
+    def _on_due(self, _elapsed: float) -> None:
+        self._due, crashes = inf, self.crashes
+        if self._quitting:
+            self._shut_down()
+        else:
+            self.guarded(self.pump)
+            self._failing = self.crashes > crashes
+
+    def _shut_down(self) -> None:
+        if not self.closed:
+            self.dispatch_event("on_quit")
+            self._modes.remember()
+            self._settings.change(size=self._modes.size, position=self._modes.position)
+            pyglet.clock.unschedule(self._on_due)
+            self.close()
+
+    # Errors
+
+    def dispatch_event(self, *event: Any) -> None:
+        """Windows and macOS swallow whatever a handler raises, so it is caught here."""
+        self.guarded(super().dispatch_event, *event)
+
+    def guarded(self, work: Callable[..., object], *arguments: object) -> None:
+        try:
+            work(*arguments)
+        except Exception as error:
+            self.crashes += 1
+            # If even the notice of an error fails, give up. The terminal has it too.
+            self._quitting |= self._failing
+            self._failing = True
+            self.update_soon()
+            super().dispatch_event("on_crash", error)
+
+    # Events. The view has had each of them first.
+
+    def on_wake(self) -> None:
+        self.update_soon()
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.forget_keys(symbol)
+
+    def on_deactivate(self) -> None:
+        self.forget_keys()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self.on_expose()
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self.on_expose()
+
+    def on_expose(self) -> None:
+        self._exposed = True
+        self.update_soon()
+
+    def on_hide(self) -> None:
+        if not self._out_of_sight:
+            self._out_of_sight = True
+            self.dispatch_event("on_background")
+
+    def on_show(self) -> None:
+        self._out_of_sight = False
+        self.on_expose()
+
+    def on_close(self) -> None:
+        self.quit()
+
+
+for _event in ("on_wake", "on_background", "on_crash", "on_quit"):
+    GameWindow.register_event_type(_event)

@@ -1,0 +1,72 @@
+"""pyglet's key symbols and text motions, as the game's keys."""
+
+import sys
+
+from pyglet.window import key as symbols
+
+from lantern.ui.drawing.controls import Key
+
+X11_BACK_TAB = symbols.user_key(23)
+"""X11 reports Shift+Tab by its key code alone."""
+
+_COMMAND = symbols.MOD_COMMAND if sys.platform == "darwin" else symbols.MOD_CTRL
+
+_PLAIN = {
+    symbols.TAB: Key.TAB,
+    symbols.ENTER: Key.ENTER,
+    symbols.NUM_ENTER: Key.ENTER,
+    symbols.SPACE: Key.SPACE,
+    symbols.ESCAPE: Key.ESCAPE,
+    symbols.BACKSPACE: Key.RESET,
+    symbols.DELETE: Key.RESET,
+    symbols.R: Key.REPEAT,
+    symbols.M: Key.MUTE,
+    symbols.F1: Key.HELP,
+    symbols.F11: Key.FULL_SCREEN,
+}
+
+_COMMANDS = {
+    symbols.Z: Key.UNDO,
+    symbols.C: Key.COPY,
+    symbols.V: Key.PASTE,
+    symbols.A: Key.SELECT_ALL,
+}
+
+MOTIONS = {
+    symbols.MOTION_UP: Key.UP,
+    symbols.MOTION_DOWN: Key.DOWN,
+    symbols.MOTION_LEFT: Key.LEFT,
+    symbols.MOTION_RIGHT: Key.RIGHT,
+    symbols.MOTION_BEGINNING_OF_LINE: Key.HOME,
+    symbols.MOTION_BEGINNING_OF_FILE: Key.HOME,
+    symbols.MOTION_END_OF_LINE: Key.END,
+    symbols.MOTION_END_OF_FILE: Key.END,
+    symbols.MOTION_PREVIOUS_PAGE: Key.PAGE_UP,
+    symbols.MOTION_NEXT_PAGE: Key.PAGE_DOWN,
+    symbols.MOTION_BACKSPACE: Key.ERASE_BACK,
+    symbols.MOTION_DELETE: Key.ERASE_FORWARD,
+}
+"""These come as motions, because motions repeat while a key is held and presses don't."""
+
+_COME_AS_MOTIONS = {
+    *(symbols.UP, symbols.DOWN, symbols.LEFT, symbols.RIGHT),
+    *(symbols.HOME, symbols.END, symbols.PAGEUP, symbols.PAGEDOWN),
+}
+
+
+def pressed(symbol: int, modifiers: int) -> Key | None:
+    if symbol in _COME_AS_MOTIONS:
+        return None
+    if modifiers & (_COMMAND | symbols.MOD_CTRL):
+        return _COMMANDS.get(symbol, Key.OTHER)
+    if modifiers & symbols.MOD_ALT:
+        return Key.OTHER
+    if modifiers & symbols.MOD_SHIFT and (
+        symbol == symbols.TAB or (sys.platform == "linux" and symbol == X11_BACK_TAB)
+    ):
+        return Key.BACK_TAB
+    return _PLAIN.get(symbol, Key.OTHER)
+
+
+def released(symbol: int) -> Key | None:
+    return _PLAIN.get(symbol)

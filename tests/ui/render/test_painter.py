@@ -1,0 +1,67 @@
+"""Real OpenGL."""
+
+import pytest
+from arcade import key
+from PIL import Image, ImageChops
+
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Label
+from lantern.ui.drawing.text import Span
+from lantern.ui.drawing.viewport import viewport_for
+from tests.ui.user import BACK_TAB, User
+from tools.gallery.scenes import SCENES
+
+
+@pytest.fixture
+def new_painter(window):
+    from lantern.ui.render.painter import Painter
+
+    window.switch_to()
+    return lambda: Painter(window.ctx)
+
+
+def differ(a, b):
+    """By more than rounding."""
+    return max(high for _, high in ImageChops.difference(a, b).getextrema()) > 1
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (431, 777)])
+def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(new_painter, size):
+    user, painter = User(size), new_painter()
+    keys = (key.ENTER, key.RIGHT, key.SPACE, key.TAB, key.ENTER, key.END, key.ENTER, BACK_TAB)
+    steps = [lambda symbol=symbol: user.press(symbol) for symbol in (*keys, key.ENTER)]
+    steps += [lambda: user.wait(0.4)] * 3 + [lambda: user.press(key.ESCAPE)] * 2
+    steps += [lambda: SCENES["replay-chart"](user.go), lambda: SCENES["final"](user.go)]
+    for step in steps:
+        step()
+        frame, fresh = user.frame, new_painter()
+        assert painter.paint(frame.marks, frame.viewport)
+        fresh.paint(frame.marks, frame.viewport)
+        assert not differ(painter.canvas.picture(), fresh.canvas.picture())
+    assert not painter.paint(user.frame.marks, user.frame.viewport)
+
+
+def test_text_survives_the_atlas_filling_up(new_painter):
+    painter, viewport = new_painter(), viewport_for((640, 360))
+
+    def show(text):
+        painter.paint([Label(Rect(0, 0, 600, 300), Span(text, 0xFFFFFFFF, 300))], viewport)
+        return painter.canvas.picture()
+
+    first = show("100")
+    assert all(differ(show(str(number)), first) for number in range(101, 120))
+    assert not differ(show("100"), first)
+
+
+def test_text_on_a_dense_screen_is_drawn_afresh_and_not_enlarged(new_painter):
+    def picture(density):
+        painter = new_painter()
+        viewport = viewport_for((640 * density, 360 * density), density)
+        painter.paint([Label(Rect(0, 300, 600, 20), Span("Hill " * 9, 0x00FF00FF, 20))], viewport)
+        return painter.canvas.picture().getchannel("G")
+
+    def half_lit(image):
+        return sum(image.histogram()[90:200])
+
+    enlarged = picture(1).resize((1280, 720), Image.Resampling.BILINEAR)
+    assert half_lit(picture(2)) < 0.7 * half_lit(enlarged)

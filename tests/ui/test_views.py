@@ -1,0 +1,249 @@
+"""The screens around the table, in a player's actions."""
+
+from dataclasses import replace
+
+import arcade
+import pytest
+from arcade import key
+
+from lantern.play.status import Stage, Status
+from lantern.storage import settings
+from lantern.storage.settings import DisplayMode
+from lantern.ui.drawing.controls import Role, State
+from lantern.ui.drawing.marks import Box
+from lantern.ui.sound import Cue
+from tests.ui.user import PASTE, SELECT_ALL, User
+from tools.gallery import scenes
+from tools.gallery.scenes import CROWD, FAMILY, SCENES, game_of
+from tools.simulation.faults import Kind
+
+
+def read_through(user):
+    text = user.sees
+    while user.can("scroll-down"):
+        user.press(key.PAGEDOWN, pause=0)
+        text += " " + user.sees
+    return text
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+@pytest.mark.parametrize("scene", [name for name in SCENES if name != "rolling"])
+def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
+    user = User(size)
+    SCENES[scene](user.go)
+    buttons = {c.id for c in user.frame.controls.values() if c.state.enabled and c.tab_stop}
+    if user.screen == "Dropdown":  # Tab closes it, as it does the system's.
+        buttons = {"list"}
+    reached = set()
+    for _ in buttons:
+        user.press(*[key.TAB] * (len(buttons) > 1), pause=0)
+        frame = user.frame
+        reached.add(frame.focus)
+        rings = [m.rect for m in frame.marks if isinstance(m, Box) and m.edge == frame.theme.focus]
+        assert [ring.overlaps(frame.controls[frame.focus].rect) for ring in rings] == [True]
+    assert reached == buttons
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_every_view_has_a_title_and_every_control_a_name_of_its_own(user, scene):
+    SCENES[scene](user.go)
+    assert isinstance(user.view, arcade.View) and user.view.title
+    controls = user.frame.controls.values()
+    assert all(control.name and " " not in control.id for control in controls)
+    spoken = [(control.role, control.name, control.state.value) for control in controls]
+    assert len(set(spoken)) == len(spoken)
+
+
+def test_a_control_keeps_its_id_when_its_label_and_state_change(solo):
+    def said(id_):
+        control = solo.frame.controls[id_]
+        return control.role, control.name, control.state
+
+    solo.click("cell-big", "allocate", "mute")
+    assert said("cell-big") == (Role.CELL, "Big", State(chosen=True, value="10"))
+    assert said("mute") == (Role.BUTTON, "Unmute", State())
+    assert said("repeat") == (Role.BUTTON, "Repeat", State(enabled=False))
+    solo.click("menu", "settings")
+    assert said("muted") == (Role.SWITCH, "Mute", State(chosen=True))
+
+
+def test_help_covers_the_flow_the_pay_table_the_keys_and_the_limits_of_fairness(user):
+    user.press(key.F1)
+    expected = {
+        "playing": ("Choose a prediction", "Allocate puts 10 points", "Confirm and roll seals"),
+        "pay-table": (
+            *(
+                "Small, Big 1:1 105 ways",
+                "Triple 1 to Triple 6 150:1 1 way",
+                "Any triple 24:1 6 ways",
+            ),
+            *("Total 8, Total 13 8:1 21 ways", "One to Six 1:1, 2:1, 3:1 91 ways"),
+            "Other Sic Bo tables pay differently",
+        ),
+        "keys": ("Shift+Tab", "Backspace, Delete Reset", "F11"),
+        "fairness": (
+            *("no authority", "see the roll first and quit", "withholding its receipt", "collude"),
+            *(
+                "software can be modified",
+                "nothing about luck",
+                "not who held them",
+                "session code",
+            ),
+        ),
+    }
+    for topic, phrases in expected.items():
+        user.click(topic)
+        text = read_through(user)
+        assert [phrase for phrase in phrases if phrase not in text] == []
+    user.press(key.F1)
+    assert user.screen == "Menu"
+
+
+def test_settings_last(user):
+    user.click("settings", "theater", "volume-less", "muted", "reduced_motion", "high_contrast")
+    user.click("scale-more", "name")
+    user.type("Mr  M")
+    user.press(key.ENTER)
+    saved = settings.Settings("Mr M", DisplayMode.THEATER, 125, 60, True, True, True)
+    assert settings.Store().current == saved
+
+
+def test_flags_hold_for_one_run_and_are_not_saved(user):
+    user.store.override(name="Guest", display=DisplayMode.THEATER)
+    user.press(key.M)
+    assert settings.Store().current == settings.Settings(muted=True)
+
+
+def test_f11_goes_back_to_the_mode_that_it_left(user):
+    user.store.change(display=DisplayMode.THEATER)
+    user.press(key.F11)
+    assert user.store.current.display is DisplayMode.FULLSCREEN
+    user.press(key.F11)
+    assert user.store.current.display is DisplayMode.THEATER
+
+
+def test_the_name_field_edits_as_text(user):
+    user.click("host")
+    field = user.view.field
+    user.press(key.ENTER)
+    assert user.screen == "Name", "an empty name is not taken"
+    user.type("Mr Xy")
+    user.press(key.BACKSPACE, key.HOME, key.DELETE, key.RIGHT)
+    user.type("e\u0301")
+    assert (field.text, user.store.current.muted) == ("ré X", False)
+    user.window.clipboard = "\u202e李\x1b\n" + "W" * 200
+    user.press(SELECT_ALL, PASTE)
+    assert field.text == "李 " + "W" * 22
+    user.window.resize((360, 640), 1)
+    assert user.frame.misfits == []
+
+
+def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
+    network = scenes.lobby(FAMILY, 3, 0, None, user.go)
+    knocking = network.status
+    network.status = replace(knocking, lobby=replace(knocking.lobby, knocks=()))
+    before = {name: control.rect for name, control in user.frame.controls.items()}
+    network.status = knocking
+    assert "Sofía" in user.sees and user.focus == "ready" and user.heard == [Cue.KNOCK]
+    assert all(user.frame.controls[name].rect == rect for name, rect in before.items())
+    _, guest, _, knocker = (player.key for player in game_of(FAMILY).players)
+    user.click(f"admit-{knocker}", f"seat-{guest}", "remove")
+    assert network.asked == [("admit", knocker), ("remove", guest)]
+
+
+def test_the_lobby_warns_beside_ready_and_shares_its_code(user):
+    network = scenes.lobby(FAMILY, 4, 0, "Grandpa and Arjun can’t reach each other.", user.go)
+    assert "Minimising, leaving or not confirming within 45 s ends the game" in user.sees
+    assert "can’t reach each other" in user.sees and user.sees.count("2/3 links") == 2
+    user.click("start", "copy", "network")
+    user.send("on_background")
+    assert user.window.clipboard == "7KQ4-M2X"
+    assert network.asked == [("offer", 1), ("backgrounded",)]
+
+
+@pytest.mark.parametrize("charter_comes", [True, False])
+def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter_comes):
+    network = scenes.lobby(FAMILY, 4, 2, None, user.go)
+    begun = scenes.snapshot_after(user.window.time, FAMILY, 0)
+    early = replace(begun, game=replace(begun.game, session="", code=""), can_confirm=False)
+    network.status = Status(Stage.SESSION, snapshot=early)
+    assert "linked to everyone" in user.sees
+    aborted = replace(game_of(FAMILY, Kind.LEAVE), session="", code="", rounds=())
+    later = begun if charter_comes else replace(early, game=aborted)
+    network.status = Status(Stage.SESSION, snapshot=later)
+    assert ("Round 1 of 5" if charter_comes else "No result") in user.sees
+
+
+def test_join_knocks_on_a_listed_or_a_pasted_table_but_not_on_one_that_is_playing(user):
+    network = scenes.join(FAMILY, user.go)
+    network.status = replace(network.status, stage=Stage.CONNECTING)
+    join = user.view
+    assert not user.can("table-192.168.1.21") and user.can("table-192.168.1.9")
+    user.click("table-192.168.1.22")
+    user.go.open(join)
+    user.window.clipboard = " 7kq4 m2x\n"
+    user.click("paste", "knock")
+    assert [asked[1] for asked in network.asked if asked[0] == "join"] == [
+        "192.168.1.22",
+        "7kq4 m2x",
+    ]
+
+
+def test_history_lists_every_kind_of_game_with_its_code_and_scrolls_by_key(user, home):
+    SCENES["history"](user.go)
+    (home / "transcripts" / "2001-01-01_00-00-00_bad.jsonl").write_text("{]")
+    user.press(key.ESCAPE)
+    user.window.resize((640, 360), 1)
+    user.click("history")
+    text = user.sees
+    for _ in range(7):
+        user.press(key.DOWN)
+        text += user.sees
+    assert all(w in text for w in ("Complete", "No result", "Unfinished", game_of(CROWD).code))
+    user.press(key.ENTER)
+    assert "This can’t be replayed Unreadable" in user.sees
+
+
+def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
+    game = game_of(FAMILY)
+    user.go.replay(scenes.record(FAMILY))
+    viewer = user.view
+    user.press(key.ENTER, key.ENTER, key.ENTER, key.BACKSPACE, pause=0)
+    assert "{} · {} · {} makes".format(*game.rounds[1].dice) in user.sees
+    for seat in (1, 2, 3, 0):
+        user.click("seat")
+        net = game.rounds[1].nets[seat]
+        assert f"{f'{net:+}'.replace('-', '−') if net else 0} points this round" in user.sees
+    user.click("roll-4", "checks")
+    text = read_through(user)
+    assert all(value in text for value in (*game.rounds[3].salts, game.rounds[3].digest, "mod 6"))
+    user.press(key.ESCAPE, key.HOME)
+    assert viewer.position == 0
+
+
+@pytest.mark.parametrize(("fault", "rounds"), [(None, 5), (Kind.LEAVE, 2), (Kind.KILL, 2)])
+def test_autoplay_shows_each_round_and_ends_on_the_chart(user, fault, rounds):
+    user.go.replay(scenes.record(FAMILY, fault))
+    viewer, steps = user.view, []
+    user.press(key.SPACE)
+    while user.screen == "Replay":
+        steps.append(viewer.position)
+        user.wait(4)
+    assert (steps, user.screen) == (list(range(1, rounds + 1)), "Summary")
+    assert user.window.due == float("inf")
+
+
+def test_a_dropped_file_opens_and_an_altered_one_is_not_shown_as_a_result(user, tmp_path):
+    user.send("on_file_drop", 0, 0, [str(scenes.record(FAMILY))])
+    altered = tmp_path / "game.txt"
+    altered.write_bytes(scenes.transcript(FAMILY).rstrip().rpartition(b"\n")[0] + b"\n{}\n")
+    user.send("on_file_drop", 0, 0, [str(altered)])
+    assert "Fails its checks" in user.sees
+    assert [type(screen).__name__ for screen in user.go.views] == ["MenuView", "ReplayView"]
+
+
+def test_a_hostile_name_stays_harmless_in_the_viewer(user):
+    user.go.replay(scenes.record(("=1+1", "\x1b[2J\u202eevil\n")))
+    for controls in ((), ("summary",), ("back", "forward", "checks", "choices")):
+        user.click(*controls)
+        assert "=1+1" in user.sees and "\ufffd[2J\ufffdevil\ufffd" in user.sees
