@@ -1,10 +1,13 @@
 """A private X desktop with a real window manager, driven by real key and mouse events."""
 
 import os
+import platform
 import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Self, TypeVar
+from unittest import SkipTest
 
 from PIL import Image, ImageGrab
 
@@ -24,8 +27,13 @@ def wait_for(
 
 
 class Desktop:
+    python: Sequence[str] = (sys.executable,)
+    """The command that runs Python here."""
+
     def __init__(self, size: str = "1600x1000", *options: str, managed: bool = True) -> None:
-        """`options` go to Xvfb."""
+        """`options` go to Xvfb. On other systems, this skips the test that asked."""
+        if platform.system() != "Linux":
+            raise SkipTest("a private desktop needs Linux's Xvfb")
         self._processes: list[subprocess.Popen[str]] = []
         self.display = ""
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]

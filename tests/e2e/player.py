@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
@@ -22,7 +21,7 @@ class Player:
         environment = {"LANTERN_HOME": str(home), "PYTHONPATH": str(ROOT)} | environment
         with self._output.open("w") as output:
             self.process = desktop.start(
-                *(sys.executable, "-m", "tests.e2e.observed", *arguments),
+                *(*desktop.python, "-m", "tests.e2e.observed", *arguments),
                 stdout=output.fileno(),
                 stderr=output.fileno(),
                 OBSERVED=str(self._report),

@@ -19,8 +19,6 @@ from lantern.ui.widgets.presses import ARMING
 from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs Xvfb")
-
 SAMPLES = ROOT / "tests" / "samples"
 WAV_HEADER_BYTES = 100
 

@@ -1,0 +1,1 @@
+"""Runs the game's Windows code on Linux: Windows CPython and the Windows wheels, under Wine."""
