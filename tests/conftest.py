@@ -21,6 +21,8 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+SLOW_FOLDERS = {"lab", "e2e", "shipping", "online"}
+
 
 def pytest_configure(config):
     # Set here too, because module and session fixtures start before any test's own folder exists.
@@ -29,6 +31,15 @@ def pytest_configure(config):
     os.environ["LANTERN_HOME"] = shared_home.name
     os.environ["LANTERN_NETWORK"] = "loopback"
     os.environ["PYGLET_AUDIO"] = "silent"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Slow tests start first, so that no worker is left with one at the end."""
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or "desktop" in item.fixturenames:
+            item.add_marker("slow")
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 
 @pytest.fixture(autouse=True)

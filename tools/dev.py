@@ -1,9 +1,12 @@
 """Play or test Triad Lantern from a checkout, with nothing installed beforehand but Python.
 
-    python tools/dev.py play [ARGUMENT...]   start the game; arguments go to `lantern`
-    python tools/dev.py test                 run the linters, the type checks and every test
-    python tools/dev.py test ARGUMENT...     run only pytest, with these arguments
+    python3 tools/dev.py play [ARGUMENT...]   start the game; arguments go to `lantern`
+    python3 tools/dev.py test                 run the linters, the type checks and every test
+    python3 tools/dev.py test --quick         the same, without the slow parts
+    python3 tools/dev.py test ARGUMENT...     run only pytest, with these arguments
+    python3 tools/dev.py wine ARGUMENT...     run the Windows code on Linux; see `wine --help`
 
+On Windows, type `py` for `python3`.
 Each makes its own virtual environment in the checkout, and again when pyproject.toml changes.
 """
 
@@ -12,10 +15,10 @@ import os
 import sys
 
 if __name__ == "__main__":
-    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
-        example = "py -3.13" if os.name == "nt" else "python3.13"
+    if not (3, 11) <= sys.version_info[:2] <= (3, 14):
+        example = "py -3.14" if os.name == "nt" else "python3.14"
         sys.exit(
-            "Triad Lantern needs Python 3.11, 3.12 or 3.13, and this is Python %d.%d.\n"
+            "Triad Lantern needs Python 3.11 to 3.14, and this is Python %d.%d.\n"
             "Install one from https://www.python.org/downloads/ and run this again with it, as in\n"
             "    %s tools/dev.py play" % (sys.version_info[0], sys.version_info[1], example)
         )

@@ -54,5 +54,5 @@ def installed(wheel, tmp_path_factory):
             if not (site / name).exists():
                 (site / name).symlink_to(distribution.locate_file(name))
     pip = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python"]
-    subprocess.run([*pip, "install", "--no-index", "--quiet", wheel], check=True)
+    subprocess.run([*pip, "install", "--no-index", "--no-deps", "--quiet", wheel], check=True)
     return folder / "bin" / "lantern"

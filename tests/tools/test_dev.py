@@ -1,10 +1,13 @@
 """tools/dev.py, on a copy of itself beside a tiny project, so that nothing is downloaded."""
 
+import io
 import os
 import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
+from contextlib import nullcontext
 
 import pytest
 from packaging.specifiers import SpecifierSet
@@ -14,7 +17,11 @@ from tools.bootstrap.environment import ROOT, SetupError
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="the stand-in programs are shell scripts")
 
-PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+PROGRAMS = ("ruff", "mypy", "lint-imports", "pytest")
+PROJECT = """
+build-system = { requires = [], build-backend = "backend", backend-path = ["."] }
+project = { name = "tiny", version = "1", dependencies = ["arcade~=3.3.3"] }
+"""
 BACKEND = """
 import os, zipfile
 
@@ -29,12 +36,25 @@ def build_editable(folder, *settings, **more):
 """
 
 
+def empty_wheel(folder, name, version, *requirements):
+    metadata = [
+        f"Name: {name}",
+        f"Version: {version}",
+        *(f"Requires-Dist: {r}" for r in requirements),
+    ]
+    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        record = f"{name}-{version}.dist-info"
+        wheel.writestr(f"{record}/METADATA", "\n".join(["Metadata-Version: 2.1", *metadata]))
+        wheel.writestr(f"{record}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr(f"{record}/RECORD", "")
+
+
 def program(folder, name, script):
     (folder / name).write_text(f"#!/bin/sh\n{script}\n")
     (folder / name).chmod(0o755)
 
 
-@pytest.mark.parametrize("version", [(2, 7), (3, 10), (3, 11), (3, 12), (3, 13), (3, 14)])
+@pytest.mark.parametrize("version", [(2, 7), (3, 10), (3, 11), (3, 14), (3, 15)])
 def test_just_the_pythons_that_the_project_declares_are_accepted(version):
     pretend = f"import runpy, sys; sys.version_info = {version}; sys.argv[1:] = ['--help']\n"
     run = f"runpy.run_path({str(ROOT / 'tools' / 'dev.py')!r}, run_name='__main__')"
@@ -48,6 +68,7 @@ def test_just_the_pythons_that_the_project_declares_are_accepted(version):
         assert "Traceback" not in result.stderr
 
 
+@pytest.mark.slow
 def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(tmp_path):
     checkout = tmp_path / "my games é"
     shutil.copytree(ROOT / "tools" / "bootstrap", checkout / "tools" / "bootstrap")
@@ -56,11 +77,17 @@ def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(tmp
     (checkout / "pyproject.toml").write_text(PROJECT)
     (checkout / "backend.py").write_text(BACKEND)
     (checkout / "lantern.py").write_text("import sys; print(sys.argv[1:]); sys.exit(3)")
+    # As on Python 3.14, Arcade's own pin can't be met, and the newest pymunk would need compiling.
+    empty_wheel(tmp_path, "arcade", "3.3.3", "pymunk==0")
+    for name, version in ("pytiled_parser", "2.2.9"), ("pymunk", "6.9.0"), ("pymunk", "7.1"):
+        empty_wheel(tmp_path, name, version)
+    for version in ("6.9.9", "7.9"):
+        (tmp_path / f"pymunk-{version}.tar.gz").touch()
 
     def play():
         command = [sys.executable, checkout / "tools" / "dev.py", "play", "solo", "--name", "A B"]
         # With no PATH it finds no apt, and leaves this machine's packages alone.
-        offline = {**os.environ, "PIP_NO_INDEX": "1", "PATH": ""}
+        offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": ".", "PATH": ""}
         return subprocess.run(command, cwd=tmp_path, env=offline, capture_output=True, text=True)
 
     first, second = play(), play()
@@ -115,21 +142,58 @@ def test_what_cannot_be_installed_comes_with_the_exact_command(system, monkeypat
 
 
 @posix_only
-@pytest.mark.parametrize("failing", [None, "ruff", "mypy", "lint-imports", "pytest"])
-def test_every_check_runs_and_any_one_fails_the_whole(tmp_path, monkeypatch, capfd, failing):
-    for name in ("ruff", "mypy", "lint-imports", "pytest"):
-        program(tmp_path, name, f"echo {name} $1; exit {int(name == failing)}")
+@pytest.mark.parametrize(
+    ("at_terminal", "answer", "installs"),
+    [(True, "Yes\n", True), (True, "\n", False), (True, "", False), (False, "y\n", False)],
+)
+def test_sudo_runs_only_once_the_player_agrees(system, monkeypatch, at_terminal, answer, installs):
+    program(system, "sudo", 'echo >> elevated; exec "$@"')
+    (system / "offered").touch()
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setattr(sys, "stdin", io.StringIO(answer))
+    sys.stdin.isatty = lambda: at_terminal
+    with nullcontext() if installs else pytest.raises(SetupError, match="sudo apt-get install"):
+        debian.install(["xvfb"])
+    assert (system / "elevated").exists() == installs
+
+
+@pytest.fixture
+def ran(tmp_path, monkeypatch):
+    """Puts stand-ins for the checks and pytest in place, and gives the commands that they got."""
+    log = tmp_path / "log"
+    for name in PROGRAMS:
+        program(tmp_path, name, f'echo {name} "$@" >> "{log}"; [ "$FAILING" != {name} ]')
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(commands, "prepare", lambda *_: tmp_path / "python")
+    return lambda: sorted(log.read_text().splitlines())
+
+
+@posix_only
+@pytest.mark.parametrize("failing", ["", *PROGRAMS])
+def test_every_check_runs_and_any_one_fails_the_whole(ran, monkeypatch, capfd, failing):
+    monkeypatch.setenv("FAILING", failing)
     assert commands.main(["test"], usage="") == (1 if failing else 0)
-    assert capfd.readouterr().out.splitlines() == [
-        "ruff check",
-        "ruff format",
+    assert [line.partition(" --cache")[0].partition(" --num")[0] for line in ran()] == [
+        "lint-imports",
+        "mypy --platform=darwin",
         "mypy --platform=linux",
         "mypy --platform=win32",
-        "mypy --platform=darwin",
-        "lint-imports",
         "pytest",
+        "ruff check",
+        "ruff format --check",
     ]
-    commands.main(["test", "-x"], usage="")
-    assert capfd.readouterr().out == "pytest -x\n"
+    assert "slow" not in str(ran())
+    assert (f"Failed: {failing}" in capfd.readouterr().err) == bool(failing)
+
+
+@posix_only
+def test_a_quick_run_leaves_out_slow_tests_and_two_platforms(ran):
+    assert commands.main(["test", "--quick"], usage="") == 0
+    _, mypy, tests, _, _ = ran()
+    assert mypy.startswith("mypy") and tests.endswith("-m not slow")
+
+
+@posix_only
+def test_other_arguments_go_to_pytest_alone(ran):
+    assert commands.main(["test", "-x"], usage="") == 0
+    assert ran() == ["pytest -x"]

@@ -1,24 +1,13 @@
-"""What `play` and `test` do."""
+"""What `play`, `test` and `wine` do."""
 
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
 
-from tools.bootstrap import debian
+from tools.bootstrap import debian, testing
 from tools.bootstrap.environment import ROOT, SetupError, lacks_venv, prepare, say
-
-CHECKS = [
-    ["ruff", "check"],
-    ["ruff", "format", "--check"],
-    # A cache each, or every run would throw away the last one's.
-    *(
-        ["mypy", f"--platform={platform}", f"--cache-dir=.mypy_cache/{platform}"]
-        for platform in ("linux", "win32", "darwin")
-    ),
-    ["lint-imports"],
-    ["pytest"],
-]
 
 
 def main(arguments: list[str], usage: str) -> int:
@@ -28,6 +17,8 @@ def main(arguments: list[str], usage: str) -> int:
                 return _play(rest)
             case ["test", *rest]:
                 return _test(rest)
+            case ["wine", *rest]:
+                return _wine(rest)
             case ["-h" | "--help"]:
                 print(usage)
                 return 0
@@ -41,41 +32,45 @@ def main(arguments: list[str], usage: str) -> int:
         return 130
 
 
-def _environment(name: str, extra: str | None = None) -> Path:
+def _play(arguments: list[str]) -> int:
     if lacks_venv() and debian.is_here():
         debian.install([debian.VENV])
-    return prepare(name, extra)
-
-
-def _play(arguments: list[str]) -> int:
-    python = _environment("play")
+    python = prepare("play")
     if debian.is_here():
         try:
             debian.install(debian.GAME)
         except SetupError as error:
             # Graphics drivers may have come some other way, and not every command opens a window.
             say(str(error))
-    command = [str(python), "-m", "lantern", *arguments]
-    if sys.platform != "win32":
-        # In our place, so that Ctrl+C and other signals reach the game alone.
-        os.execv(python, command)
-    return subprocess.call(command)
+    return _hand_over(python, "lantern", arguments)
 
 
 def _test(arguments: list[str]) -> int:
+    programs = _test_environment(debian.TESTS).parent
+    if arguments in ([], ["--quick"]):
+        return testing.check_and_test(programs, quick=bool(arguments))
+    return testing.pytest(programs, arguments)
+
+
+def _wine(arguments: list[str]) -> int:
+    if platform.system() != "Linux":
+        raise SetupError("This runs the game's Windows code under Wine, and needs Linux.")
+    python = _test_environment(debian.WINE)
+    os.chdir(ROOT)
+    return _hand_over(python, "tools.wine", arguments)
+
+
+def _test_environment(packages: list[str]) -> Path:
     if debian.is_here():
-        debian.install([*debian.TESTS, debian.VENV] if lacks_venv() else debian.TESTS)
+        debian.install([*packages, debian.VENV] if lacks_venv() else packages)
     elif sys.platform == "linux":
-        say(f"The tests need this system's equivalents of Debian's: {' '.join(debian.TESTS)}")
-    programs = _environment("test", "dev").parent
-    environment = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', '')}"}
-    failed = []
-    # Every check runs, so that one run shows all that is wrong.
-    for program, *options in [["pytest", *arguments]] if arguments else CHECKS:
-        name = " ".join([program, *options])
-        say(f"\n== {name}")
-        if subprocess.call([programs / program, *options], cwd=ROOT, env=environment):
-            failed.append(name)
-    if failed:
-        say(f"\nFailed: {'; '.join(failed)}")
-    return 1 if failed else 0
+        say(f"This needs your system's equivalents of Debian's: {' '.join(packages)}")
+    return prepare("test", "dev")
+
+
+def _hand_over(python: Path, module: str, arguments: list[str]) -> int:
+    command = [str(python), "-m", module, *arguments]
+    if sys.platform != "win32":
+        # In our place, so that Ctrl+C and other signals reach it alone.
+        os.execv(python, command)
+    return subprocess.call(command)

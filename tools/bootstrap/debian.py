@@ -32,6 +32,7 @@ TESTS = [
     "nftables",
     "util-linux",
 ]
+WINE = [*TESTS, "wine", "wine64", "binutils", "nsis"]
 
 
 def is_here() -> bool:
@@ -45,25 +46,32 @@ def missing(packages: Sequence[str]) -> list[str]:
     return [package for package in packages if f"{package} installed" not in states]
 
 
+def is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0
+
+
 def install(packages: Sequence[str]) -> None:
     """Install those that are missing, or raise SetupError with the command to do it."""
     if not (wanted := missing(packages)):
         return
     update = ["apt-get", "update"]
     add = ["apt-get", "install", "--yes", "--no-install-recommends", *wanted]
-    is_root = sys.platform != "win32" and os.geteuid() == 0
-    if is_root or shutil.which("sudo"):
-        say(f"Installing system packages: {' '.join(wanted)}")
-        # With nobody at a terminal, sudo must fail rather than wait for a password.
-        sudo = [] if is_root else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
+    say(f"These system packages are missing: {' '.join(wanted)}")
+    if is_root() or (shutil.which("sudo") and _agrees("Install them, with sudo?")):
+        sudo = [] if is_root() else ["sudo"]
         for command in (update, add):
             # One unreachable source fails the update, yet the install may well succeed.
             unattended = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *command, "-qq"]
             subprocess.call(unattended, stdout=sys.stderr)
         if not missing(wanted):
             return
-    prefix = "" if is_root else "sudo "
-    raise SetupError(
-        "Some system packages are missing and couldn't be installed. This installs them:\n"
-        f"    {prefix}{typed(update)} && {prefix}{typed(add)}"
-    )
+    prefix = "" if is_root() else "sudo "
+    raise SetupError(f"This installs them:\n    {prefix}{typed(update)} && {prefix}{typed(add)}")
+
+
+def _agrees(question: str) -> bool:
+    """With nobody at a terminal to ask, the answer is no."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

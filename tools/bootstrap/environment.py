@@ -1,4 +1,4 @@
-"""Virtual environments in the checkout, each made again when what it was made from changes."""
+"""Virtual environments, each made again when what it was made from changes."""
 
 import hashlib
 import importlib.util
@@ -6,10 +6,20 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+import sysconfig
+import tomllib
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+
+# Arcade pins a pymunk, which the game never uses, that has no wheels after Python 3.13. So Arcade
+# goes in without its own requirements, and these stand for those that pyproject.toml lacks.
+_ARCADE_NEEDS = [
+    "pytiled-parser~=2.2.9",
+    "pymunk~=6.9.0; python_version < '3.14'",
+    "pymunk>=7.1,<8; python_version >= '3.14'",
+]
 
 
 class SetupError(Exception):
@@ -32,28 +42,53 @@ def lacks_venv() -> bool:
 
 def prepare(name: str, extra: str | None = None) -> Path:
     """The Python of an environment that holds the checkout, editable, with one optional extra."""
-    folder = ROOT / f".venv-{name}-{sys.version_info.major}.{sys.version_info.minor}"
+    folder = ROOT / f".venv-{name}-{sysconfig.get_python_version()}"
     python = folder / "Scripts" / "python.exe" if os.name == "nt" else folder / "bin" / "python"
-    # An environment holds absolute paths, so it doesn't survive a move of Python or the checkout.
-    sources = [(ROOT / "pyproject.toml").read_bytes(), bytes(ROOT), os.fsencode(sys.base_prefix)]
-    fingerprint = hashlib.sha256(b"\0".join(sources)).hexdigest()
-    stamp = folder / "made-from"
-    if python.exists() and stamp.exists() and stamp.read_text() == fingerprint:
-        return python
 
-    say(f"Setting up {folder.name}. This takes a minute or so, once.")
-    base = getattr(sys, "_base_executable", sys.executable)
-    _run([base, "-m", "venv", "--clear", str(folder)])
-    project = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    _run([str(python), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project])
-    # Written last, so that an interrupted set-up starts afresh.
-    stamp.write_text(fingerprint)
+    def make() -> None:
+        base = getattr(sys, "_base_executable", sys.executable)
+        run([base, "-m", "venv", "--clear", str(folder)])
+        for arguments in [*installation(extra), pip_install("--no-deps", "--editable", str(ROOT))]:
+            run([str(python), *arguments])
+
+    # An environment holds absolute paths, so it doesn't survive a move of Python or the checkout.
+    project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    make_once(folder, [project, str(ROOT), sys.base_prefix], make)
     return python
 
 
-def _run(command: list[str]) -> None:
-    if subprocess.call(command, stdout=sys.stderr):
+def installation(extra: str | None) -> list[list[str]]:
+    """Python's arguments for each step that installs what the project requires."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = project["dependencies"] + (project["optional-dependencies"][extra] if extra else [])
+    arcade = [requirement for requirement in wanted if requirement.startswith("arcade~")]
+    others = [requirement for requirement in wanted if requirement not in arcade]
+    return [pip_install(*others, *_ARCADE_NEEDS), pip_install("--no-deps", *arcade)]
+
+
+def pip_install(*arguments: str) -> list[str]:
+    # An older system often has wheels only of an older release, and a player has no compiler.
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    return ["-m", "pip", "install", *options, *arguments]
+
+
+def fingerprint(sources: Iterable[str]) -> str:
+    return hashlib.sha256(ascii(list(sources)).encode()).hexdigest()
+
+
+def make_once(folder: Path, sources: Iterable[str], make: Callable[[], None]) -> None:
+    """Call `make`, unless the folder has been made from these sources already."""
+    stamp, made_from = folder / "made-from", fingerprint(sources)
+    if not (stamp.exists() and stamp.read_text() == made_from):
+        say(f"Setting up {folder.name}. This takes a minute or so, once.")
+        make()
+        # Written last, so that an interrupted set-up starts afresh.
+        stamp.write_text(made_from)
+
+
+def run(command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
+    if subprocess.call(command, stdout=sys.stderr, env=environment):
         raise SetupError(
             f"This command failed, for the reason above:\n    {typed(command)}\n"
-            "The first run needs the internet, and write access to the checkout."
+            "The first run needs the internet, and write access to the folder that it sets up."
         )

@@ -31,6 +31,7 @@ analysis = Analysis(
     ],
     datas=[
         (str(ROOT / "assets"), "lantern/assets"),
+        *collect_data_files("confusable_homoglyphs"),
         *(d for p, name in fonts for d in collect_data_files(p, includes=[f"files/{name}"])),
     ],
     hookspath=[str(HERE / "hooks")],

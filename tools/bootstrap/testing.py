@@ -1,0 +1,58 @@
+"""Runs the tests on several workers, and the checks beside them."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tools.bootstrap.environment import ROOT, say
+
+_PLATFORMS = ("linux", "win32", "darwin")
+# Most of the tests' time goes in waiting for other processes, so workers outnumber cores.
+_WORKERS = min(2 * (os.cpu_count() or 1), 12)
+# A worker takes a test only when it needs one, so that the slow ones, which come first, are shared.
+_PARALLEL = [f"--numprocesses={_WORKERS}", "--maxschedchunk=1"]
+
+
+def pytest(programs: Path, arguments: Sequence[str]) -> int:
+    return subprocess.call([programs / "pytest", *arguments], cwd=ROOT, env=_environment(programs))
+
+
+def check_and_test(programs: Path, *, quick: bool) -> int:
+    """Everything runs even after a failure, so that one run shows all that is wrong."""
+
+    def check(words: list[str]) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [programs / words[0], *words[1:]],
+            cwd=ROOT,
+            env=_environment(programs) | {"PYTHONUTF8": "1"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+
+    checks = _checks(_PLATFORMS[:1] if quick else _PLATFORMS)
+    with ThreadPoolExecutor(max_workers=1) as beside:
+        results = beside.map(check, checks)
+        selection = ["-m", "not slow"] if quick else []
+        failed = ["pytest"] if pytest(programs, [*_PARALLEL, *selection]) else []
+        for words, result in zip(checks, results, strict=True):
+            say(f"\n== {' '.join(words)}\n{result.stdout.rstrip()}")
+            if result.returncode:
+                failed.append(" ".join(words))
+    say(f"\nFailed: {'; '.join(failed)}" if failed else "\nThe tests and every check passed.")
+    return 1 if failed else 0
+
+
+def _checks(platforms: Sequence[str]) -> list[list[str]]:
+    # A cache each, or every run would throw away the last one's.
+    types = [
+        ["mypy", f"--platform={name}", f"--cache-dir=.mypy_cache/{name}"] for name in platforms
+    ]
+    return [["ruff", "check"], ["ruff", "format", "--check"], *types, ["lint-imports"]]
+
+
+def _environment(programs: Path) -> dict[str, str]:
+    return {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', '')}"}
