@@ -28,7 +28,7 @@ _SHARED_RANGE = IPv4Network("100.64.0.0/10")
 _HOME_RANGES = [IPv4Network(r) for r in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
-class Kind(IntEnum):
+class AdapterKind(IntEnum):
     """In the order that a host offers them."""
 
     HOME = 0
@@ -46,16 +46,16 @@ class Adapter:
     prefix: int
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> AdapterKind:
         address = IPv4Address(self.address)
         if address.is_loopback:
-            return Kind.LOOPBACK
+            return AdapterKind.LOOPBACK
         # A home network has room for neighbours, and mesh VPNs use the shared address range.
         if _VPN_NAME.search(self.name) or self.prefix > 30 or address in _SHARED_RANGE:
-            return Kind.VPN
+            return AdapterKind.VPN
         if _VIRTUAL_NAME.search(self.name):
-            return Kind.VIRTUAL
-        return Kind.SELF_ASSIGNED if address.is_link_local else Kind.HOME
+            return AdapterKind.VIRTUAL
+        return AdapterKind.SELF_ASSIGNED if address.is_link_local else AdapterKind.HOME
 
     def reaches(self, address: str) -> bool:
         """Whether the address is on this adapter's own subnet."""
@@ -84,12 +84,12 @@ def rank(found: Iterable[Adapter], in_use: str | None = None) -> list[Adapter]:
     An unplugged adapter can keep its address, so the one known to be `in_use` leads its kind.
     """
 
-    def order(adapter: Adapter) -> tuple[Kind, bool, list[bool]]:
+    def order(adapter: Adapter) -> tuple[AdapterKind, bool, list[bool]]:
         ranges = [IPv4Address(adapter.address) not in home for home in _HOME_RANGES]
         return adapter.kind, adapter.address != in_use, ranges
 
-    real = [adapter for adapter in found if adapter.kind is not Kind.LOOPBACK]
-    return sorted([*real, Adapter("This computer only", LOOPBACK, 8)], key=order)
+    real = [adapter for adapter in found if adapter.kind is not AdapterKind.LOOPBACK]
+    return sorted([*real, Adapter("lo", LOOPBACK, 8)], key=order)
 
 
 def adapters() -> list[Adapter]:
@@ -117,7 +117,7 @@ def _routed_address() -> str | None:
 
 def nearby(ranked: list[Adapter]) -> list[str]:
     """The addresses on which neighbours are expected: the home network's, if there is one."""
-    for kinds in ({Kind.HOME}, {Kind.VIRTUAL, Kind.SELF_ASSIGNED}):
+    for kinds in ({AdapterKind.HOME}, {AdapterKind.VIRTUAL, AdapterKind.SELF_ASSIGNED}):
         if found := [adapter.address for adapter in ranked if adapter.kind in kinds]:
             return found
     return [LOOPBACK]

@@ -1,7 +1,7 @@
 """Announcing a table and finding others by multicast DNS, with what zeroconf needs for that.
 
-Either may be off, for instance while another program holds the port. They then say why in
-`problem` and keep trying, and tables are still reached by code.
+Either may be off, for instance while another program holds the port. It then sets
+`is_blocked` and keeps trying, and tables are still reached by code.
 """
 
 import asyncio
@@ -9,7 +9,6 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 
 import zeroconf
 from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
@@ -17,6 +16,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from signalling.adapters import Adapter, adapters, is_allowed, nearby
 from signalling.invite import Address
+from signalling.messages import Advert
 from signalling.tasks import Tasks
 
 SERVICE = "_triad-lantern._tcp.local."
@@ -30,24 +30,14 @@ _RESOLVE_TIMEOUT_MS = 4000
 # zeroconf stops asking for new tables after a few tries, which a late or lossy network loses.
 _SEARCH_INTERVAL = 5.0
 _ADAPTER_INTERVAL = 2.0
-
-
-@dataclass(frozen=True, slots=True)
-class Advert:
-    """What anyone on the network may know of a table. Nothing in a found one is verified."""
-
-    name: str
-    badge: str
-    seats: int
-    playing: bool
-    address: Address
+_ADVERT_INTERVAL = 0.25
 
 
 class _Multicast(ABC):
     """Keeps a zeroconf open on the right addresses, and opens another when those change."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
-        self.problem: str | None = None
+        self.is_blocked = False
         self._changed = changed
 
     async def run(self) -> None:
@@ -57,10 +47,10 @@ class _Multicast(ABC):
             try:
                 opened = AsyncZeroconf(interfaces=addresses, ip_version=IPVersion.V4Only)
             except (OSError, RuntimeError, zeroconf.Error):
-                self._set_problem("UDP port 5353 is held by another program, or is blocked")
+                self._set_blocked(True)
                 await asyncio.sleep(_ADAPTER_INTERVAL)
                 continue
-            self._set_problem(None)
+            self._set_blocked(False)
             tasks = Tasks()
             try:
                 tasks.start(self._use(opened, addresses))
@@ -70,10 +60,9 @@ class _Multicast(ABC):
                 await tasks.stop()
                 await opened.async_close()
 
-    def _set_problem(self, problem: str | None) -> None:
-        if problem != self.problem:
-            self.problem = problem
-            self._changed()
+    def _set_blocked(self, is_blocked: bool) -> None:
+        self.is_blocked = is_blocked
+        self._changed()
 
     def _addresses(self) -> list[str]:
         return nearby(adapters())
@@ -83,38 +72,30 @@ class _Multicast(ABC):
 
 
 class Announcer(_Multicast):
-    def __init__(self, advert: Advert, changed: Callable[[], None]) -> None:
+    """Asks `advert` a few times a second, and announces any change."""
+
+    def __init__(self, advert: Callable[[], Advert], changed: Callable[[], None]) -> None:
         super().__init__(changed)
         self._advert = advert
-        self._updated = asyncio.Event()
         # A random name needs no probing for clashes, and lets two tables be called the same.
         self._instance = secrets.token_hex(8)
 
-    def update(self, advert: Advert) -> None:
-        if advert != self._advert:
-            self._advert = advert
-            self._updated.set()
-
     def _addresses(self) -> list[str]:
         ranked = adapters()
-        offered = [a.address for a in ranked if a.address == self._advert.address.host]
+        offered = [a.address for a in ranked if a.address == self._advert().address.host]
         return sorted({*offered, *nearby(ranked)})
 
     async def _use(self, opened: AsyncZeroconf, addresses: list[str]) -> None:
         with suppress(zeroconf.NotRunningException):
-            self._updated.clear()
-            await (
-                await opened.async_register_service(
-                    self._record(addresses), cooperating_responders=True
-                )
-            )
+            advert = self._advert()
+            record = self._record(advert, addresses)
+            await (await opened.async_register_service(record, cooperating_responders=True))
             while True:
-                await self._updated.wait()
-                self._updated.clear()
-                await (await opened.async_update_service(self._record(addresses)))
+                await asyncio.sleep(_ADVERT_INTERVAL)
+                if advert != (advert := self._advert()):
+                    await (await opened.async_update_service(self._record(advert, addresses)))
 
-    def _record(self, addresses: list[str]) -> AsyncServiceInfo:
-        advert = self._advert
+    def _record(self, advert: Advert, addresses: list[str]) -> AsyncServiceInfo:
         return AsyncServiceInfo(
             SERVICE,
             f"{self._instance}.{SERVICE}",

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from enum import Enum, auto
 from ipaddress import IPv4Address
 
 from signalling.adapters import LOOPBACK
@@ -17,8 +18,19 @@ _FIRST_BYTES = (10, 127, 172, 192)
 _SHORT, _LONG = 6, 10
 
 
+class Typo(Enum):
+    ADDRESS = auto()
+    PORT = auto()
+    CODE_LENGTH = auto()
+    CODE = auto()
+
+
 class BadInvite(ValueError):
-    """The text is neither a code nor an address. The message says what to check."""
+    """The text is neither a code nor an address."""
+
+    def __init__(self, typo: Typo) -> None:
+        super().__init__(typo)
+        self.typo = typo
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,34 +74,29 @@ def _check(digits: list[int]) -> int:
 
 
 def _parse_address(text: str) -> Address:
-    advice = "An address looks like 192.168.1.20, or 192.168.1.20:24217 with a port."
     match = re.fullmatch(r"([0-9.]+)(?::([0-9]{1,5}))?", text.replace("LOCALHOST", LOOPBACK))
     if match is None:
-        raise BadInvite(f"That address looks mistyped. {advice}")
+        raise BadInvite(Typo.ADDRESS)
     try:
         host = str(IPv4Address(match[1]))
     except ValueError:
-        raise BadInvite(f"That address looks mistyped. {advice}") from None
+        raise BadInvite(Typo.ADDRESS) from None
     port = int(match[2] or DEFAULT_PORT)
     if not 0 < port < 65536:
-        raise BadInvite("That address looks mistyped: a port is a number from 1 to 65535.")
+        raise BadInvite(Typo.PORT)
     return Address(host, port)
 
 
 def _parse_code(text: str) -> Address:
     if len(text) - 1 not in (_SHORT, _LONG):
-        raise BadInvite(
-            f"That code looks mistyped: a code has {_SHORT + 1} or {_LONG + 1} letters and digits. "
-            "An address such as 192.168.1.20 works too."
-        )
-    mistyped = BadInvite("That code looks mistyped. Check each character with the host.")
+        raise BadInvite(Typo.CODE_LENGTH)
     *digits, check = (_ALPHABET.find(c) for c in text.translate(_LOOKALIKES))
     if -1 in digits or check != _check(digits):
-        raise mistyped
+        raise BadInvite(Typo.CODE)
     number = sum(digit << 5 * place for place, digit in enumerate(reversed(digits)))
     if len(digits) == _SHORT:
         host = _FIRST_BYTES[number >> 28] << 24 | number >> 4 & 0xFFFFFF
         return Address(str(IPv4Address(host)), DEFAULT_PORT + (number & 15))
     if number >> 48 or not number & 0xFFFF:
-        raise mistyped
+        raise BadInvite(Typo.CODE)
     return Address(str(IPv4Address(number >> 16)), number & 0xFFFF)

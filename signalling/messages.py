@@ -8,18 +8,22 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from signalling.invite import Address
+
 MESSAGE_LIMIT = 8192
 """In bytes."""
+TOKEN_BYTES = 16
 
-Key = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+PublicKey = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Signature = Annotated[str, Meta(pattern=r"\A[0-9a-f]{128}\Z")]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
+SignalKind = Literal["offer", "answer"]
 
 T = TypeVar("T")
 
 
-class Malformed(ValueError):
+class BadMessage(ValueError):
     """The other end sent something that is not the message expected."""
 
 
@@ -33,8 +37,19 @@ class Credentials:
     """Takes a key, the data and a signature."""
 
 
-class Farewell(StrEnum):
-    """Why a host hangs up. It travels as the reason of the WebSocket's close frame."""
+@dataclass(frozen=True, slots=True)
+class Advert:
+    """What anyone on the network may know of a table. Nothing in a found one is verified."""
+
+    name: str
+    badge: str
+    seats: int
+    playing: bool
+    address: Address
+
+
+class Dismissal(StrEnum):
+    """Why a host closes a connection. It travels as the reason of the WebSocket's close frame."""
 
     BUSY = "busy"
     FULL = "full"
@@ -68,10 +83,10 @@ class Greeting(Message, frozen=True):
 
 class Knock(Message, frozen=True):
     version: Count
-    key: Key
+    key: PublicKey
     name: str
     visit: Token
-    """Random for each stay at a table, which tells a guest calling again from a second copy."""
+    """Random for each stay at a table, which tells a returning guest from a second copy."""
     signature: Signature
 
 
@@ -82,9 +97,9 @@ class Heard(Message, frozen=True):
 class Signal(Message, frozen=True):
     """An offer or an answer. The host passes it on, and cannot alter it."""
 
-    kind: Literal["offer", "answer"]
-    sender: Key
-    receiver: Key
+    kind: SignalKind
+    sender: PublicKey
+    receiver: PublicKey
     attempt: Count
     sdp: Annotated[str, Meta(pattern=r"\A[ !#-\[\]-~\r\n]{0,3000}\Z")]
     """Plain and short, so that passing it on can't take the receiver over `MESSAGE_LIMIT`."""
@@ -115,7 +130,7 @@ def decode(data: bytes | str, decoder: msgspec.json.Decoder[T]) -> T:
     try:
         return decoder.decode(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Malformed(str(error)) from None
+        raise BadMessage(str(error)) from None
 
 
 VERSIONED = msgspec.json.Decoder(Versioned)

@@ -35,9 +35,11 @@ def line(row: Row) -> str:
         row.baseline,
         f"{figure(row.base)} {row.unit}",
         f"{figure(row.ratio)}×",
-        f"≤ {row.target:g}×",
-        "yes" if row.met else "**no**",
     ]
+    if row.target is None:
+        cells += ["none", ""]
+    else:
+        cells += [f"≤ {row.target:g}×", "yes" if row.met else "**no**"]
     return f"| {' | '.join(cells)} |"
 
 

@@ -16,7 +16,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from lantern.protocol.charter import MAX_SEATS, Limits
 from lantern.storage import profile
-from tools.seating.script import MISBEHAVIOURS, Exit, Plan, Script, Stopped
+from tools.scripted.bot import Stuck
+from tools.scripted.plan import MISBEHAVIOURS, Exit, Plan, PlannedBot
 
 
 def limits(text: str) -> Limits:
@@ -61,8 +62,8 @@ def main() -> int:
     except profile.KeyInUse:
         identity = profile.guest()
     try:
-        return Script(identity.key, plan, tell).run()
-    except Stopped as problem:
+        return PlannedBot(identity.key, plan, tell).run()
+    except Stuck as problem:
         tell("problem", problem=str(problem))
         print(problem, file=sys.stderr)
         return Exit.NO_TABLE

@@ -15,7 +15,7 @@ from lantern.protocol.names import harmless
 from lantern.storage import documents, folders
 from lantern.ui.window import probe
 from lantern.ui.wording.storage import cause
-from signalling.adapters import Kind, adapters, confined
+from signalling.adapters import AdapterKind, adapters, confined
 from signalling.invite import DEFAULT_PORT
 
 
@@ -110,15 +110,15 @@ def _addresses() -> Iterator[Finding]:
         return
     ranked = adapters()
     best = f"{ranked[0].address} ({harmless(ranked[0].name)})"
-    if ranked[0].kind is Kind.HOME:
+    if ranked[0].kind is AdapterKind.HOME:
         yield Finding(Grade.OK, "Network", f"This computer is {best}.")
-    elif ranked[0].kind is Kind.SELF_ASSIGNED:
+    elif ranked[0].kind is AdapterKind.SELF_ASSIGNED:
         text = f"No router gave out the address {best}. Unless that is meant, reconnect."
         yield Finding(Grade.NOTE, "Network", text)
     else:
         text = "This computer is on no home network. To play with others, join their Wi-Fi."
         yield Finding(Grade.FIX, "Network", text)
-    if vpns := ", ".join(harmless(a.name) for a in ranked if a.kind is Kind.VPN):
+    if vpns := ", ".join(harmless(a.name) for a in ranked if a.kind is AdapterKind.VPN):
         text = f"A VPN is on ({vpns}). If tables can't be found or reached, turn it off."
         yield Finding(Grade.NOTE, "Network", text)
 

@@ -1,17 +1,16 @@
 """Hosts a table, finds it and links to it, all on this machine and by the game's own code."""
 
-import threading
-import time
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
 from lantern.play.online import Online
-from lantern.play.status import Lobby, Status
+from lantern.play.script import Script
+from lantern.play.status import Phase, Status
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
 from lantern.storage import profile
-from signalling.invite import parse
+from lantern.ui.wording.network import NOT_BROWSING, explain
 
 _PATIENCE = 5.0
 # Opening the table waits for the network libraries to load, and joining has a limit of its own.
@@ -30,51 +29,39 @@ class Rehearsal:
 
 
 def rehearse() -> Rehearsal:
-    trial, changed = Rehearsal(), threading.Event()
-    host_key, guest_key = profile.guest().key, profile.guest().key
-
-    def wait(condition: Callable[[], object], seconds: float = _PATIENCE) -> bool:
-        give_up = time.monotonic() + seconds
-        while not (condition() or _problem(host) or _problem(guest)):
-            if not changed.wait(give_up - time.monotonic()):
-                break
-            changed.clear()
-        return bool(condition())
-
-    def is_listed() -> bool:
-        return any(table.badge == badge(host_key.public) for table in guest.status.listings)
-
-    def has_knocked() -> bool:
-        return any(player.key == guest_key.public for player in _lobby(host.status).knocks)
-
-    with (
-        closing(Online(host_key, "Doctor", changed.set)) as host,
-        closing(Online(guest_key, "Patient", changed.set)) as guest,
-    ):
-        host.host()
-        if wait(lambda: _lobby(host.status).invites, _LONG_PATIENCE):
-            address = _lobby(host.status).invites[0].address
-            trial.port = parse(address).port
-            guest.browse(True)
-            wait(lambda: is_listed() or guest.status.discovery_problem)
-            trial.listed, trial.discovery_problem = is_listed(), guest.status.discovery_problem
-            guest.join(address)
-            if wait(has_knocked, _LONG_PATIENCE):
-                host.admit(guest_key.public)
-                trial.linked = wait(lambda: _is_linked(host.status))
-        trial.problem = _problem(host) or _problem(guest)
+    trial = Rehearsal()
+    host = Script(partial(Online, profile.guest().key, "Doctor"))
+    guest = Script(partial(Online, profile.guest().key, "Patient"))
+    with closing(host.online), closing(guest.online):
+        try:
+            _meet(host, guest, trial)
+        except Exception as error:
+            what = harmless(repr(error))
+            trial.problem = f"The network code failed ({what}). Install the game again."
+        if problem := host.online.status.problem or guest.online.status.problem:
+            trial.problem = explain(problem)
     return trial
 
 
-def _lobby(status: Status) -> Lobby:
-    return status.lobby or Lobby((), 0)
+def _meet(host: Script, guest: Script, trial: Rehearsal) -> None:
+    host.online.host()
+    if not (lobby := host.wait(lambda status: status.lobby, _LONG_PATIENCE).lobby):
+        return
+    address, host_badge = lobby.invites[0].address, badge(lobby.seats[0].key)
+    trial.port = address.port
+
+    def is_listed(status: Status) -> bool:
+        return any(table.badge == host_badge for table in status.tables)
+
+    guest.online.browse(True)
+    found = guest.wait(lambda status: is_listed(status) or status.discovery_blocked, _PATIENCE)
+    trial.listed = is_listed(found)
+    trial.discovery_problem = NOT_BROWSING if found.discovery_blocked else None
+    guest.online.join(str(address))
+    if guest.wait(lambda status: status.phase is Phase.KNOCKING, _LONG_PATIENCE).table:
+        host.online.admit(guest.online.me.key)
+        trial.linked = _is_linked(host.wait(_is_linked, _PATIENCE))
 
 
 def _is_linked(status: Status) -> bool:
-    return [seat.unlinked for seat in _lobby(status).seats] == [(), ()]
-
-
-def _problem(seat: Online) -> str | None:
-    if seat.failure:
-        return f"The network code failed ({harmless(repr(seat.failure))}). Install the game again."
-    return seat.status.problem
+    return status.lobby is not None and [seat.unlinked for seat in status.lobby.seats] == [(), ()]

@@ -1,12 +1,12 @@
 """Runs one online session: gives it the time, sends and records what it says, and wakes it."""
 
 import asyncio
-import time
 from collections.abc import Callable, Sequence
 
-from lantern.net.lobby import BaseLobby
+from lantern.net.link.mesh import Mesh
+from lantern.net.lobby.messages import numbered
+from lantern.play.clock import Clock
 from lantern.play.recording import Recording
-from lantern.play.sleep import SleepWatch
 from lantern.protocol.effects import Effects
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
@@ -17,45 +17,56 @@ _NEWS_DELAY = 0.1
 
 
 class Driver:
-    def __init__(self, session: Session, lobby: BaseLobby, changed: Callable[[], None]) -> None:
+    """`number` counts the table's sessions. `ended` is called once, and `changed` on any news."""
+
+    def __init__(
+        self,
+        session: Session,
+        number: int,
+        mesh: Mesh,
+        clock: Clock,
+        *,
+        changed: Callable[[], None],
+        ended: Callable[[], None],
+    ) -> None:
         self.session = session
         self.recording = Recording()
-        self._lobby, self._changed = lobby, changed
-        self._sleep = SleepWatch()
+        self._keys = [player.key for player in session.snapshot.game.players]
+        self._number, self._mesh, self._clock = number, mesh, clock
+        self._changed, self._ended = changed, ended
         self._timer: asyncio.TimerHandle | None = None
         self._news: asyncio.TimerHandle | None = None
 
     def begin(self, nonces: Sequence[str] | None) -> None:
         """The host has the nonces, and proposes the charter."""
         if nonces:
-            self._step(lambda now: self.session.propose(nonces, now))
+            self._feed(lambda now: self.session.propose(nonces, now))
         else:
             self._tick()
 
     def receive(self, seat: int, data: bytes) -> None:
-        self._step(lambda now: self.session.receive(seat, data, now))
+        self._feed(lambda now: self.session.receive(seat, data, now))
 
-    def lose(self, seat: int, abused: bool) -> None:
+    def lose(self, peer: str, abused: bool) -> None:
         lose = self.session.link_invalid if abused else self.session.link_closed
-        self._step(lambda now: lose(seat, now))
+        if peer in self._keys:
+            self._feed(lambda now: lose(self._keys.index(peer), now))
 
     def confirm(self, number: int, draft: Draft) -> None:
         if number == self.session.snapshot.round:
-            self._step(lambda now: self.session.confirm(draft, now))
+            self._feed(lambda now: self.session.confirm(draft, now))
 
     def leave(self, reason: Reason) -> None:
-        self._step(lambda now: self.session.leave(reason, now))
+        self._feed(lambda now: self.session.leave(reason, now))
 
     def _tick(self) -> None:
         self._timer = None
-        self._step(self.session.tick)
+        self._feed(self.session.tick)
 
-    def _step(self, event: Callable[[float], Effects]) -> None:
+    def _feed(self, event: Callable[[float], Effects]) -> None:
+        now = self._clock.now()
         if self.session.ended:
             return
-        now = time.monotonic()
-        if self._sleep.has_slept():
-            self._carry_out(self.session.leave(Reason.BACKGROUNDED, now))
         effects = event(now)
         self._carry_out(effects)
         # Between steps no deadline can come nearer than the heartbeat that the timer is set for.
@@ -63,7 +74,7 @@ class Driver:
         if moved or self._timer is None:
             self._set_timer(now)
         if self.session.ended:
-            self._lobby.session_ended()
+            self._ended()
         if moved:
             self._changed()
         elif self._news is None:
@@ -75,7 +86,9 @@ class Driver:
 
     def _carry_out(self, effects: Effects) -> None:
         for send in effects.sends:
-            self._lobby.send(send.to, send.data, beat=send.heartbeat)
+            payload = numbered(self._number, send.data)
+            for seat in send.to:
+                self._mesh.send(self._keys[seat], payload, beat=send.heartbeat)
         if effects.lines:
             self.recording.append(effects.lines, self.session.snapshot)
 

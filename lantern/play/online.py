@@ -1,37 +1,34 @@
 """Online play for a window or a script: commands go in, and statuses come out.
 
 One thread owns the links, the session and its deadlines, so that a slow window never starves a
-heartbeat. The network libraries are loaded there too, and not by importing this.
+heartbeat. The network libraries take a while to load, so they are imported on that thread too.
 """
 
-import asyncio
-import logging
+import importlib
 import secrets
 import threading
-import time
-import traceback
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from lantern.play.status import Stage, Status
+from lantern.play.status import Phase, Status
+from lantern.play.thread import CLOSING_PATIENCE, NetworkThread
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey
-from lantern.protocol.names import tidy_name
+from lantern.protocol.names import harmless, tidy_name
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason
 from lantern.rules.draft import Draft
+from signalling.invite import BadInvite, parse
+from signalling.problems import NoTable, Problem
+from signalling.tasks import Tasks
 
 if TYPE_CHECKING:
-    from lantern.net.host import HostLobby
-    from lantern.play.network import Network
+    from lantern.play.host_visit import HostVisit
     from lantern.play.visit import Visit
+    from signalling.discovery import Browser
 
-_CLOSING_PATIENCE = 0.4
-_TEARDOWN_TIME = 0.3
-_OWN_PACKAGES = ("lantern", "signalling")
-
-_logger = logging.getLogger(__name__)
+_LEAVING_PATIENCE = 3.0
 
 
 class Online:
@@ -53,54 +50,54 @@ class Online:
         self.status = Status()
         self.failure: BaseException | None = None
         """An unexpected error. The peers have been told, and nothing more will happen."""
-        self._error: BaseException | None = None
-        self._wake = wake
-        self._key, self._name = key, tidy_name(name) or "Player"
+        self.me = Player(tidy_name(name) or "Player", key.public)
+        self._key, self._wake = key, wake
         self._limits, self._session_type = limits or Limits(), session_type
         self._lock = threading.Lock()
-        self._moves_asked = self._moves_made = 0
-        self._announced: Status | None = self.status
-        self._network: Network | None = None
-        # Windows' default loop stops reading a UDP socket after one port-unreachable.
-        self._loop = asyncio.SelectorEventLoop()
-        self._loop.set_exception_handler(self._on_loop_error)
-        self._closing: asyncio.Future[tuple[Reason, float]] = self._loop.create_future()
-        self._thread = threading.Thread(target=self._run, name="network", daemon=True)
-        self._thread.start()
+        self._moves_pending = 0
+        # The rest belongs to the network thread.
+        self._published: Status | None = self.status
+        self._is_publishing = False
+        self._visit: Visit[Any] | None = None
+        self._problem: Problem | None = None
+        self._browser: Browser | None = None
+        self._browsing, self._leaving = Tasks(), Tasks()
+        self._thread = NetworkThread(self._close, self._fail)
+        self._thread.post(lambda: importlib.import_module("lantern.play.visit"))
 
     def browse(self, on: bool) -> None:
-        self._ask(lambda network: network.station.browse(on))
+        self._ask(lambda: self._browse(on))
 
     def host(self, port: int | None = None) -> None:
         """On exactly that port (0 for any), or else on the first default port that is free."""
-        self._move(Stage.CONNECTING, lambda network: network.host(port))
+        self._move(Phase.CONNECTING, lambda: self._host(port))
 
     def join(self, code_or_address: str) -> None:
-        self._move(Stage.CONNECTING, lambda network: network.join(code_or_address))
+        self._move(Phase.CONNECTING, lambda: self._join(code_or_address))
 
     def leave(self, reason: Reason = Reason.LEFT) -> None:
-        self._move(Stage.IDLE, lambda network: network.leave(reason))
+        self._move(Phase.IDLE, reason=reason)
 
     def offer(self, invite_index: int) -> None:
-        self._ask_host(lambda lobby: lobby.offer(invite_index))
+        self._ask_host(lambda visit: visit.offer(invite_index))
 
     def admit(self, key: str) -> None:
-        self._ask_host(lambda lobby: lobby.admit(key))
+        self._ask_host(lambda visit: visit.carry_out(visit.lobby.admit(key)))
 
     def decline(self, key: str) -> None:
-        self._ask_host(lambda lobby: lobby.decline(key))
+        self._ask_host(lambda visit: visit.carry_out(visit.lobby.decline(key)))
 
     def remove(self, key: str) -> None:
-        self._ask_host(lambda lobby: lobby.remove(key))
+        self._ask_host(lambda visit: visit.carry_out(visit.lobby.remove(key)))
 
     def start(self) -> None:
-        self._ask_host(lambda lobby: lobby.start())
+        self._ask_host(lambda visit: visit.carry_out(visit.lobby.start()))
 
     def set_ready(self, ready: bool) -> None:
         self._ask_visit(lambda visit: visit.set_ready(ready))
 
     def confirm(self, round: int, draft: Draft) -> None:
-        self._ask_visit(lambda visit: visit.confirm(round, draft))
+        self._ask_visit(lambda visit: visit.driver.confirm(round, draft) if visit.driver else None)
 
     def backgrounded(self) -> None:
         """Clears Ready in the lobby, and ends a session."""
@@ -109,102 +106,118 @@ class Online:
     def play_again(self) -> None:
         self._ask_visit(lambda visit: visit.play_again())
 
-    def close(self, reason: Reason = Reason.LEFT, patience: float = _CLOSING_PATIENCE) -> None:
+    def close(self, reason: Reason = Reason.LEFT, patience: float = CLOSING_PATIENCE) -> None:
         """Leaves, waits up to `patience` for the peers to hear of it, and ends the thread."""
-        self._post(lambda: self._stop(reason, patience))
-        self._thread.join(patience + _TEARDOWN_TIME + 0.1)
+        self._thread.stop(reason, patience)
 
-    def _move(self, stage: Stage, command: Callable[["Network"], None]) -> None:
-        """Shows the new stage at once, and holds back statuses from before the move."""
+    def _move(
+        self, phase: Phase, arrive: Callable[[], None] = lambda: None, reason: Reason = Reason.LEFT
+    ) -> None:
+        """Leaves any table. The new phase shows at once, and no older status overwrites it."""
         with self._lock:
-            self._moves_asked += 1
-            status = self.status
-            self.status = Status(
-                stage, listings=status.listings, discovery_problem=status.discovery_problem
-            )
+            self._moves_pending += 1
+            self.status = Status(phase, tables=self.status.tables)
 
-        def move(network: "Network") -> None:
-            self._moves_made += 1
-            self._announced = None
-            command(network)
+        def move() -> None:
+            with self._lock:
+                self._moves_pending -= 1
+            self._published = self._problem = None
+            self._leave(reason)
+            arrive()
 
         self._ask(move)
 
-    def _ask_host(self, command: Callable[["HostLobby"], None]) -> None:
-        self._ask(lambda network: command(network.hosting) if network.hosting else None)
+    def _ask_host(self, command: Callable[["HostVisit"], None]) -> None:
+        def if_hosting(visit: "Visit[Any]") -> None:
+            from lantern.play.host_visit import HostVisit
 
-    def _ask_visit(self, command: Callable[["Visit"], None]) -> None:
-        self._ask(lambda network: command(network.visit) if network.visit else None)
+            if isinstance(visit, HostVisit):
+                command(visit)
 
-    def _ask(self, command: Callable[["Network"], None]) -> None:
+        self._ask_visit(if_hosting)
+
+    def _ask_visit(self, command: Callable[["Visit[Any]"], None]) -> None:
+        self._ask(lambda: command(self._visit) if self._visit else None)
+
+    def _ask(self, command: Callable[[], None]) -> None:
         def obey() -> None:
-            if self._network and not self._closing.done():
-                command(self._network)
-                self._network.changed()
+            command()
+            self._changed()
 
-        self._post(obey)
-
-    def _post(self, callback: Callable[[], None]) -> None:
-        # Once the loop has closed, there is nothing left to command.
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(callback)
+        self._thread.post(obey)
 
     # The rest runs on the network thread.
 
-    def _run(self) -> None:
+    def _browse(self, on: bool) -> None:
+        from signalling.discovery import Browser
+
+        if not on:
+            self._browsing.cancel()
+            self._browser = None
+        elif self._browser is None:
+            self._browser = Browser(self._changed)
+            self._browsing.start(self._browser.run())
+
+    def _host(self, port: int | None) -> None:
+        from lantern.play.host_visit import HostVisit
+
         try:
-            self._network = self._make_network()
-            self._loop.run_until_complete(self._serve(self._network))
-        except Exception as error:
-            self._error = self._error or error
-        finally:
-            self._loop.close()
-        if self._error:
-            self.failure = self._error
-            self._wake()
+            self._visit = HostVisit(port, self._key, self.me.name, self._new_session, self._changed)
+        except NoTable as error:
+            self._problem = error.problem
 
-    def _make_network(self) -> "Network":
-        from lantern.play.network import Network
+    def _join(self, code_or_address: str) -> None:
+        from lantern.play.guest_visit import GuestVisit
 
-        return Network(self._key, self._name, self._new_session, self._publish)
+        try:
+            address = parse(code_or_address)
+        except BadInvite as error:
+            self._problem = Problem(error.typo)
+        else:
+            self._visit = GuestVisit(
+                address, self._key, self.me.name, self._new_session, self._changed
+            )
 
-    def _new_session(self, players: Sequence[Player], nonce: str) -> Session:
-        now = time.monotonic()
+    def _new_session(self, players: Sequence[Player], nonce: str, now: float) -> Session:
         return self._session_type(self._key, players, nonce, self._limits, secrets.token_bytes, now)
 
-    async def _serve(self, network: "Network") -> None:
-        reason, patience = await self._closing
+    def _leave(self, reason: Reason, patience: float = _LEAVING_PATIENCE) -> None:
+        visit, self._visit = self._visit, None
+        if visit:
+            # Queued first, so that the links are closed even if leaving fails.
+            self._leaving.start(visit.close(patience))
+            visit.leave(reason)
+
+    async def _close(self, reason: Reason, patience: float) -> None:
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(patience + _TEARDOWN_TIME):
-                    await network.close(reason, patience)
+            self._leave(reason, patience)
         finally:
-            leftovers = asyncio.all_tasks() - {asyncio.current_task()}
-            for task in leftovers:
-                task.cancel()
-            await asyncio.gather(*leftovers, return_exceptions=True)
+            await self._browsing.stop()
+            await self._leaving.wait()
 
-    def _stop(self, reason: Reason, patience: float) -> None:
-        if not self._closing.done():
-            self._closing.set_result((reason, patience))
-
-    def _publish(self, status: Status) -> None:
-        with self._lock:
-            if self._moves_made < self._moves_asked or status == self._announced:
-                return
-            self.status = self._announced = status
+    def _fail(self, error: BaseException) -> None:
+        self.failure = error
         self._wake()
 
-    def _on_loop_error(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        error = context.get("exception")
-        if error is not None and _passed_through_our_code(error):
-            self._error = self._error or error
-            self._stop(Reason.CRASHED, _CLOSING_PATIENCE)
-        else:
-            _logger.debug("%s", context["message"], exc_info=error)
+    def _changed(self) -> None:
+        """Publishes once the work in hand is done, so a burst of changes wakes the window once."""
+        if not self._is_publishing:
+            self._is_publishing = True
+            self._thread.post(self._publish)
 
-
-def _passed_through_our_code(error: BaseException) -> bool:
-    """Dying links and strangers' packets raise errors in the libraries' own tasks, harmlessly."""
-    modules = (f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__))
-    return any(module.partition(".")[0] in _OWN_PACKAGES for module in modules)
+    def _publish(self) -> None:
+        self._is_publishing = False
+        status = self._visit.status if self._visit else Status(problem=self._problem)
+        if status.problem:
+            self._leave(Reason.LEFT)
+            self._problem = status.problem
+        if browser := self._browser:
+            tables = (
+                replace(t, name=harmless(t.name), badge=harmless(t.badge)) for t in browser.tables
+            )
+            status = replace(status, tables=tuple(tables), discovery_blocked=browser.is_blocked)
+        with self._lock:
+            if self._moves_pending or status == self._published:
+                return
+            self.status = self._published = status
+        self._wake()

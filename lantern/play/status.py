@@ -1,17 +1,22 @@
 """What the network thread publishes for the window, as immutable values.
 
-Importing this loads no network library. All names and sentences in it are already harmless.
+Importing this loads no network library. The names of tables in it are already harmless.
 """
 
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from lantern.protocol.snapshot import Player, Snapshot
+from lantern.net.lobby.messages import Member
+from lantern.protocol.snapshot import Outcome, Player, Snapshot
 from lantern.storage.problems import FileProblem
+from signalling.adapters import Adapter
+from signalling.invite import Address
+from signalling.messages import Advert
+from signalling.problems import Problem
 
 
-class Stage(Enum):
+class Phase(Enum):
     IDLE = auto()
     """At no table. `Status.problem` says why, if the last one failed or closed."""
     CONNECTING = auto()
@@ -23,42 +28,21 @@ class Stage(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
-    """A table found on the network."""
-
-    name: str
-    badge: str
-    address: str
-    seats: int
-    playing: bool
-
-
-@dataclass(frozen=True, slots=True)
-class LobbySeat:
-    player: Player
-    ready: bool
-    unlinked: tuple[int, ...]
-    """The seats to which this one has no direct link yet."""
-
-
-@dataclass(frozen=True, slots=True)
 class Invite:
     """One way for guests to reach the host."""
 
-    code: str
-    address: str
-    network: str
-    """The adapter's name, to choose by."""
+    address: Address
+    adapter: Adapter
 
 
 @dataclass(frozen=True, slots=True)
 class Lobby:
-    seats: tuple[LobbySeat, ...]
+    seats: tuple[Member, ...]
     """The host is seat 0."""
     me: int
+    stuck: tuple[int, int] | None = None
+    """Two seats that can't reach each other."""
     can_start: bool = False
-    trouble: str | None = None
-    """Which seats can't reach each other, or why discovery is off, and what to try."""
     knocks: tuple[Player, ...] = ()
     """Only the host sees these."""
     invites: tuple[Invite, ...] = ()
@@ -67,12 +51,14 @@ class Lobby:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    stage: Stage = Stage.IDLE
+    phase: Phase = Phase.IDLE
     table: str = ""
     """The table's name, once known."""
-    listings: tuple[Listing, ...] = ()
-    discovery_problem: str | None = None
-    problem: str | None = None
+    tables: tuple[Advert, ...] = ()
+    """Those found on the network, while browsing."""
+    discovery_blocked: bool = False
+    """Whether tables can't be listed, or the host's own can't be announced."""
+    problem: Problem | None = None
     lobby: Lobby | None = None
     snapshot: Snapshot | None = None
     transcript: Path | None = None
@@ -80,3 +66,7 @@ class Status:
     """Why the session isn't being recorded."""
     can_play_again: bool = False
     """After a session: false once the host is known to have gone."""
+
+    @property
+    def has_ended(self) -> bool:
+        return self.snapshot is not None and self.snapshot.game.outcome is not Outcome.UNFINISHED

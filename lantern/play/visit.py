@@ -1,137 +1,163 @@
-"""One stay at one table: its lobby, then a session, then the lobby again."""
+"""One stay at one table: it gives a lobby its sockets and its clock, and runs its sessions."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
 
-from lantern.net import advice
-from lantern.net.guest import GuestLobby
-from lantern.net.host import HostLobby
-from lantern.net.lobby import LobbyOwner
-from lantern.net.notes import Roster
+from lantern.net.link.mesh import Mesh
+from lantern.net.lobby.base import BaseLobby
+from lantern.net.lobby.effects import Begin, Effect, ToMesh, ToPeer, ToSession
+from lantern.net.lobby.messages import NOTE, numbered
+from lantern.play.clock import Clock
 from lantern.play.driver import Driver
-from lantern.play.status import Invite, Lobby, LobbySeat, Stage, Status
-from lantern.protocol.names import harmless
+from lantern.play.status import Phase, Status
+from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason
-from lantern.rules.draft import Draft
+from signalling.adapters import adapters, nearby
+from signalling.messages import Credentials, encode
+from signalling.tasks import Tasks
 
-OpenLobby = Callable[[LobbyOwner], HostLobby | GuestLobby]
-NewSession = Callable[[Sequence[Player], str], Session]
-"""Takes the seats and this seat's nonce."""
+NewSession = Callable[[Sequence[Player], str, float], Session]
+"""Takes the seats, this seat's nonce and the time."""
+
+_TICK = 0.25
+
+L = TypeVar("L", bound=BaseLobby)
 
 
-class Visit:
-    """`ended` is told why, when the table is lost and the player has no outcome to look at."""
-
+class Visit(ABC, Generic[L]):
     def __init__(
-        self,
-        open_lobby: OpenLobby,
-        new_session: NewSession,
-        changed: Callable[[], None],
-        ended: Callable[[str], None],
+        self, lobby: L, key: SigningKey, new_session: NewSession, changed: Callable[[], None]
     ) -> None:
-        self._new_session, self._changed, self._ended = new_session, changed, ended
-        self._driver: Driver | None = None
+        self.lobby = lobby
+        self.driver: Driver | None = None
         """Kept after its session ends, for as long as the player looks at the outcome."""
-        self._problem: str | None = None
-        self._backgrounded = False
-        self._closed = False
-        self.lobby = open_lobby(self)
+        self._new_session, self._changed = new_session, changed
+        self._credentials = Credentials(key.public, key.sign, is_signed)
+        self._clock = Clock(slept=self.backgrounded)
+        self._why_unready = Reason.LEFT
+        self._has_left = False
+        self._mesh: Mesh = Mesh(
+            self._credentials,
+            lobby.visit,
+            addresses=self._link_addresses,
+            signal=lambda signal: self.carry_out(lobby.send_signal(signal)),
+            received=lambda peer, payload: self.carry_out(lobby.link_received(peer, payload)),
+            lost=lambda peer, abused: self.driver.lose(peer, abused) if self.driver else None,
+            changed=lambda: self.carry_out(
+                lobby.links_changed(self._mesh.linked, self._mesh.present)
+            ),
+        )
+        self._tasks = Tasks()
+        self._tasks.start(self._keep_time())
 
     @property
     def status(self) -> Status:
-        lobby, driver = self.lobby, self._driver
-        if driver:
+        if driver := self.driver:
             return Status(
-                Stage.SESSION,
-                lobby.table,
+                Phase.SESSION,
+                self.lobby.table,
                 snapshot=driver.session.snapshot,
                 transcript=driver.recording.path,
                 warning=driver.recording.warning,
-                can_play_again=driver.session.ended and not self._problem and lobby.can_play_again,
+                can_play_again=driver.session.ended and self._can_play_again(),
             )
-        if lobby.roster and lobby.is_open:
-            return Status(Stage.LOBBY, lobby.table, lobby=self._show(lobby.roster))
-        knocking = isinstance(lobby, GuestLobby) and lobby.is_knocking
-        return Status(Stage.KNOCKING if knocking else Stage.CONNECTING, lobby.table)
+        return Status(problem=self.lobby.problem) if self.lobby.problem else self._lobby_status()
 
     def set_ready(self, ready: bool) -> None:
-        if self._driver is None:
-            self._backgrounded = False
-            self.lobby.set_ready(ready)
-
-    def confirm(self, number: int, draft: Draft) -> None:
-        if self._driver:
-            self._driver.confirm(number, draft)
+        if self.driver is None:
+            self._why_unready = Reason.LEFT
+            self.carry_out(self.lobby.set_ready(ready))
 
     def backgrounded(self) -> None:
-        self._backgrounded = True
-        self.lobby.set_ready(False)
-        if self._driver:
-            self._driver.leave(Reason.BACKGROUNDED)
+        self._why_unready = Reason.BACKGROUNDED
+        self.carry_out(self.lobby.set_ready(False))
+        if self.driver:
+            self.driver.leave(Reason.BACKGROUNDED)
 
     def play_again(self) -> None:
-        if self._driver is None or not self._driver.session.ended:
-            return
-        self._driver = None
-        if self._problem:
-            self._ended(self._problem)
-        else:
-            self.lobby.play_again()
+        if self.driver and self.driver.session.ended:
+            self.driver = None
+            self._return_to_lobby()
 
     def leave(self, reason: Reason) -> None:
-        """Tells the peers. The lobby is still to be closed, which waits for them to hear it."""
-        self._closed = True
-        if self._driver:
-            self._driver.leave(reason)
+        """Tells the peers, and stops signalling at once. `close` must follow."""
+        self._has_left, self._mesh.is_forming = True, False
+        self._tasks.cancel()
+        if self.driver:
+            self.driver.leave(reason)
 
-    # What the lobby tells.
+    async def close(self, patience: float) -> None:
+        """Closes the links, once the peers have what was sent or `patience` has run out."""
+        await self._mesh.close(patience)
+        await self._tasks.wait()
 
-    def lobby_changed(self) -> None:
-        self._changed()
-
-    def lobby_ended(self, problem: str) -> None:
-        self._problem = problem
-        if self._driver:
-            self._changed()
-        elif not self._closed:
-            self._ended(problem)
-
-    def session_started(
-        self, players: Sequence[Player], nonce: str, nonces: Sequence[str] | None
-    ) -> None:
-        if self._closed:
+    def carry_out(self, effects: Iterable[Effect]) -> None:
+        if self._has_left:
             return
-        self._driver = Driver(self._new_session(players, nonce), self.lobby, self._changed)
-        self._driver.begin(nonces)
-        self._changed()
-        if self._backgrounded:
-            # The host started before it heard that this seat was no longer ready.
-            self._driver.leave(Reason.BACKGROUNDED)
+        self._mesh.is_forming = self.lobby.is_open
+        self._mesh.set_peers(self.lobby.peers)
+        for effect in effects:
+            match effect:
+                case ToSession(seat, data):
+                    if self.driver:
+                        self.driver.receive(seat, data)
+                case ToMesh(signal):
+                    self._mesh.signalled(signal)
+                case ToPeer(peer, note):
+                    self._mesh.send(peer, numbered(NOTE, encode(note)))
+                case Begin():
+                    self._begin(effect)
+                case _:
+                    self._signal(effect)
+        # In play the driver says when there is news, and gathers the lesser kind.
+        if self.driver is None or self.driver.session.ended:
+            self._changed()
 
-    def session_received(self, seat: int, data: bytes) -> None:
-        if self._driver:
-            self._driver.receive(seat, data)
-
-    def session_lost(self, seat: int, abused: bool) -> None:
-        if self._driver:
-            self._driver.lose(seat, abused)
-
-    def _show(self, roster: Roster) -> Lobby:
-        lobby = self.lobby
-        me = [member.key for member in roster.members].index(lobby.key)
-        seats = tuple(
-            LobbySeat(Player(m.name, m.key), lobby.ready if seat == me else m.ready, m.unlinked)
-            for seat, m in enumerate(roster.members)
+    def _begin(self, begin: Begin) -> None:
+        self._mesh.renew_allowances()
+        self.driver = Driver(
+            self._new_session(begin.players, begin.nonce, self._clock.now()),
+            self.lobby.session,
+            self._mesh,
+            self._clock,
+            changed=self._changed,
+            ended=self._session_ended,
         )
-        trouble = roster.stuck and advice.stuck([seat.player for seat in seats], roster.stuck)
-        if isinstance(lobby, GuestLobby):
-            return Lobby(seats, me, trouble=trouble)
-        if trouble is None and lobby.announcer.problem:
-            trouble = advice.not_announced(lobby.announcer.problem)
-        invites = tuple(
-            Invite(address.code, str(address), harmless(adapter.name))
-            for address, adapter in lobby.invites
-        )
-        shown_ready = all(seat.ready and not seat.unlinked for seat in seats)
-        can_start = shown_ready and lobby.can_start
-        return Lobby(seats, me, can_start, trouble, tuple(lobby.knocks), invites)
+        if begin.ready:
+            self.driver.begin(begin.nonces)
+        else:
+            self.driver.leave(self._why_unready)
+
+    def _link_addresses(self, peer: str) -> list[str]:
+        """The address that signalling has shown to work, and then the home network's."""
+        return list(dict.fromkeys(filter(None, [self._local_address(peer), *nearby(adapters())])))
+
+    async def _keep_time(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK)
+            self.carry_out(self.lobby.tick(self._clock.now()))
+
+    # Where a host and a guest differ.
+
+    @abstractmethod
+    def _signal(self, effect: Effect) -> None:
+        """Carries out an effect on signalling."""
+
+    @abstractmethod
+    def _local_address(self, peer: str) -> str | None:
+        """This machine's end of the connection that carries the peer's signals."""
+
+    @abstractmethod
+    def _lobby_status(self) -> Status: ...
+
+    @abstractmethod
+    def _session_ended(self) -> None: ...
+
+    @abstractmethod
+    def _can_play_again(self) -> bool: ...
+
+    @abstractmethod
+    def _return_to_lobby(self) -> None: ...

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from tools.netlab.network import Lab, unavailable
+from tools.lab.network import Lab, unavailable
 
 
 @pytest.fixture(autouse=True, scope="package")

@@ -13,7 +13,7 @@ def doctor(host):
 
 
 def test_a_vpn_and_a_held_port_are_named_beside_the_home_address(build):
-    [host] = build(1).hosts
+    [host] = build(1).machines
     add_adapter(host, "wg0", "10.8.0.2/24")
     hold_port_5353(host)
     found = doctor(host)
@@ -23,13 +23,13 @@ def test_a_vpn_and_a_held_port_are_named_beside_the_home_address(build):
 
 
 def test_being_on_no_network_must_be_fixed(build):
-    [host] = build(1).hosts
+    [host] = build(1).machines
     host.unplug()
     assert doctor(host)["Network"][0] == "FIX"
 
 
 def test_udp_that_is_thrown_away_must_be_fixed(build):
-    [host] = build(1).hosts
+    [host] = build(1).machines
     chain = "chain in { type filter hook input priority 0; ip protocol udp drop; }"
     host.run("nft", f"table ip wall {{ {chain}; }}")
     found = doctor(host)

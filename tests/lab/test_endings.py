@@ -15,8 +15,9 @@ import pytest
 from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.transcript.verify import check_file
-from tools.netlab import seats
-from tools.netlab.network import Lab
+from tools.lab.bots import LabBot, launch
+from tools.lab.network import Lab
+from tools.scripted import table
 from tools.simulation.faults import Kind
 
 GRACE = 3
@@ -68,26 +69,26 @@ CAUSES = {
         proven=True,
     ),
     "minimised": Cause(
-        Reason.BACKGROUNDED, 0, lambda _, seat: seat.tell("backgrounded"), proven=True, remaining=3
+        Reason.BACKGROUNDED, 0, lambda _, seat: seat.online.backgrounded(), proven=True, remaining=3
     ),
-    "quit": Cause(Reason.LEFT, 0, lambda _, seat: seat.tell("close"), proven=True),
+    "quit": Cause(Reason.LEFT, 0, lambda _, seat: seat.online.close(), proven=True),
 }
 
 
 def set_going(lab, cause):
     """The seats, and the time from which the deadline runs."""
-    table = seats.launch(lab.hosts[:2], cause.limits)
-    table.append(seats.Seat(lab.hosts[2], "Culprit", cause.limits, cause.cheat))
-    seats.gather(table)
+    bots = launch(lab.machines[:2], cause.limits)
+    bots.append(LabBot(lab.machines[2], "Culprit", cause.limits, cause.cheat))
+    table.gather(bots)
     for number in range(1, cause.confirmed + 1):
-        seats.confirm(table, number)
+        table.confirm(bots, number)
     if not cause.cheat:
-        seats.await_round(table, cause.confirmed + 1)
+        table.await_round(bots, cause.confirmed + 1)
     began = time.monotonic()
-    cause.strike(lab, table[2])
+    cause.strike(lab, bots[2])
     if cause.reason is Reason.MISSED_DEADLINE:
-        seats.confirm(table[:2], 1)
-    return table, began
+        table.confirm(bots[:2], 1)
+    return bots, began
 
 
 @pytest.fixture(scope="module")
@@ -105,16 +106,16 @@ def tables(request):
 def test_every_remaining_seat_ends_in_time_with_no_result_and_a_transcript_that_says_why(
     tables, name
 ):
-    cause, (table, began) = CAUSES[name], tables[name]
-    for seat in table[: cause.remaining]:
-        took = seat.when(seats.has_ended, "end") - began
+    cause, (bots, began) = CAUSES[name], tables[name]
+    for seat in bots[: cause.remaining]:
+        took = seat.when(lambda status: status.has_ended, "end") - began
         assert cause.deadline - GRACE <= took <= cause.deadline + GRACE
-        game = seat.snapshot.game
+        game = seat.status.snapshot.game
         assert (game.outcome, game.ranks) == (Outcome.ABORTED, None)
         assert (game.ending.reason, game.ending.proven) == (cause.reason, cause.proven)
         assert game.ending.about in cause.blamed
         if game.ending.about is not None:
-            assert table[game.ending.about].name in game.ending.explanation
+            assert bots[game.ending.about].name in game.ending.explanation
 
         verdict = check_file(seat.status.transcript)
         assert (verdict.exit_code, verdict.game.ending) == (3, game.ending)
@@ -124,13 +125,17 @@ def test_every_remaining_seat_ends_in_time_with_no_result_and_a_transcript_that_
 @pytest.mark.parametrize("name", ["frozen", "cut cable"])
 def test_the_seat_that_was_lost_has_no_result_either(tables, name):
     (host, _, lost), _ = tables[name]
-    host.until(seats.has_ended, "end")
+    host.until(lambda status: status.has_ended, "end")
     lost.process.send_signal(signal.SIGCONT)
-    assert check_file(lost.until(seats.has_ended, "end").transcript).exit_code == 3
+    assert check_file(lost.until(lambda status: status.has_ended, "end").transcript).exit_code == 3
 
 
 @pytest.mark.parametrize("name", ["missed 45 s"])
 def test_no_draft_is_submitted_for_a_player_who_misses_the_deadline(tables, name):
     (host, _, _), _ = tables[name]
-    assert host.until(seats.has_ended, "end").snapshot.confirmed == (True, True, False)
-    assert host.snapshot.game.rounds == ()
+    assert host.until(lambda status: status.has_ended, "end").snapshot.confirmed == (
+        True,
+        True,
+        False,
+    )
+    assert host.status.snapshot.game.rounds == ()

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from tools.netlab.network import Lab, LabError
-from tools.netlab.weather import Flow
+from tools.lab.network import Lab, LabError
+from tools.lab.weather import Flow
 
 GROUP = "224.0.0.251"
 
@@ -55,22 +55,22 @@ def ping(host, address, count=1):
 
 def test_delay_applies_each_way_and_loss_to_each_packet():
     with Lab(2, delay=0.05) as lab:
-        address = echo(lab.hosts[1])
-        ping(lab.hosts[0], address)
-        assert ping(lab.hosts[0], address)[0] >= 0.1
+        address = echo(lab.machines[1])
+        ping(lab.machines[0], address)
+        assert ping(lab.machines[0], address)[0] >= 0.1
         lab.impair(loss=0.3)
         before = lab.traffic()
-        returned = len(ping(lab.hosts[0], address, 300))
+        returned = len(ping(lab.machines[0], address, 300))
         sent = lab.traffic() - before
     # Of 300, 210 should arrive and 147 return. The bounds are four standard deviations.
-    assert sent[Flow(lab.hosts[0].address, address, "udp")] == 300
-    assert 178 <= sent[Flow(address, lab.hosts[0].address, "udp")] <= 242
+    assert sent[Flow(lab.machines[0].address, address, "udp")] == 300
+    assert 178 <= sent[Flow(address, lab.machines[0].address, "udp")] <= 242
     assert 112 <= returned <= 182
 
 
 def test_a_cut_parts_only_the_hosts_named_until_it_heals():
     with Lab(3) as lab:
-        first, second, third = lab.hosts
+        first, second, third = lab.machines
         echo(second), echo(third)
         assert ping(first, second.address) and ping(first, third.address)
         lab.cut(0, 1)
@@ -84,24 +84,24 @@ def test_a_cut_parts_only_the_hosts_named_until_it_heals():
 
 def test_multicast_can_be_blocked_alone():
     with Lab(3) as lab:
-        address = echo(lab.hosts[1])
-        assert ping(lab.hosts[0], GROUP)
+        address = echo(lab.machines[1])
+        assert ping(lab.machines[0], GROUP)
         lab.block_multicast()
-        assert not ping(lab.hosts[0], GROUP)
-        assert ping(lab.hosts[2], address)
+        assert not ping(lab.machines[0], GROUP)
+        assert ping(lab.machines[2], address)
 
 
 def test_a_packet_for_another_subnet_is_counted_and_goes_nowhere():
     with Lab(2) as lab:
-        lab.hosts[1].ip("address add 10.8.0.2/24 dev lo")
-        echo(lab.hosts[1])
-        assert not ping(lab.hosts[0], "10.8.0.2")
-        assert lab.traffic()[Flow(lab.hosts[0].address, "10.8.0.2", "udp")] == 1
+        lab.machines[1].ip("address add 10.8.0.2/24 dev lo")
+        echo(lab.machines[1])
+        assert not ping(lab.machines[0], "10.8.0.2")
+        assert lab.traffic()[Flow(lab.machines[0].address, "10.8.0.2", "udp")] == 1
 
 
 def test_a_failing_command_says_why():
     with Lab(1) as lab, pytest.raises(LabError, match="wlan9"):
-        lab.hosts[0].ip("link set wlan9 up")
+        lab.machines[0].ip("link set wlan9 up")
 
 
 def parents():
@@ -118,11 +118,11 @@ def parents():
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_however_it_ends_the_lab_leaves_no_process_or_interface(ending, tmp_path, monkeypatch):
     script = (
-        "import signal, subprocess; from tools.netlab.network import Lab\n"
+        "import signal, subprocess; from tools.lab.network import Lab\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "with Lab(2) as lab:\n"
         "    seat = ['sh', '-c', 'echo; exec sleep 600']\n"
-        "    lab.hosts[0].spawn(seat, stdout=subprocess.PIPE).stdout.readline()\n"
+        "    lab.machines[0].spawn(seat, stdout=subprocess.PIPE).stdout.readline()\n"
         "    print(flush=True); signal.pause()"
     )
     monkeypatch.setenv("TMPDIR", str(tmp_path))

@@ -11,10 +11,11 @@ import pytest
 
 from lantern.protocol.snapshot import Outcome
 from lantern.transcript.verify import check_file
-from tools.netlab import seats
-from tools.netlab.faults import LOST_INIT_ACK, LoseInitAcks
-from tools.netlab.network import SUBNET
-from tools.netlab.weather import Flow
+from tools.lab.bots import LabBot, launch
+from tools.lab.faults import LOST_INIT_ACK, LoseInitAcks
+from tools.lab.network import SUBNET
+from tools.lab.weather import Flow
+from tools.scripted import table
 
 # No router forwards these two ranges of multicast.
 LOCAL = [SUBNET, ip_network("224.0.0.0/24"), ip_network("ff02::/16")]
@@ -27,17 +28,17 @@ def lab_command(*arguments):
 
 def test_eight_seats_find_the_table_and_play_directly_with_nothing_leaving_the_subnet(build):
     lab = build(8)
-    table = seats.launch(lab.hosts)
-    seats.open_table(table[0])
-    seats.seat_guests(table[0], table[1:], seats.discover(table[1:]))
-    seats.start(table)
+    bots = launch(lab.machines)
+    table.open_table(bots[0])
+    table.seat_guests(bots[0], bots[1:], table.discover(bots[1:]))
+    table.start(bots)
     before = lab.traffic()
-    assert lab.hosts[0].run("ss", "--tcp", "--listening", "--no-header") == ""
-    transcript = seats.finish(table)
+    assert lab.machines[0].run("ss", "--tcp", "--listening", "--no-header") == ""
+    transcript = table.finish(bots)
 
     assert check_file(transcript).exit_code == 0
     during = lab.traffic() - before
-    for one, other in itertools.permutations(lab.hosts, 2):
+    for one, other in itertools.permutations(lab.machines, 2):
         # A commit, a lock and a reveal in each round, and a receipt.
         assert during[Flow(one.address, other.address, "udp")] >= 16
     destinations = {ip_address(flow.destination) for flow in lab.traffic()}
@@ -45,12 +46,12 @@ def test_eight_seats_find_the_table_and_play_directly_with_nothing_leaving_the_s
 
 
 def test_a_killed_hosts_table_leaves_the_list_within_15_seconds(build):
-    host, guest = seats.launch(build(2).hosts)
-    seats.open_table(host)
-    seats.discover([guest])
+    host, guest = launch(build(2).machines)
+    table.open_table(host)
+    table.discover([guest])
     killed = time.monotonic()
     host.process.kill()
-    assert 0 < guest.when(lambda status: not status.listings, "drop the table") - killed <= 15
+    assert 0 < guest.when(lambda status: not status.tables, "drop the table") - killed <= 15
 
 
 def test_eight_seats_link_up_and_finish_at_10_percent_loss_and_50_ms():
@@ -61,30 +62,30 @@ def test_eight_seats_link_up_and_finish_at_10_percent_loss_and_50_ms():
 
 def test_a_5_second_outage_is_named_on_every_screen_then_cleared_and_survived(build):
     lab = build(3, delay=0.05)
-    table = seats.launch(lab.hosts)
-    seats.gather(table)
+    bots = launch(lab.machines)
+    table.gather(bots)
     lab.cut(2)
     cut = time.monotonic()
-    seats.confirm(table, 1)
-    for seat in table[:2]:
+    table.confirm(bots, 1)
+    for seat in bots[:2]:
         [quiet] = seat.until(lambda status: status.snapshot.quiet, "name it").snapshot.quiet
         assert quiet.seat == 2 and quiet.until == pytest.approx(cut + 10, abs=1)
     time.sleep(max(0, cut + 5 - time.monotonic()))
     lab.heal()
-    seats.await_round(table, 2)
-    for seat in table:
+    table.await_round(bots, 2)
+    for seat in bots:
         seat.until(lambda status: not status.snapshot.quiet, "clear the warning")
-    seats.finish(table, first_round=2)
-    assert table[2].snapshot.game.outcome is Outcome.COMPLETE
+    table.finish(bots, first_round=2)
+    assert bots[2].ended().outcome is Outcome.COMPLETE
 
 
 def test_a_link_that_loses_both_init_acks_still_forms(build, capfd):
-    hosts = build(2, delay=0.05).hosts
-    table = [
-        seats.Seat(host, name, fault=LoseInitAcks()) for host, name in zip(hosts, "AB", strict=True)
+    hosts = build(2, delay=0.05).machines
+    bots = [
+        LabBot(host, name, fault=LoseInitAcks()) for host, name in zip(hosts, "AB", strict=True)
     ]
-    seats.gather(table)
-    seats.finish(table)
+    table.gather(bots)
+    table.finish(bots)
     assert capfd.readouterr().err.count(LOST_INIT_ACK) >= 2
 
 

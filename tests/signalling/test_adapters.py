@@ -1,6 +1,6 @@
 import pytest
 
-from signalling.adapters import Adapter, Kind, adapters, is_allowed, nearby, rank
+from signalling.adapters import Adapter, AdapterKind, adapters, is_allowed, nearby, rank
 from signalling.discovery import best_address
 
 WIFI = Adapter("wlp3s0", "192.168.1.20", 24)
@@ -12,18 +12,18 @@ VPN = Adapter("tun0", "192.168.200.6", 24)
 @pytest.mark.parametrize(
     ("name", "address", "prefix", "kind"),
     [
-        ("en0", "192.168.1.20", 24, Kind.HOME),
-        ("br0", "192.168.1.20", 24, Kind.HOME),
-        ("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2", 28, Kind.HOME),
-        ("utun3", "10.8.0.2", 24, Kind.VPN),
-        ("wg0", "10.8.0.2", 24, Kind.VPN),
-        ("TAP-Windows Adapter V9", "10.8.0.2", 24, Kind.VPN),
-        ("work", "10.8.0.2", 32, Kind.VPN),
-        ("mesh", "100.101.102.103", 10, Kind.VPN),
-        ("br-0123456789ab", "172.18.0.1", 16, Kind.VIRTUAL),
-        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24, Kind.VIRTUAL),
-        ("Hyper-V Virtual Ethernet Adapter", "172.22.0.1", 20, Kind.VIRTUAL),
-        ("eth0", "169.254.3.4", 16, Kind.SELF_ASSIGNED),
+        ("en0", "192.168.1.20", 24, AdapterKind.HOME),
+        ("br0", "192.168.1.20", 24, AdapterKind.HOME),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2", 28, AdapterKind.HOME),
+        ("utun3", "10.8.0.2", 24, AdapterKind.VPN),
+        ("wg0", "10.8.0.2", 24, AdapterKind.VPN),
+        ("TAP-Windows Adapter V9", "10.8.0.2", 24, AdapterKind.VPN),
+        ("work", "10.8.0.2", 32, AdapterKind.VPN),
+        ("mesh", "100.101.102.103", 10, AdapterKind.VPN),
+        ("br-0123456789ab", "172.18.0.1", 16, AdapterKind.VIRTUAL),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24, AdapterKind.VIRTUAL),
+        ("Hyper-V Virtual Ethernet Adapter", "172.22.0.1", 20, AdapterKind.VIRTUAL),
+        ("eth0", "169.254.3.4", 16, AdapterKind.SELF_ASSIGNED),
     ],
 )
 def test_an_adapter_is_known_by_its_name_or_its_subnet(name, address, prefix, kind):

@@ -7,8 +7,9 @@ import pytest
 from zeroconf import Zeroconf
 
 from signalling import discovery
-from signalling.discovery import Advert, Announcer, Browser
+from signalling.discovery import Announcer, Browser
 from signalling.invite import Address
+from signalling.messages import Advert
 from tests.signalling.loop import in_loop, until
 
 
@@ -38,11 +39,10 @@ def nothing():
 @in_loop
 async def test_a_table_is_listed_as_it_comes_changes_and_goes(advert):
     async with running(Browser(nothing)) as browser:
-        async with running(Announcer(advert, nothing)) as announcer:
+        async with running(Announcer(lambda: advert, nothing)):
             await until(lambda: listed(browser, advert) == [advert])
-            playing = replace(advert, seats=5, playing=True)
-            announcer.update(playing)
-            await until(lambda: listed(browser, advert) == [playing])
+            advert = replace(advert, seats=5, playing=True)
+            await until(lambda: listed(browser, advert) == [advert])
         await until(lambda: not listed(browser, advert))
 
 
@@ -50,8 +50,8 @@ async def test_a_table_is_listed_as_it_comes_changes_and_goes(advert):
 async def test_two_tables_of_one_name_are_both_listed(advert):
     twin = replace(advert, badge="Q9XD", address=Address("127.0.0.1", 10))
     async with (
-        running(Announcer(advert, nothing)),
-        running(Announcer(twin, nothing)),
+        running(Announcer(lambda: advert, nothing)),
+        running(Announcer(lambda: twin, nothing)),
         running(Browser(nothing)) as browser,
     ):
         await until(lambda: set(listed(browser, advert)) == {advert, twin})
@@ -59,9 +59,12 @@ async def test_two_tables_of_one_name_are_both_listed(advert):
 
 @in_loop
 async def test_a_host_that_dies_without_a_goodbye_leaves_the_list(advert, monkeypatch):
+    # The lab's test of this has the real times.
+    monkeypatch.setattr(discovery, "_RECORD_TTL", 2)
+    monkeypatch.setattr(discovery, "_RESOLVE_TIMEOUT_MS", 1000)
     monkeypatch.setattr(Zeroconf, "generate_unregister_all_services", lambda self: None)
     async with running(Browser(nothing)) as browser:
-        async with running(Announcer(advert, nothing)):
+        async with running(Announcer(lambda: advert, nothing)):
             await until(lambda: listed(browser, advert))
         await until(lambda: not listed(browser, advert), seconds=15)
 
@@ -72,9 +75,11 @@ async def test_while_the_port_is_held_discovery_says_so_and_then_recovers(advert
         raise OSError(98, "Address already in use")
 
     monkeypatch.setattr(discovery, "AsyncZeroconf", held)
-    async with running(Browser(nothing)) as browser, running(Announcer(advert, nothing)) as host:
-        await until(lambda: browser.problem and host.problem)
-        assert "5353" in browser.problem
+    async with (
+        running(Browser(nothing)) as browser,
+        running(Announcer(lambda: advert, nothing)) as host,
+    ):
+        await until(lambda: browser.is_blocked and host.is_blocked)
         monkeypatch.undo()
         await until(lambda: listed(browser, advert))
-        assert browser.problem is host.problem is None
+        assert not browser.is_blocked and not host.is_blocked

@@ -6,7 +6,7 @@ import arcade
 import pytest
 from arcade import key
 
-from lantern.play.status import Stage, Status
+from lantern.play.status import Phase, Status
 from lantern.storage import settings
 from lantern.storage.settings import DisplayMode
 from lantern.ui.drawing.controls import Role, State
@@ -139,7 +139,7 @@ def test_the_name_field_edits_as_text(user):
 
 
 def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
-    network = scenes.lobby(FAMILY, 3, 0, None, user.go)
+    network = scenes.lobby(FAMILY, 3, 0, False, user.go)
     knocking = network.status
     network.status = replace(knocking, lobby=replace(knocking.lobby, knocks=()))
     before = {name: control.rect for name, control in user.frame.controls.items()}
@@ -152,31 +152,31 @@ def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
 
 
 def test_the_lobby_warns_beside_ready_and_shares_its_code(user):
-    network = scenes.lobby(FAMILY, 4, 0, "Grandpa and Arjun can’t reach each other.", user.go)
+    network = scenes.lobby(FAMILY, 4, 0, True, user.go)
     assert "Minimising, leaving or not confirming within 45 s ends the game" in user.sees
     assert "can’t reach each other" in user.sees and user.sees.count("2/3 links") == 2
     user.click("start", "copy", "network")
     user.send("on_background")
-    assert user.window.clipboard == "7KQ4-M2X"
+    assert user.window.clipboard == "X804-A03"
     assert network.asked == [("offer", 1), ("backgrounded",)]
 
 
 @pytest.mark.parametrize("charter_comes", [True, False])
 def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter_comes):
-    network = scenes.lobby(FAMILY, 4, 2, None, user.go)
+    network = scenes.lobby(FAMILY, 4, 2, False, user.go)
     begun = scenes.snapshot_after(user.window.time, FAMILY, 0)
     early = replace(begun, game=replace(begun.game, session="", code=""), can_confirm=False)
-    network.status = Status(Stage.SESSION, snapshot=early)
+    network.status = Status(Phase.SESSION, snapshot=early)
     assert "linked to everyone" in user.sees
     aborted = replace(game_of(FAMILY, Kind.LEAVE), session="", code="", rounds=())
     later = begun if charter_comes else replace(early, game=aborted)
-    network.status = Status(Stage.SESSION, snapshot=later)
+    network.status = Status(Phase.SESSION, snapshot=later)
     assert ("Round 1 of 5" if charter_comes else "No result") in user.sees
 
 
 def test_join_knocks_on_a_listed_or_a_pasted_table_but_not_on_one_that_is_playing(user):
     network = scenes.join(FAMILY, user.go)
-    network.status = replace(network.status, stage=Stage.CONNECTING)
+    network.status = replace(network.status, phase=Phase.CONNECTING)
     join = user.view
     assert not user.can("table-192.168.1.21") and user.can("table-192.168.1.9")
     user.click("table-192.168.1.22")

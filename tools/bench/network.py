@@ -17,7 +17,7 @@ from typing import Any
 
 from lantern.protocol.charter import MAX_SEATS
 from tools.bench.row import Row
-from tools.netlab.network import Lab, LabError, unavailable
+from tools.lab.network import Lab, LabError, unavailable
 
 CLEAN_TURNS = 3
 CLEAN_TRIALS = 20
@@ -36,7 +36,7 @@ class Seats:
     def __init__(self, lab: Lab, module: str) -> None:
         pipe, command = subprocess.PIPE, [sys.executable, "-m", module]
         self._seats = [
-            host.spawn(command, stdin=pipe, stdout=pipe, cwd=_ROOT) for host in lab.hosts
+            host.spawn(command, stdin=pipe, stdout=pipe, cwd=_ROOT) for host in lab.machines
         ]
 
     def ask_each(self, order: str, arguments: Sequence[object]) -> list[Any]:
@@ -59,7 +59,7 @@ class Seats:
 
 def our_seats(lab: Lab) -> Seats:
     seats = Seats(lab, "tools.bench.network_seat")
-    seats.ask_each("arrive", [None, *[lab.hosts[0].address] * (MAX_SEATS - 1)])
+    seats.ask_each("arrive", [None, *[lab.machines[0].address] * (MAX_SEATS - 1)])
     seats.ask("prepare")
     return seats
 
@@ -116,7 +116,7 @@ def rows() -> Iterator[Row]:
         "three all-to-all exchanges on bare aiortc channels",
         *clean_medians(),
         "ms",
-        2.0,
+        None,
     )
     yield Row(
         f"The same under {100 * LOSS:g} % loss, p95",

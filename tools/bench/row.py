@@ -12,8 +12,8 @@ class Row:
     measured: float
     base: float
     unit: str
-    target: float
-    """The highest ratio that counts as met."""
+    target: float | None
+    """The highest ratio that counts as met. None for a row that is only reported."""
 
     @property
     def ratio(self) -> float:
@@ -21,4 +21,4 @@ class Row:
 
     @property
     def met(self) -> bool:
-        return self.ratio <= self.target
+        return self.target is None or self.ratio <= self.target

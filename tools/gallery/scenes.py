@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from lantern.net.lobby.messages import Member
 from lantern.play.seat import OnlineSeat
-from lantern.play.status import Invite, Listing, Lobby, LobbySeat, Stage, Status
+from lantern.play.status import Invite, Lobby, Phase, Status
 from lantern.protocol.snapshot import Game, Outcome, Quiet, Snapshot
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
@@ -17,6 +18,9 @@ from lantern.transcript.verify import check_bytes
 from lantern.ui.navigator import Navigator
 from lantern.ui.table.roll import TUMBLE
 from lantern.ui.views.play import PlayView
+from signalling.adapters import Adapter
+from signalling.invite import Address
+from signalling.messages import Advert
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
@@ -71,7 +75,7 @@ def snapshot_after(
 
 
 def sit(go: Navigator, snapshot: Snapshot) -> Network:
-    status = Status(Stage.SESSION, snapshot=snapshot, can_play_again=True)
+    status = Status(Phase.SESSION, snapshot=snapshot, can_play_again=True)
     network = Network(replace(status, transcript=Path("game.jsonl")))
     go.table(OnlineSeat(network.online, network.status, snapshot))
     return network
@@ -144,18 +148,18 @@ def solo_ended(go: Navigator) -> None:
     go.final(seat)
 
 
-def lobby(
-    names: tuple[str, ...], seated: int, me: int, trouble: str | None, go: Navigator
-) -> Network:
+def lobby(names: tuple[str, ...], seated: int, me: int, trouble: bool, go: Navigator) -> Network:
     players = game_of(names).players
     unlinked = {1: (2,), 2: (1,)} if trouble else {}
     seats = tuple(
-        LobbySeat(player, number % 3 != 2, unlinked.get(number, ()))
+        Member(player.key, player.name, "", number % 3 != 2, unlinked.get(number, ()))
         for number, player in enumerate(players[:seated])
     )
-    invites = Invite("7KQ4-M2X", "192.168.1.20", "Wi-Fi"), Invite("2B9F-K0D", "10.0.0.7", "eth0")
-    room = Lobby(seats, me, False, trouble, players[seated:] * (not me), invites * (not me))
-    return wait(Status(Stage.LOBBY, f"{names[0]}’s table", lobby=room), go)
+    adapters = Adapter("Wi-Fi", "192.168.1.20", 24), Adapter("eth0", "10.0.0.7", 24)
+    invites = tuple(Invite(Address(adapter.address), adapter) for adapter in adapters)
+    stuck = (1, 2) if trouble else None
+    room = Lobby(seats, me, stuck, False, players[seated:] * (not me), invites * (not me))
+    return wait(Status(Phase.LOBBY, f"{names[0]}’s table", lobby=room), go)
 
 
 def wait(status: Status, go: Navigator) -> Network:
@@ -166,11 +170,13 @@ def wait(status: Status, go: Navigator) -> Network:
 
 def join(names: tuple[str, ...], go: Navigator) -> Network:
     listings = tuple(
-        Listing(f"{name}’s table", "7KQ4", f"192.168.1.{20 + number}", 1 + number, number == 1)
+        Advert(
+            f"{name}’s table", "7KQ4", 1 + number, number == 1, Address(f"192.168.1.{20 + number}")
+        )
         for number, name in enumerate(names)
     )
     go.shell.settings.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),) * bool(names))
-    network = Network(Status(listings=listings))
+    network = Network(Status(tables=listings))
     go.tables(network.online)
     return network
 
@@ -258,12 +264,12 @@ SCENES: dict[str, Scene] = {
     "no-result-longest": _longest_ending,
     "join-empty": partial(join, ()),
     "join": partial(join, CROWD),
-    "knocking": partial(wait, Status(Stage.KNOCKING, f"{CROWD[0]}’s table")),
-    "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, None),
-    "lobby-knock": partial(lobby, FAMILY, 3, 0, None),
-    "lobby-knocks": partial(lobby, CROWD[::-1], 6, 0, None),
-    "lobby-trouble": partial(lobby, CROWD, 8, 0, _TROUBLE),
-    "lobby-guest": partial(lobby, CROWD, 8, 2, None),
+    "knocking": partial(wait, Status(Phase.KNOCKING, f"{CROWD[0]}’s table")),
+    "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, False),
+    "lobby-knock": partial(lobby, FAMILY, 3, 0, False),
+    "lobby-knocks": partial(lobby, CROWD[::-1], 6, 0, False),
+    "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
+    "lobby-guest": partial(lobby, CROWD, 8, 2, False),
     "problem": lambda go: go.tell("You have no seat", f"{_TROUBLE} {_TROUBLE}"),
     "history-empty": then(_start, "history"),
     "history": full_history,
@@ -273,5 +279,5 @@ SCENES: dict[str, Scene] = {
     "replay-chart-aborted": then(partial(replay, CROWD, Kind.TWO_COMMITMENTS, 0), "summary"),
     "contrast-choosing": partial(_high_contrast, _family),
     "contrast-result": partial(_high_contrast, _result),
-    "contrast-lobby": partial(_high_contrast, partial(lobby, FAMILY, 3, 0, None)),
+    "contrast-lobby": partial(_high_contrast, partial(lobby, FAMILY, 3, 0, False)),
 }

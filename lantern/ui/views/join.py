@@ -14,6 +14,7 @@ from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.item_list import Item, ItemList
 from lantern.ui.widgets.page import page, spacing
+from lantern.ui.wording.network import NOT_BROWSING
 
 _ADDRESS_LIMIT = 100
 
@@ -38,11 +39,11 @@ class JoinView(View):
 
     def _items(self, frame: Frame) -> dict[str, Item]:
         theme, items = frame.theme, {}
-        for table in self._online.status.listings:
+        for table in self._online.status.tables:
             seats = f"{table.seats} of {MAX_SEATS} seats"
             tag = strong("Playing", theme.quiet) if table.playing else strong(seats, theme.good)
             detail = f"Badge {table.badge}{DOT}{table.address}"
-            knock = partial(self._knock, table.address)
+            knock = partial(self._knock, str(table.address))
             items[f"table-{table.address}"] = Item(
                 table.name, detail, tag, knock, not table.playing
             )
@@ -54,7 +55,7 @@ class JoinView(View):
 
     def draw(self, frame: Frame) -> None:
         theme, gap, items = frame.theme, spacing(frame), self._items(frame)
-        problem = self._online.status.discovery_problem
+        problem = NOT_BROWSING if self._online.status.discovery_blocked else None
         body = page(frame, self.title, self._leave, size=(720, 600), note=problem)
         if body.w > 480:
             row, body = body.cut_bottom(48, gap)

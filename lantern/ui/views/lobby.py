@@ -5,7 +5,7 @@ from functools import partial
 
 from lantern.play.online import Online
 from lantern.play.seat import OnlineSeat, Seat
-from lantern.play.status import Invite, Lobby, Stage
+from lantern.play.status import Invite, Lobby, Phase
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
@@ -24,6 +24,7 @@ from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.lobby_seats import draw_seats, names, waiting_for
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.wording.network import adapter_name, explain, lobby_trouble
 
 WARNING = (
     f"Minimising, leaving or not confirming within {Limits().confirm:g} s "
@@ -64,7 +65,7 @@ class LobbyView(View):
 
     def follow(self, now: float) -> float | None:
         status = self._online.status
-        if snapshot := status.snapshot if status.stage is Stage.SESSION else None:
+        if snapshot := status.snapshot if status.phase is Phase.SESSION else None:
             game = snapshot.game
             # A guest's session has no id until its charter comes. The lobby stays up meanwhile.
             if (game.session or game.ending) and game != self._finished:
@@ -73,8 +74,8 @@ class LobbyView(View):
         if status.lobby and not self._status.lobby:
             self.focus = self.home
         self._status = status
-        if status.stage is Stage.IDLE:
-            self._failed(status.problem or "The table has closed.")
+        if status.phase is Phase.IDLE:
+            self._failed(explain(status.problem) if status.problem else "The table has closed.")
         elif status.lobby:
             self._finished = None
             self._notice(status.lobby)
@@ -86,7 +87,7 @@ class LobbyView(View):
         self._knocks = set(lobby.knocks)
         if lobby.invites and lobby.invites[0] != self._announced:
             self._announced = invite = lobby.invites[0]
-            self._report(f"Invite code: {invite.code}\nAddress: {invite.address}")
+            self._report(f"Invite code: {invite.address.code}\nAddress: {invite.address}")
         if self._target:
             table, self._target = RecentTable(self._status.table, self._target), None
             others = (t for t in self.settings.recent if t.address != table.address)
@@ -116,7 +117,7 @@ class LobbyView(View):
         self.navigation.ask(Question(harmless(seat.player.name), text, tuple(choices)))
 
     def _copy(self, invite: Invite) -> None:
-        self.window.set_clipboard_text(invite.code)
+        self.window.set_clipboard_text(invite.address.code)
         self._copied = invite
 
     def draw(self, frame: Frame) -> None:
@@ -153,7 +154,7 @@ class LobbyView(View):
 
     def _draw_waiting(self, frame: Frame) -> None:
         theme = frame.theme
-        knocking = self._status.stage is Stage.KNOCKING
+        knocking = self._status.phase is Phase.KNOCKING
         body = page(
             frame, self._status.table, self._ask_to_leave, size=(560, 460), back_label="Cancel"
         )
@@ -189,9 +190,8 @@ class LobbyView(View):
         so that a knock moves nothing under the pointer."""
         theme = frame.theme
         if not lobby.knocks:
-            texts, colour = (
-                ([lobby.trouble], theme.bad) if lobby.trouble else (waiting_for(lobby), theme.text)
-            )
+            trouble = lobby_trouble(self._status)
+            texts, colour = ([trouble], theme.bad) if trouble else (waiting_for(lobby), theme.text)
             choices = ([strong(text, colour, size)] for text in texts for size in (16, 14))
             frame.paragraphs(rect.inset(2, 0), *choices, align=CENTRE)
             return
@@ -215,7 +215,7 @@ class LobbyView(View):
         button(frame, "copy", copy, label, partial(self._copy, invite), advances=False)
         for place in others:
             # The offered one always comes first, so a fixed order is needed to visit them all.
-            cycle = sorted(lobby.invites, key=lambda other: other.address)
+            cycle = sorted(lobby.invites, key=lambda other: other.address.host)
             offer = partial(self._online.offer, lobby.invites.index(cycle[cycle.index(invite) - 1]))
             button(frame, "network", place, ("Other network", "Other"), offer, advances=False)
 
@@ -227,8 +227,12 @@ class LobbyView(View):
             "Friends on this network see your table under Join. If they don’t, give them this code:"
         )
         frame.paragraphs(advice, [Span(words, theme.quiet, 16)], align=CENTRE)
-        frame.text(code, *(bold(invite.code, theme.text, size) for size in (44, 34)), align=CENTRE)
-        where = Span(f"or the address {invite.address} ({invite.network})", theme.quiet)
+        frame.text(
+            code, *(bold(invite.address.code, theme.text, size) for size in (44, 34)), align=CENTRE
+        )
+        where = Span(
+            f"or the address {invite.address} ({adapter_name(invite.adapter)})", theme.quiet
+        )
         frame.name(address, where, align=CENTRE)
         self._draw_invite_buttons(
             frame, buttons.at_most(150 * min(2, len(lobby.invites)), 46), lobby
@@ -238,7 +242,7 @@ class LobbyView(View):
         theme, invite = frame.theme, lobby.invites[0]
         buttons, words = rect.cut_right(rect.w * 0.36, 6)
         code, address = words.inset(2, 0).rows((4, 3))
-        big = bold(invite.code, theme.gold, 20)
+        big = bold(invite.address.code, theme.gold, 20)
         frame.text(code, (Span("Code  ", theme.quiet), big), big)
-        frame.name(address, Span(f"{invite.address} ({invite.network})", theme.quiet))
+        frame.name(address, Span(f"{invite.address} ({adapter_name(invite.adapter)})", theme.quiet))
         self._draw_invite_buttons(frame, buttons, lobby)

@@ -5,23 +5,24 @@ import threading
 
 import pytest
 
-from lantern.net import link
-from lantern.play import sleep
-from lantern.play.status import Stage
+from lantern.net.link import link
+from lantern.net.lobby.messages import numbered
+from lantern.play import clock
+from lantern.play.status import Phase
 from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
 from lantern.transcript.verify import check_file
+from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
-from signalling import dialler
-from signalling.invite import parse
-from signalling.line import HungUp
+from signalling import client
+from signalling.connection import Closed
 
 
-def verdict(player):
-    game = player.ended()
+def verdict(bot):
+    game = bot.ended()
     assert (game.outcome, game.ranks) == (Outcome.ABORTED, None)
-    assert check_file(player.status.transcript).exit_code == 3
+    assert check_file(bot.status.transcript).exit_code == 3
     return game.ending.reason, game.ending.about
 
 
@@ -32,23 +33,24 @@ def seats(lobby):
 def test_once_started_the_guests_need_no_host_to_hear_each_other(room):
     host, one, other = room.start(room.table(3))
     with host.frozen():
-        one.confirm(1, Draft.of({"big": 10}))
+        one.online.confirm(1, Draft.of({"big": 10}))
         other.until(lambda status: status.snapshot.confirmed == (False, True, False))
 
 
 def test_a_confirm_for_another_round_is_ignored(room):
     host, guest = room.start(room.table(2))
-    host.confirm(2, Draft.of({"big": 100}))
-    game = room.finish([host, guest])
-    assert game.rounds[0].drafts[0] == Draft.of({"small": 10})
+    host.online.confirm(2, Draft.of({"big": 100}))
+    for bot in (host, guest):
+        bot.online.confirm(1, Draft.of({"small": 10}))
+    assert host.next_round(1).game.rounds[0].drafts[0] == Draft.of({"small": 10})
 
 
 def test_a_quiet_seat_is_named_and_cleared_when_it_is_heard_again(room):
-    host, guest = players = room.start(room.table(2, limits=Limits(quiet=1, peer=60)))
+    host, guest = bots = room.start(room.table(2, limits=Limits(quiet=1, peer=60)))
     with guest.frozen():
         host.until(lambda status: [quiet.seat for quiet in status.snapshot.quiet] == [1])
     host.until(lambda status: not status.snapshot.quiet)
-    room.finish(players)
+    room.finish(bots)
 
 
 def test_a_frozen_seat_ends_the_session_and_on_waking_blames_itself(room):
@@ -61,10 +63,10 @@ def test_a_frozen_seat_ends_the_session_and_on_waking_blames_itself(room):
 @pytest.mark.parametrize(
     ("act", "reason"),
     [
-        (lambda player: player.leave(), Reason.LEFT),
-        (lambda player: player.close(), Reason.LEFT),
-        (lambda player: player.backgrounded(), Reason.BACKGROUNDED),
-        (lambda player: player.close(Reason.CRASHED), Reason.CRASHED),
+        (lambda bot: bot.online.leave(), Reason.LEFT),
+        (lambda bot: bot.online.close(), Reason.LEFT),
+        (lambda bot: bot.online.backgrounded(), Reason.BACKGROUNDED),
+        (lambda bot: bot.online.close(Reason.CRASHED), Reason.CRASHED),
     ],
     ids=["leave", "close", "minimise", "crash"],
 )
@@ -77,134 +79,136 @@ def test_going_is_seen_by_all_with_no_wait_for_a_deadline(room, act, reason):
 
 def test_a_machine_that_slept_ends_the_session(room, monkeypatch):
     host, guest = room.start(room.table(2))
-    asleep = sleep._seconds_asleep
+    asleep = clock._seconds_asleep
     monkeypatch.setattr(
-        sleep,
+        clock,
         "_seconds_asleep",
-        lambda: asleep() + 5 * (threading.current_thread() is guest._thread),
+        lambda: asleep() + 5 * (threading.current_thread() is guest.online._thread._thread),
     )
     assert verdict(host) == verdict(guest) == (Reason.BACKGROUNDED, 1)
 
 
-@pytest.mark.parametrize(
-    "misbehave",
-    [
-        lambda lobby: lobby.send([0], b"[" * 10_000, beat=False),
-        lambda lobby: lobby.send([0], bytes(100_000), beat=False),
-    ],
-    ids=["nested", "oversized"],
-)
-def test_bad_input_on_a_link_ends_the_session_and_names_its_sender(room, misbehave):
+@pytest.mark.parametrize("data", [b"[" * 10_000, bytes(100_000)], ids=["nested", "oversized"])
+def test_bad_input_on_a_link_ends_the_session_and_names_its_sender(room, data):
     host, bad, other = room.start(room.table(3))
-    bad.tamper(misbehave)
+    bad.tamper(lambda visit: visit._mesh.send(host.key, numbered(1, data)))
     assert verdict(host) == (Reason.INVALID_MESSAGE, 1)
     assert other.ended().outcome is Outcome.ABORTED
 
 
 def test_a_result_stays_when_the_others_leave(room):
-    host, guest = players = room.start(room.table(2))
-    game = room.finish(players)
+    host, guest = bots = room.start(room.table(2))
+    game = room.finish(bots)
     assert guest.until(lambda status: status.can_play_again)
-    host.leave()
+    host.online.leave()
     guest.until(lambda status: not status.can_play_again)
     assert guest.ended() == game
     assert check_file(guest.status.transcript).exit_code == 0
-    guest.play_again()
-    assert "host has left" in guest.problem()
+    guest.online.play_again()
+    assert "host has left" in explain(guest.problem())
 
 
 def test_a_data_folder_that_cannot_be_written_costs_only_the_recording(room, home):
     (home / "transcripts").write_text("a file where the folder should be")
-    players = room.start(room.table(2))
-    room.finish(players)
-    assert players[0].status.transcript is None
-    assert "not being recorded" in file_problem(players[0].status.warning)
+    bots = room.start(room.table(2))
+    room.finish(bots)
+    assert bots[0].status.transcript is None
+    assert "not being recorded" in file_problem(bots[0].status.warning)
 
 
 def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room):
-    host, eager, gone, slow = players = room.start(room.table(4))
-    first = room.finish(players)
-    gone.leave()
-    eager.play_again()
-    eager.until(lambda status: status.stage is Stage.CONNECTING)
-    host.play_again()
+    host, eager, gone, slow = bots = room.start(room.table(4))
+    first = room.finish(bots)
+    gone.online.leave()
+    eager.online.play_again()
+    eager.until(lambda status: status.phase is Phase.CONNECTING)
+    host.online.play_again()
     expected = [("Ann", False), ("Bo", False), ("Di", False)]
     eager.lobby(lambda lobby: seats(lobby) == expected)
     assert slow.ended() == first
-    slow.play_again()
+    slow.online.play_again()
     assert not host.lobby(lambda lobby: seats(lobby) == expected).knocks
 
-    players = room.start([host, eager, slow])
+    bots = room.start([host, eager, slow])
     assert host.status.snapshot.game.points == (1000, 1000, 1000)
-    second = room.finish(players)
+    second = room.finish(bots)
     assert second.session != first.session
     salts = [salt for game in (first, second) for played in game.rounds for salt in played.salts]
     assert len(set(salts)) == 5 * 4 + 5 * 3
 
 
+def test_a_rematch_of_the_same_seats_is_a_new_session(room):
+    bots = room.start(room.table(2))
+    first = room.finish(bots)
+    for bot in bots:
+        bot.online.play_again()
+    second = room.finish(room.start(bots))
+    assert first.players == second.players and first.session != second.session
+
+
 def test_after_an_abort_the_table_plays_again_and_takes_a_newcomer(room):
-    host, guest = players = room.start(room.table(2))
-    guest.confirm(1, Draft())
-    guest.backgrounded()
-    for player in players:
-        player.ended()
-        player.play_again()
+    host, guest = bots = room.start(room.table(2))
+    guest.online.confirm(1, Draft())
+    guest.online.backgrounded()
+    for bot in bots:
+        bot.ended()
+        bot.online.play_again()
     host.lobby()
-    assert len(room.finish(room.start([*players, room.seat(host, "Cy")])).players) == 3
+    assert len(room.finish(room.start([*bots, room.seat(host, "Cy")])).players) == 3
 
 
-def test_a_guest_coming_back_keeps_its_seat_if_its_first_call_is_lost(room, monkeypatch):
-    players = room.start(room.table(2))
-    room.finish(players)
-    knock, tries = dialler._knock, []
+def test_a_guest_coming_back_keeps_its_seat_if_its_first_connection_is_lost(room, monkeypatch):
+    bots = room.start(room.table(2))
+    room.finish(bots)
+    knock, tries = client._introduce, []
 
-    async def lose_the_first_reply(line, *arguments):
-        greeting = await knock(line, *arguments)
+    async def lose_the_first_reply(connection, *arguments):
+        greeting = await knock(connection, *arguments)
         tries.append(greeting)
         if len(tries) == 1:
-            line.cut()
-            raise HungUp(None)
+            connection.cut()
+            raise Closed(None)
         return greeting
 
-    monkeypatch.setattr(dialler, "_knock", lose_the_first_reply)
-    for player in players:
-        player.play_again()
-    room.finish(room.start(players))
+    monkeypatch.setattr(client, "_introduce", lose_the_first_reply)
+    for bot in bots:
+        bot.online.play_again()
+    room.finish(room.start(bots))
     assert len(tries) == 2
 
 
-def test_a_guest_removed_before_it_has_called_back_is_told_so(room):
-    host, guest = players = room.start(room.table(2))
-    room.finish(players)
+def test_a_guest_removed_before_it_has_returned_is_told_so(room):
+    host, guest = bots = room.start(room.table(2))
+    room.finish(bots)
     with guest.frozen():
-        host.play_again()
-        host.remove(guest.key.public)
+        host.online.play_again()
+        host.online.remove(guest.key)
         host.lobby(lambda lobby: len(lobby.seats) == 1)
     guest.until(lambda status: not status.can_play_again)
-    guest.play_again()
+    guest.online.play_again()
     assert guest.problem()
     assert not host.lobby().knocks
 
 
 def test_a_table_whose_port_was_taken_during_play_reopens_on_another(room):
-    host, _ = players = room.start(room.table(2))
-    room.finish(players)
-    with socket.create_server(("127.0.0.1", parse(host.address).port)):
-        for player in players:
-            player.play_again()
+    host, _ = bots = room.start(room.table(2))
+    room.finish(bots)
+    with socket.create_server(("127.0.0.1", host.address.port)):
+        for bot in bots:
+            bot.online.play_again()
         assert host.lobby().invites[0].address != host.address
-        room.finish(room.start(players))
+        room.finish(room.start(bots))
 
 
 def test_a_seat_or_a_host_that_never_comes_back_is_not_waited_for(room, monkeypatch):
-    host, frozen, guest = players = room.start(room.table(3))
-    room.finish(players)
-    monkeypatch.setattr(link, "GONE_AFTER", 3.0)
+    host, frozen, guest = bots = room.start(room.table(3))
+    room.finish(bots)
+    monkeypatch.setattr(link, "GONE_AFTER", 2.0)
     with frozen.frozen():
-        host.play_again()
+        host.online.play_again()
         host.lobby(lambda lobby: seats(lobby) == [("Ann", False), ("Cy", False)])
-        guest.play_again()
+        guest.online.play_again()
         room.finish(room.start([host, guest]))
     with host.frozen():
-        guest.play_again()
-        assert "no table to go back to" in guest.problem()
+        guest.online.play_again()
+        assert "no table to go back to" in explain(guest.problem())

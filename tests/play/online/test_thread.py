@@ -12,7 +12,7 @@ from collections import Counter
 
 import pytest
 
-from lantern.play.status import Stage
+from lantern.play.status import Phase
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
 from lantern.rules.draft import Draft
@@ -37,8 +37,8 @@ def test_importing_it_loads_no_network_library():
 
 
 def test_the_window_is_woken_from_the_network_thread_and_only_by_a_change(room):
-    host, _ = players = room.start(room.table(2))
-    room.finish(players)
+    host, _ = bots = room.start(room.table(2))
+    room.finish(bots)
     assert {thread.name for thread, _ in host.wakes} == {"network"}
     assert all(one != other for (_, one), (_, other) in itertools.pairwise(host.wakes))
 
@@ -46,12 +46,12 @@ def test_the_window_is_woken_from_the_network_thread_and_only_by_a_change(room):
 def test_a_move_shows_at_once_and_no_older_status_overwrites_it(room):
     host, guest = room.table(2)
     with host.frozen():
-        host.set_ready(True)
-        host.leave()
-        assert host.status.stage is Stage.IDLE
+        host.online.set_ready(True)
+        host.online.leave()
+        assert host.status.phase is Phase.IDLE
         seen = len(host.wakes)
     guest.problem()
-    assert {status.stage for _, status in host.wakes[seen:]} <= {Stage.IDLE}
+    assert {status.phase for _, status in host.wakes[seen:]} <= {Phase.IDLE}
 
 
 def test_an_unexpected_error_tells_the_peers_and_is_kept_for_the_window(room):
@@ -62,19 +62,19 @@ def test_an_unexpected_error_tells_the_peers_and_is_kept_for_the_window(room):
     host = room.host()
     guest = room.seat(host, "Bo", session_type=Broken)
     room.start([host, guest])
-    guest.confirm(1, Draft())
+    guest.online.confirm(1, Draft())
     assert (host.ended().ending.reason, host.ended().ending.about) == (Reason.CRASHED, 1)
     with pytest.raises(ZeroDivisionError):
         guest.until(lambda status: False)
-    guest.close()
-    room.players.remove(guest)
+    guest.online.close()
+    room.bots.remove(guest)
 
 
 def test_an_error_in_a_librarys_own_task_is_no_crash(room):
-    host, _ = players = room.table(2)
+    host, _ = bots = room.table(2)
 
-    def fail_inside_aiortc(lobby):
-        [link] = lobby._mesh._links.values()
+    def fail_inside_aiortc(visit):
+        [link] = visit._mesh._links.values()
         [pipe] = link._pipes.values()
         # Sending on a component with no route raises as a dying link does.
         ice = pipe._channel.transport.transport.transport._connection
@@ -82,11 +82,11 @@ def test_an_error_in_a_librarys_own_task_is_no_crash(room):
 
     host.lobby(lambda lobby: not lobby.seats[0].unlinked)
     host.tamper(fail_inside_aiortc)
-    room.finish(room.start(players))
+    room.finish(room.start(bots))
 
 
 def test_its_loop_is_the_kind_that_survives_a_closed_udp_port_on_windows(room):
-    assert isinstance(room.player("Ann")._loop, asyncio.SelectorEventLoop)
+    assert isinstance(room.bot("Ann").online._thread._loop, asyncio.SelectorEventLoop)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it counts open files in /dev/fd")
@@ -96,21 +96,21 @@ def test_twenty_sessions_leak_no_sockets_threads_or_tasks(room):
         return Counter(
             files=open_files(),
             threads=threading.active_count(),
-            tasks=sum(len(asyncio.all_tasks(player._loop)) for player in room.players),
+            tasks=sum(len(asyncio.all_tasks(bot.online._thread._loop)) for bot in room.bots),
             sessions=sum(type(item) is Session for item in gc.get_objects()),
         )
 
     before = in_use()
-    players = room.start(room.table(3))
-    room.finish(players)
+    bots = room.start(room.table(3))
+    room.finish(bots)
     after_one = in_use()
     for _ in range(19):
-        for player in players:
-            player.play_again()
-        room.finish(room.start(players))
+        for bot in bots:
+            bot.online.play_again()
+        room.finish(room.start(bots))
     eventually(lambda: in_use() - after_one, Counter())
-    for player in players:
-        player.close()
-    del players, player
-    room.players.clear()
+    for bot in bots:
+        bot.online.close()
+    del bots, bot
+    room.bots.clear()
     eventually(lambda: in_use() - before, Counter())

@@ -1,0 +1,1 @@
+"""The direct links between seats: one aiortc data channel for each pair."""

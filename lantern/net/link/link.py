@@ -1,0 +1,188 @@
+"""The direct link to one other seat.
+
+A handshake can wedge for good (both SCTP INIT-ACKs lost, say) or be merely slow, and the two look
+alike. So a fresh offer adds a pipe and keeps the older ones, and all carry the same stream until
+the offering side hears from one and closes the rest.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+
+from lantern.net.link.rtc import BadDescription, Pipe
+from lantern.net.link.stream import RESEND_AFTER, BadFrame, Stream
+from lantern.protocol.charter import Limits
+from signalling.messages import SignalKind
+from signalling.rate_limit import RateLimit
+from signalling.tasks import Tasks
+
+OFFER_AGAIN_AFTER = 4.0
+QUIET_AFTER = Limits().quiet
+GONE_AFTER = Limits().peer
+PIPE_LIMIT = 3
+
+# Each is a burst, then a rate a second. An honest peer's backlog after an outage fits the burst.
+_FRAMES = 200, 100
+_OFFERS = 4, 0.5
+
+_BEAT_PAUSE = 0.1
+_NEVER = float("-inf")
+
+
+class Link:
+    """`signal` takes an offer's or answer's kind, its attempt's number and its description.
+
+    `lost` means that the last pipe has closed, and takes whether the peer broke a limit.
+    """
+
+    def __init__(
+        self,
+        offers: bool,
+        tasks: Tasks,
+        addresses: Callable[[], Sequence[str]],
+        signal: Callable[[SignalKind, int, str], None],
+        received: Callable[[bytes], None],
+        lost: Callable[[bool], None],
+    ) -> None:
+        self._offers, self._tasks, self._addresses = offers, tasks, addresses
+        self._signal, self._received, self._lost = signal, received, lost
+        self._stream = Stream()
+        self._pipes: dict[int, Pipe] = {}
+        self._attempt = 0
+        self._offered_at = _NEVER
+        self._heard_at = self._sent_at = _NEVER
+        self._heard_on: int | None = None
+        self._frames, self._answers = RateLimit(*_FRAMES), RateLimit(*_OFFERS)
+        self._closed = False
+
+    @property
+    def is_up(self) -> bool:
+        return self._was_heard_within(QUIET_AFTER)
+
+    @property
+    def is_gone(self) -> bool:
+        return not self._was_heard_within(GONE_AFTER)
+
+    @property
+    def is_drained(self) -> bool:
+        return self._stream.is_drained
+
+    def send(self, payload: bytes) -> None:
+        self._sent_at = time.monotonic()
+        self._transmit(self._stream.send(payload, self._sent_at), self._open_pipes())
+
+    def beat(self, payload: bytes) -> None:
+        # Just after a message it would say nothing new, and would slow the exchange under way.
+        now = time.monotonic()
+        if now - self._sent_at >= _BEAT_PAUSE and (pipes := self._clear_pipes()):
+            self._transmit(self._stream.beat(payload, now), pipes)
+
+    def tick(self, now: float, resend_after: float = RESEND_AFTER) -> None:
+        if pipes := self._clear_pipes():
+            for frame in self._stream.due(now, resend_after):
+                self._transmit(frame, pipes)
+        # The offering side has closed its spares by now, and word of that may have been lost.
+        has_spares = len(self._pipes) > 1 and self._heard_on in self._pipes
+        if has_spares and self.is_up and now - self._offered_at > GONE_AFTER:
+            self._keep_only(self._heard_on)
+
+    def offer_if_due(self, now: float) -> None:
+        waited = now - max(self._offered_at, self._heard_at)
+        if self._offers and not self._closed and waited >= OFFER_AGAIN_AFTER:
+            self._tasks.start(self._offer(self._attempt + 1, self._add_pipe(self._attempt + 1)))
+
+    def signalled(self, kind: SignalKind, attempt: int, sdp: str) -> None:
+        if self._closed:
+            return
+        if self._offers:
+            if kind == "answer" and attempt in self._pipes:
+                self._tasks.start(self._accept(attempt, self._pipes[attempt], sdp))
+        elif kind == "offer" and attempt > self._attempt and self._answers.take(time.monotonic()):
+            self._tasks.start(self._answer(attempt, self._add_pipe(attempt), sdp))
+
+    def renew_allowance(self) -> None:
+        self._frames = RateLimit(*_FRAMES)
+
+    def close(self) -> None:
+        self._closed = True
+        self._keep_only(None)
+
+    async def _offer(self, attempt: int, pipe: Pipe) -> None:
+        self._signal("offer", attempt, await pipe.offer())
+
+    async def _answer(self, attempt: int, pipe: Pipe, offer: str) -> None:
+        try:
+            self._signal("answer", attempt, await pipe.answer(offer))
+        except BadDescription:
+            self._retire(attempt)
+
+    async def _accept(self, attempt: int, pipe: Pipe, answer: str) -> None:
+        try:
+            await pipe.accept(answer)
+        except BadDescription:
+            if attempt != self._heard_on:
+                self._retire(attempt)
+
+    def _add_pipe(self, attempt: int) -> Pipe:
+        if len(self._pipes) >= PIPE_LIMIT:
+            self._retire(next(older for older in self._pipes if older != self._heard_on))
+        self._attempt, self._offered_at = attempt, time.monotonic()
+        self._pipes[attempt] = Pipe(
+            self._addresses(),
+            received=lambda frame: self._on_frame(attempt, frame),
+            closed=lambda: self._on_closed(attempt),
+            abused=self._on_abuse,
+        )
+        return self._pipes[attempt]
+
+    def _retire(self, attempt: int) -> None:
+        if pipe := self._pipes.pop(attempt, None):
+            self._tasks.start(pipe.close())
+
+    def _keep_only(self, kept: int | None) -> None:
+        for attempt in [attempt for attempt in self._pipes if attempt != kept]:
+            self._retire(attempt)
+
+    def _on_frame(self, attempt: int, frame: bytes) -> None:
+        if attempt not in self._pipes:
+            return
+        now = time.monotonic()
+        try:
+            if not self._frames.take(now):
+                raise BadFrame("one frame too many")
+            payloads = self._stream.receive(frame, now)
+        except BadFrame:
+            self._on_abuse()
+            return
+        self._heard_at, self._heard_on = now, attempt
+        if self._offers and len(self._pipes) > 1:
+            self._keep_only(attempt)
+        for payload in payloads:
+            self._received(payload)
+
+    def _on_closed(self, attempt: int) -> None:
+        if attempt in self._pipes:
+            self._retire(attempt)
+            if not self._pipes:
+                # The peer has most likely left, so a fresh offer can wait for the roster to say.
+                self._heard_at, self._offered_at = _NEVER, time.monotonic()
+                self._lost(False)
+
+    def _on_abuse(self) -> None:
+        if not self._closed:
+            self.close()
+            self._lost(True)
+
+    def _was_heard_within(self, seconds: float) -> bool:
+        return not self._closed and time.monotonic() - self._heard_at < seconds
+
+    def _open_pipes(self) -> list[Pipe]:
+        return [pipe for pipe in self._pipes.values() if pipe.is_open]
+
+    def _clear_pipes(self) -> list[Pipe]:
+        """Repeats would only lengthen the queue of a pipe that is already behind."""
+        return [pipe for pipe in self._open_pipes() if not pipe.is_congested]
+
+    @staticmethod
+    def _transmit(frame: bytes, pipes: list[Pipe]) -> None:
+        for pipe in pipes:
+            pipe.send(frame)

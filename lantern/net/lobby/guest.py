@@ -1,0 +1,165 @@
+"""A guest's lobby: it knocks, follows the host's roster, and reports its own links.
+
+What holds, whatever the host sends:
+
+- It begins only the session of the last roster, which seats it, and each session once.
+- It never shows a link as up that it can't hear itself.
+- `GONE` is final, and `problem` then says why.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+
+from lantern.net.lobby.base import BaseLobby
+from lantern.net.lobby.effects import Connect, Effect, ToHost, ToMesh
+from lantern.net.lobby.messages import FROM_HOST, Member, Note, Reopened, Report, Roster, Start
+from lantern.net.lobby.roster import as_heard_by
+from lantern.protocol.names import harmless
+from lantern.protocol.snapshot import Player
+from signalling.invite import Address
+from signalling.messages import BadMessage, Dismissal, Signal, decode
+from signalling.problems import Cause, Problem
+
+START_GRACE = 2.0
+"""Seconds that a guest who has lost its connection waits to hear of a start over its link."""
+
+
+class GuestState(Enum):
+    CONNECTING = auto()
+    KNOCKING = auto()
+    SEATED = auto()
+    CUT_OFF = auto()
+    """The connection closed with no reason, as it may when the host starts."""
+    PLAYING = auto()
+    FINISHED = auto()
+    """The session is over, and the host hasn't reopened."""
+    WAITING = auto()
+    """The same, and the player has asked for another."""
+    RETURNING = auto()
+    """The host has reopened. A guest connects again unasked, which keeps its seat."""
+    GONE = auto()
+
+
+_IN_LOBBY = GuestState.SEATED, GuestState.CUT_OFF
+_CONNECTED = GuestState.KNOCKING, GuestState.SEATED, GuestState.RETURNING
+
+
+class GuestLobby(BaseLobby):
+    def __init__(self, me: Player, chance: Callable[[int], bytes], address: Address) -> None:
+        super().__init__(me, chance)
+        self.state = GuestState.CONNECTING
+        self._address = address
+        self._reopened: Reopened | None = None
+        self._reported: Report | None = None
+        self._grace_ends = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is GuestState.SEATED
+
+    @property
+    def host(self) -> str | None:
+        return self.roster.members[0].key if self.roster else None
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        """The seats to show, or none outside the lobby."""
+        if self.roster is None or self.state not in _IN_LOBBY:
+            return ()
+        return as_heard_by(self.me.key, self._report(self.roster.revision), self.roster.members)
+
+    @property
+    def can_play_again(self) -> bool:
+        return self.is_open or (self.host in self._present and self.problem is None)
+
+    # What the player and the session do.
+
+    def arrive(self) -> list[Effect]:
+        return [Connect(self._address)]
+
+    def session_ended(self) -> list[Effect]:
+        if self.state is GuestState.PLAYING:
+            self.state = GuestState.FINISHED
+        return self._flush()
+
+    def play_again(self) -> list[Effect]:
+        if self.state is GuestState.FINISHED:
+            self.state = GuestState.WAITING
+        return self._flush()
+
+    # What the network does.
+
+    def knocked(self, table: str) -> list[Effect]:
+        self.table, self._reported = harmless(table), None
+        if self.state is GuestState.CONNECTING:
+            self.state = GuestState.KNOCKING
+        return self._flush()
+
+    def received(self, data: bytes) -> list[Effect]:
+        if self.state in _CONNECTED:
+            try:
+                message = decode(data, FROM_HOST)
+                if isinstance(message, Signal):
+                    return [ToMesh(message)]
+                self._follow(message)
+            except BadMessage:
+                self._give_up(Problem(Cause.GARBLED))
+        return self._flush()
+
+    def disconnected(self, problem: Problem, now: float) -> list[Effect]:
+        if self.is_open and problem.cause is Dismissal.STARTED:
+            self._start()
+        elif self.is_open and problem.cause is Cause.CONNECTION_LOST and self.host in self._linked:
+            self.state, self._grace_ends = GuestState.CUT_OFF, now + START_GRACE
+        elif self.state in (GuestState.CONNECTING, *_CONNECTED):
+            self._give_up(problem)
+        return self._flush()
+
+    def send_signal(self, signal: Signal) -> list[Effect]:
+        return [ToHost(signal)] if self.is_open else []
+
+    def tick(self, now: float) -> list[Effect]:
+        if self.state is GuestState.CUT_OFF and now >= self._grace_ends:
+            self._give_up(Problem(Cause.CONNECTION_LOST))
+        return self._flush()
+
+    def _on_note(self, peer: str, note: Note) -> None:
+        if peer != self.host:
+            return
+        if isinstance(note, Start):
+            if self.roster and self.state in _IN_LOBBY and note.session == self.roster.session:
+                self._start()
+        elif self.state not in _IN_LOBBY:
+            self._reopened = note
+
+    # What follows.
+
+    def _follow(self, roster: Roster) -> None:
+        if (self.me, self.visit) not in [(m.player, m.visit) for m in roster.members[1:]]:
+            raise BadMessage("the roster leaves this seat out")
+        if self.host not in (None, roster.members[0].key) or roster.session <= self.session:
+            raise BadMessage("the roster is another table's")
+        self.roster, self.state = roster, GuestState.SEATED
+
+    def _start(self) -> None:
+        assert self.roster
+        self.state = GuestState.PLAYING
+        self._effects.append(Connect(None))
+        self._begin(self.roster)
+
+    def _give_up(self, problem: Problem) -> None:
+        self.state, self.problem = GuestState.GONE, problem
+        self._effects.append(Connect(None))
+
+    def _review(self) -> None:
+        if self._reopened and self.state not in (GuestState.PLAYING, GuestState.GONE):
+            self._effects.append(Connect(replace(self._address, port=self._reopened.port)))
+            self.state, self._reopened = GuestState.RETURNING, None
+        elif self.state is GuestState.WAITING and not self.can_play_again:
+            self._give_up(Problem(Cause.HOST_GONE))
+        elif self.roster and self.is_open:
+            report = self._report(self.roster.revision)
+            if report != self._reported:
+                self._reported = report
+                self._effects.append(ToHost(report))

@@ -1,0 +1,98 @@
+"""What a host and its admitted guests tell each other about the lobby.
+
+Rosters and reports travel by signalling, and notes over the links. Links outlast a session, so each
+payload on one starts with the number of the session that it is for, or with 0 if it is a note.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.json import Decoder
+
+from lantern.protocol.charter import MAX_SEATS, is_name
+from lantern.protocol.names import harmless, tidy_name
+from lantern.protocol.snapshot import Player
+from signalling.messages import Count, Message, PublicKey, Signal, Token
+
+NOTE = 0
+_NUMBER_BYTES = 4
+
+Nonce = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+
+
+def numbered(number: int, data: bytes) -> bytes:
+    return number.to_bytes(_NUMBER_BYTES) + data
+
+
+def unnumbered(payload: bytes) -> tuple[int, bytes]:
+    return int.from_bytes(payload[:_NUMBER_BYTES]), payload[_NUMBER_BYTES:]
+
+
+def is_fit_name(name: str) -> bool:
+    """Whether a name is visible, short enough, and safe to show as it is."""
+    return is_name(name) and harmless(name) == name and bool(tidy_name(name))
+
+
+class Member(Struct, frozen=True, forbid_unknown_fields=True):
+    """One seat of a roster."""
+
+    key: PublicKey
+    name: str
+    visit: Token
+    ready: bool
+    unlinked: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+    """The seats to which this one has no direct link."""
+
+    def __post_init__(self) -> None:
+        if not is_fit_name(self.name):
+            raise ValueError("a seat has a name that can't be shown")
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.key)
+
+
+class Roster(Message, frozen=True):
+    """The lobby as the host sees it."""
+
+    session: Count
+    """Which of this table's sessions comes next, from 1."""
+    revision: Count
+    """Changes whenever the seats do."""
+    members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    stuck: tuple[SeatNumber, SeatNumber] | None
+    """Two seats that have been trying to link for too long."""
+
+    def __post_init__(self) -> None:
+        if len({member.key for member in self.members}) < len(self.members):
+            raise ValueError("one key holds two seats")
+        named = [*(self.stuck or ()), *(seat for m in self.members for seat in m.unlinked)]
+        if any(seat >= len(self.members) for seat in named):
+            raise ValueError("there is no such seat")
+
+
+class Report(Message, frozen=True):
+    """A guest's own state. The host starts only when all have seen the latest revision."""
+
+    revision: Count
+    ready: bool
+    nonce: Nonce
+    linked: Annotated[frozenset[PublicKey], Meta(max_length=MAX_SEATS)]
+
+
+class Start(Message, frozen=True):
+    session: Count
+
+
+class Reopened(Message, frozen=True):
+    """Signalling is open again for another session."""
+
+    port: Annotated[int, Meta(ge=1, le=65535)]
+
+
+Note = Start | Reopened
+
+FROM_HOST: Decoder[Roster | Signal] = Decoder(Roster | Signal)
+FROM_GUEST: Decoder[Report | Signal] = Decoder(Report | Signal)
+OVER_LINK: Decoder[Note] = Decoder(Note)

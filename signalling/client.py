@@ -1,0 +1,125 @@
+"""A guest's way to a table's port: connect, read the greeting, prove the key and knock."""
+
+import asyncio
+import itertools
+import socket
+
+from msgspec.json import Decoder
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidHandshake, InvalidMessage, WebSocketException
+
+from signalling.adapters import adapters, confined, is_allowed
+from signalling.connection import CLOSE_TIMEOUT, LOGGER, Closed, Connection
+from signalling.invite import Address
+from signalling.messages import (
+    MESSAGE_LIMIT,
+    VERSIONED,
+    BadMessage,
+    Credentials,
+    Greeting,
+    Heard,
+    Knock,
+    decode,
+    knock_proof,
+)
+from signalling.problems import Cause, NoTable, Problem
+
+GIVE_UP_AFTER = 8.0
+
+# TCP doubles its wait after each loss, so on poor Wi-Fi a fresh try beats a longer one. But
+# Windows takes up to 2 s to report a refusal, so every other try waits for that.
+_CONNECT_TIMEOUTS = 1.0, 2.5
+_KNOCK_TIMEOUT = 3.5
+_RETRY_PAUSE = 0.25
+
+_GREETING = Decoder(Greeting)
+_HEARD = Decoder(Heard)
+
+
+async def knock(
+    address: Address, credentials: Credentials, version: int, name: str, visit: str
+) -> tuple[Connection, Greeting]:
+    """Returns once the host has the knock. Raises `NoTable`."""
+    if not is_allowed(address.host):
+        raise NoTable(Problem(Cause.CONFINED if confined() else Cause.NOT_A_MACHINE, address))
+    cause, timeouts = Cause.SILENT, itertools.cycle(_CONNECT_TIMEOUTS)
+    try:
+        async with asyncio.timeout(GIVE_UP_AFTER):
+            while True:
+                try:
+                    connected = await _connect(address, next(timeouts))
+                    cause = Cause.MUTE
+                    async with asyncio.timeout(_KNOCK_TIMEOUT):
+                        connection = await _upgrade(address, connected)
+                        greeting = await _introduce(connection, credentials, version, name, visit)
+                        return connection, greeting
+                except ConnectionRefusedError:
+                    raise NoTable(Problem(Cause.REFUSED, address)) from None
+                except BadMessage:
+                    raise NoTable(Problem(Cause.NOT_A_TABLE, address)) from None
+                except Closed as closed:
+                    if closed.dismissal:
+                        raise NoTable(Problem(closed.dismissal)) from None
+                except TimeoutError:
+                    continue
+                except OSError:
+                    if cause is Cause.SILENT:
+                        cause = Cause.UNREACHABLE
+                await asyncio.sleep(_RETRY_PAUSE)
+    except TimeoutError:
+        raise NoTable(Problem(cause, address, adapters=tuple(adapters()))) from None
+
+
+async def _connect(address: Address, timeout: float) -> socket.socket:
+    connection = socket.socket()
+    try:
+        connection.setblocking(False)
+        async with asyncio.timeout(timeout):
+            await asyncio.get_running_loop().sock_connect(connection, (address.host, address.port))
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+async def _upgrade(address: Address, connected: socket.socket) -> Connection:
+    # Given our own socket, websockets follows no redirect. It must not use a system proxy either.
+    try:
+        return Connection(
+            await connect(
+                f"ws://{address.host}:{address.port}/",
+                sock=connected,
+                proxy=None,
+                compression=None,
+                user_agent_header=None,
+                open_timeout=None,
+                ping_interval=None,
+                close_timeout=CLOSE_TIMEOUT,
+                max_size=MESSAGE_LIMIT,
+                logger=LOGGER,
+            )
+        )
+    except (WebSocketException, ValueError) as error:
+        dropped = isinstance(error.__cause__, EOFError | OSError)
+        if isinstance(error, InvalidMessage) and dropped:
+            raise Closed(None) from None
+        if isinstance(error, InvalidHandshake | ValueError):
+            raise BadMessage(str(error)) from None
+        raise Closed(None) from None
+
+
+async def _introduce(
+    connection: Connection, credentials: Credentials, version: int, name: str, visit: str
+) -> Greeting:
+    try:
+        data = await connection.read()
+        if (theirs := decode(data, VERSIONED).version) != version:
+            raise NoTable(Problem(Cause.OTHER_VERSION, number=theirs))
+        greeting = decode(data, _GREETING)
+        signature = credentials.sign(knock_proof(greeting, name, visit))
+        connection.send(Knock(version, credentials.key, name, visit, signature))
+        decode(await connection.read(), _HEARD)
+    except BaseException:
+        connection.cut()
+        raise
+    return greeting

@@ -1,0 +1,106 @@
+"""One open WebSocket between a host and a guest, the same from either end."""
+
+import asyncio
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from websockets.asyncio.connection import Connection as WebSocket
+from websockets.asyncio.server import broadcast
+from websockets.exceptions import ConnectionClosed
+
+from signalling.messages import Dismissal, Message, encode
+
+PATIENCE = 10.0
+"""Seconds for which the other end may show no sign of life."""
+CLOSE_TIMEOUT = 2.0
+
+_DISMISSAL_CODE = 4000
+_BACKLOG_LIMIT = 256 * 1024
+_PROBE_INTERVAL = 1.0
+_TCP_THIN_LINEAR_TIMEOUTS = 16
+
+# websockets logs a traceback for each bad handshake, which a stranger could fill a terminal with.
+LOGGER = logging.getLogger("signalling.websockets")
+LOGGER.addHandler(logging.NullHandler())
+LOGGER.propagate = False
+
+
+class Closed(Exception):
+    """The connection has closed, with the host's reason if it gave one."""
+
+    def __init__(self, dismissal: Dismissal | None) -> None:
+        super().__init__(dismissal)
+        self.dismissal = dismissal
+
+
+def _tune(tcp: socket.socket) -> None:
+    """For a few small messages that someone is waiting for."""
+    with suppress(OSError):
+        tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        if sys.platform == "linux":
+            # Otherwise a run of losses doubles the wait each time, up to tens of seconds.
+            tcp.setsockopt(socket.IPPROTO_TCP, _TCP_THIN_LINEAR_TIMEOUTS, True)
+
+
+class Connection:
+    def __init__(self, websocket: WebSocket) -> None:
+        self._websocket = websocket
+        self.local_address: str = websocket.local_address[0]
+        _tune(websocket.transport.get_extra_info("socket"))
+
+    def send(self, message: Message) -> None:
+        """Never waits, so that one slow reader can't hold up a table: it is cut off instead."""
+        if self._websocket.transport.get_write_buffer_size() > _BACKLOG_LIMIT:
+            self.cut()
+        elif not self._websocket.transport.is_closing():
+            broadcast([self._websocket], encode(message))
+
+    async def read(self) -> bytes:
+        try:
+            return await self._websocket.recv(decode=False)
+        except ConnectionClosed as closed:
+            reason = closed.rcvd.reason if closed.rcvd else None
+            raise Closed(next((d for d in Dismissal if d == reason), None)) from None
+
+    async def listen(
+        self, received: Callable[[bytes], None], is_alive: Callable[[], bool]
+    ) -> Dismissal | None:
+        """Hands on each message until the connection closes, and gives the host's reason."""
+        watching = asyncio.create_task(self._watch(is_alive))
+        try:
+            while True:
+                received(await self.read())
+        except Closed as closed:
+            return closed.dismissal
+        finally:
+            watching.cancel()
+            self.cut()
+
+    async def _watch(self, is_alive: Callable[[], bool]) -> None:
+        """Cuts off an end that neither answers pings nor `is_alive` by other means.
+
+        Under heavy loss TCP alone can stall for longer than anyone would wait for a lost player.
+        """
+        with suppress(ConnectionClosed):
+            while True:
+                await asyncio.sleep(_PROBE_INTERVAL)
+                if is_alive():
+                    continue
+                try:
+                    async with asyncio.timeout(PATIENCE):
+                        await (await self._websocket.ping())
+                except TimeoutError:
+                    if not is_alive():
+                        return self.cut()
+
+    async def dismiss(self, dismissal: Dismissal) -> None:
+        try:
+            await self._websocket.close(_DISMISSAL_CODE, dismissal)
+        finally:
+            self.cut()
+
+    def cut(self) -> None:
+        self._websocket.transport.abort()

@@ -1,0 +1,163 @@
+"""A host's lobby and its guests' on a simulated network, where all chance comes from one seed.
+
+A connection keeps its order, as TCP does, but may be cut with messages still on their way. So does
+a link, which may fall silent instead. Messages on different paths overtake each other freely.
+"""
+
+import heapq
+import itertools
+import random
+from collections import defaultdict
+
+from lantern.net.lobby import effects
+from lantern.net.lobby.guest import GuestLobby
+from lantern.net.lobby.host import HostLobby
+from lantern.net.lobby.messages import NOTE, numbered
+from lantern.protocol.snapshot import Player
+from signalling.invite import Address
+from signalling.messages import Heard, Knock, encode
+from signalling.problems import Cause, Problem
+
+TICK = 0.25
+QUIET_AFTER, GONE_AFTER = 3, 10
+PORT = 24216
+
+
+class World:
+    def __init__(self, seed=0, lag=0.01):
+        self.chance, self.lag, self.now = random.Random(seed), lag, 0.0
+        self.host = HostLobby(self.player("Ann"), self.chance.randbytes, self.now)
+        self.lobbies = [self.host]
+        self.connections = {}
+        """Each open connection's guest, by number."""
+        self.silent = set()
+        """The lobbies whose links carry nothing."""
+        self.log = []
+        """Every effect so far, with the lobby that asked for it."""
+        self._numbers, self._order = itertools.count(), itertools.count()
+        self._due, self._last_on = [], defaultdict(float)
+        self._heard_at = defaultdict(lambda: -GONE_AFTER)
+        self._unsent = defaultdict(list)
+        self.do(self.host, self.host.open(PORT))
+
+    def player(self, name):
+        return Player(name, self.chance.randbytes(32).hex())
+
+    def arrive(self, player):
+        guest = GuestLobby(player, self.chance.randbytes, Address("192.168.1.20"))
+        self.lobbies.append(guest)
+        self.do(guest, guest.arrive())
+        return guest
+
+    def seat(self, *names):
+        guests = [self.arrive(self.player(name)) for name in names]
+        self.run(1)
+        for guest in guests:
+            self.do(self.host, self.host.admit(guest.me.key))
+        self.run(2)
+        return guests
+
+    def get_ready(self):
+        for lobby in self.lobbies:
+            self.do(lobby, lobby.set_ready(True))
+        self.run(1)
+
+    def vanish(self, guest):
+        """As when its process is killed, and nobody is told."""
+        self.lobbies.remove(guest)
+
+    def cut(self, number):
+        guest = self.connections.pop(number)
+        self._post((number, self.host), self.host, lambda: self.host.disconnected(number))
+        lost = Problem(Cause.CONNECTION_LOST)
+        self._post((number, guest), guest, lambda: guest.disconnected(lost, self.now))
+
+    def begun(self, lobby):
+        return [e for who, e in self.log if who is lobby and isinstance(e, effects.Begin)]
+
+    def run(self, seconds):
+        for _ in range(round(seconds / TICK)):
+            end = self.now + TICK
+            while self._due and self._due[0][0] <= end:
+                self.now, _, lobby, event = heapq.heappop(self._due)
+                if lobby in self.lobbies:
+                    self.do(lobby, event())
+            self.now = end
+            for lobby in self.lobbies:
+                self.do(lobby, lobby.links_changed(*self._listen(lobby)))
+                self.do(lobby, lobby.tick(self.now))
+
+    def do(self, lobby, asked):
+        for effect in asked:
+            self.log.append((lobby, effect))
+            match effect:
+                case effects.Connect(address):
+                    self._connect(lobby, address)
+                case effects.ToHost(message):
+                    self._to_host(lobby, message)
+                case effects.ToGuest(number, message):
+                    self._to_guest(number, lambda guest, m=message: self._hand(guest, m))
+                case effects.Dismiss(number, reason):
+                    self._dismiss(number, Problem(reason or Cause.CONNECTION_LOST))
+                case effects.ToPeer(peer, note):
+                    self._unsent[lobby, lobby.peers[peer]].append(numbered(NOTE, encode(note)))
+
+    def _post(self, path, lobby, event):
+        due = max(self._last_on[path], self.now + self.chance.expovariate(1 / self.lag))
+        self._last_on[path] = due
+        heapq.heappush(self._due, (due, next(self._order), lobby, event))
+
+    def _connect(self, guest, address):
+        for number in [number for number, other in self.connections.items() if other is guest]:
+            del self.connections[number]
+            self._post((number, self.host), self.host, lambda n=number: self.host.disconnected(n))
+        if address:
+            number = next(self._numbers)
+            self.connections[number] = guest
+            knock = Knock(1, guest.me.key, guest.me.name, guest.visit, "")
+            self._post(
+                (number, self.host),
+                self.host,
+                lambda: self.host.knocked(number, guest.visit, knock, self.now),
+            )
+
+    def _to_host(self, guest, message):
+        for n in [number for number, other in self.connections.items() if other is guest]:
+            self._post(
+                (n, self.host), self.host, lambda n=n: self.host.received(n, encode(message))
+            )
+
+    def _to_guest(self, number, event):
+        if guest := self.connections.get(number):
+            arrive = lambda: event(guest) if number in self.connections else []  # noqa: E731
+            self._post((number, guest), guest, arrive)
+
+    def _hand(self, guest, message):
+        if isinstance(message, Heard):
+            return guest.knocked(self.host.table)
+        return guest.received(encode(message))
+
+    def _dismiss(self, number, problem):
+        def close(guest):
+            del self.connections[number]
+            return guest.disconnected(problem, self.now)
+
+        self._to_guest(number, close)
+
+    def _listen(self, me):
+        """Carries what waits on each of this lobby's links, and says whom it hears."""
+        for peer in self.lobbies:
+            wanted = (
+                me.peers.get(peer.me.key) == peer.visit and peer.peers.get(me.me.key) == me.visit
+            )
+            if wanted and not {me, peer} & self.silent:
+                self._heard_at[me, peer.visit] = self.now
+                for payload in self._unsent.pop((peer, me.visit), []):
+                    self._post(
+                        (peer, me), me, lambda k=peer.me.key, p=payload: me.link_received(k, p)
+                    )
+        ages = {key: self.now - self._heard_at[me, visit] for key, visit in me.peers.items()}
+        return [
+            frozenset(key for key, age in ages.items() if age < limit)
+            for limit in (QUIET_AFTER, GONE_AFTER)
+        ]

@@ -1,0 +1,103 @@
+"""Bots on the lab's machines. Each one's `Online` runs in a process there, told from here."""
+
+import contextlib
+import itertools
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from io import TextIOWrapper
+from pathlib import Path
+from typing import cast
+
+from lantern.play.online import Online
+from lantern.play.script import Condition
+from lantern.play.status import Status
+from lantern.protocol.charter import Limits
+from lantern.protocol.snapshot import Player
+from tools.lab.faults import Fault
+from tools.lab.network import Machine
+from tools.scripted.bot import Bot, Stuck
+
+
+class _Remote:
+    """Stands in for the `Online` of a process that runs `remote.py`."""
+
+    def __init__(self, process: "subprocess.Popen[str]", wake: Callable[[], None]) -> None:
+        self.status = Status()
+        self.failure: BaseException | None = None
+        self.history: list[tuple[float, Status]] = []
+        self._process, self._wake = process, wake
+        self._launched = threading.Event()
+        self._me: Player | None = None
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    @property
+    def me(self) -> Player:
+        """Waits for the process to have loaded the game."""
+        self._launched.wait()
+        if self._me is None:
+            raise Stuck("a seat's process ended as it started")
+        return self._me
+
+    def __getattr__(self, command: str) -> Callable[..., None]:
+        return partial(_send, self._process, command)
+
+    def _listen(self) -> None:
+        assert isinstance(self._process.stdout, TextIOWrapper)
+        with contextlib.suppress(EOFError, ValueError, pickle.UnpicklingError):
+            self._me = pickle.load(self._process.stdout.buffer)
+            self._launched.set()
+            while report := pickle.load(self._process.stdout.buffer):
+                self.history.append(report)
+                self.status = report[1]
+                self._wake()
+        self.failure = Stuck("a seat's process ended")
+        self._launched.set()
+        self._wake()
+
+
+def _send(process: "subprocess.Popen[str]", *order: object) -> None:
+    assert isinstance(process.stdin, TextIOWrapper)
+    process.stdin.buffer.write(pickle.dumps(order))
+    process.stdin.flush()
+
+
+class LabBot(Bot):
+    def __init__(
+        self,
+        machine: Machine,
+        name: str,
+        limits: Limits | None = None,
+        fault: Fault = None,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        pipe, root = subprocess.PIPE, Path(__file__).resolve().parents[2]
+        command = [sys.executable, "-m", "tools.lab.remote"]
+        self.process = machine.spawn(command, env, stdin=pipe, stdout=pipe, cwd=root)
+        _send(self.process, name, limits, fault)
+        super().__init__(name, lambda wake: cast(Online, _Remote(self.process, wake)))
+        self.history = cast(_Remote, self.online).history
+        """Every status so far, with the monotonic time at which the seat published it."""
+
+    def when(self, condition: Condition, what: str) -> float:
+        """The time since which the condition has held, waiting if it doesn't yet."""
+        self.until(condition, what)
+        held = itertools.takewhile(lambda entry: condition(entry[1]), reversed(self.history))
+        return min((moment for moment, _ in held), default=self.history[-1][0])
+
+    def spells(self, condition: Condition, since: float) -> list[float]:
+        """How long the condition held each time, of those that have begun and ended since then."""
+        later = (entry for entry in self.history if entry[0] > since)
+        runs = itertools.groupby(later, key=lambda entry: bool(condition(entry[1])))
+        changes = [(next(run)[0], holds) for holds, run in runs]
+        return [end - began for (began, holds), (end, _) in itertools.pairwise(changes) if holds]
+
+
+def launch(machines: Sequence[Machine], limits: Limits | None = None) -> list[LabBot]:
+    """An honest bot on each machine, once all have loaded the game."""
+    bots = [LabBot(machine, f"Seat {number}", limits) for number, machine in enumerate(machines)]
+    assert all(bot.key for bot in bots)
+    return bots

@@ -1,0 +1,168 @@
+"""A bot that plays by itself, from a plan."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import partial
+
+from lantern.play.online import Online
+from lantern.play.script import Condition
+from lantern.play.status import Phase, Status
+from lantern.protocol.charter import Limits
+from lantern.protocol.keys import SigningKey
+from lantern.protocol.session import Session
+from lantern.protocol.snapshot import Outcome
+from lantern.ui.wording.network import explain, lobby_trouble
+from lantern.ui.wording.storage import file_problem
+from signalling.problems import Cause
+from tools.scripted.bot import Bot, Stuck, random_draft
+from tools.scripted.cheat import CHEATS, cheating
+from tools.scripted.table import open_table
+from tools.simulation.faults import Kind
+
+LAPSES = ("quit", "backgrounded", "never-confirm")
+MISBEHAVIOURS = (*LAPSES, *(kind.value for kind in CHEATS))
+
+# A script may be started before its host is.
+_JOIN_PATIENCE = 5.0
+_PARTING_PATIENCE = 3.0
+_CHEAT_LINGERS = 15.0
+
+
+class Exit(IntEnum):
+    RESULT = 0
+    NO_TABLE = 1
+    NO_RESULT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    name: str
+    seats: int | None = None
+    """To host, how many seats to wait for."""
+    port: int | None = None
+    address: str | None = None
+    """To join, where. With neither this nor `seats`, it joins a table found on the network."""
+    table: str | None = None
+    sessions: int = 1
+    pause: float = 0.0
+    limits: Limits | None = None
+    misbehaviour: str | None = None
+    round: int = 1
+    seed: int | None = None
+    timeout: float = 120.0
+
+
+class PlannedBot(Bot):
+    """`tell` takes an event's name and its fields."""
+
+    def __init__(self, key: SigningKey, plan: Plan, tell: Callable[..., None]) -> None:
+        self._plan, self._tell = plan, tell
+        self._chance = random.Random(plan.seed)
+        session_type = Session
+        if plan.misbehaviour and plan.misbehaviour not in LAPSES:
+            session_type = cheating(key, Kind(plan.misbehaviour), plan.round)
+        online = partial(Online, key, plan.name, limits=plan.limits, session_type=session_type)
+        super().__init__(plan.name, online)
+
+    def run(self) -> Exit:
+        try:
+            self.arrive()
+            outcomes = []
+            for number in range(self._plan.sessions):
+                if number:
+                    self.play_again()
+                self.wait_in_lobby()
+                outcomes.append(self.play())
+            if self._plan.misbehaviour not in (None, *LAPSES):
+                # Its own honest core may end first, and leaving then would change the blame.
+                self.wait(lambda status: not status.can_play_again, _CHEAT_LINGERS)
+            return Exit.RESULT if set(outcomes) == {Outcome.COMPLETE} else Exit.NO_RESULT
+        finally:
+            self.online.close(patience=_PARTING_PATIENCE)
+
+    def arrive(self) -> None:
+        if self._plan.seats:
+            hosted = open_table(self, self._plan.port)
+            return self._tell("hosting", address=str(hosted), code=hosted.code)
+        address = self._plan.address or self._find_table()
+        give_up = time.monotonic() + _JOIN_PATIENCE
+        while True:
+            self.online.join(address)
+            problem = self.until(lambda status: status.phase is not Phase.CONNECTING).problem
+            if not (problem and problem.cause is Cause.REFUSED and time.monotonic() < give_up):
+                return self._tell(
+                    "knocked", table=self.until(lambda status: not status.problem).table
+                )
+            time.sleep(0.25)
+
+    def wait_in_lobby(self) -> None:
+        def tend(status: Status) -> bool:
+            if lobby := status.lobby:
+                if not lobby.seats[lobby.me].ready:
+                    self.online.set_ready(True)
+                for knock in lobby.knocks[: (self._plan.seats or 0) - len(lobby.seats)][:1]:
+                    self.online.admit(knock.key)
+                if lobby.can_start and len(lobby.seats) == self._plan.seats:
+                    self.online.start()
+            return status.phase is Phase.SESSION
+
+        self.until(tend)
+
+    def play(self) -> Outcome:
+        number = 0
+        while snapshot := self.next_round(number):
+            number = snapshot.round
+            self._tell("round", round=number, seat=snapshot.me, session=snapshot.game.code)
+            lapse = self._plan.misbehaviour if number == self._plan.round else None
+            if lapse == "quit":
+                self._tell("quit")
+                return Outcome.ABORTED
+            if lapse == "backgrounded":
+                self.online.backgrounded()
+            elif lapse != "never-confirm":
+                self.wait(lambda status: status.has_ended, self._plan.pause)
+                self.online.confirm(number, random_draft(self._chance))
+        return self._tell_outcome()
+
+    def play_again(self) -> None:
+        self.online.play_again()
+        self.wait(lambda status: status.phase is not Phase.SESSION, self._plan.timeout)
+
+    def until(self, condition: Condition, what: str = "") -> Status:
+        """Its errors are worded for someone at a terminal."""
+        status = self.wait(condition, self._plan.timeout)
+        if condition(status):
+            return status
+        trouble = explain(status.problem) if status.problem else lobby_trouble(status)
+        raise Stuck(trouble or f"Nothing came of waiting {self._plan.timeout:g} s.")
+
+    def _find_table(self) -> str:
+        def open_tables(status: Status) -> list[str]:
+            wanted = (t for t in status.tables if self._plan.table in (None, t.name))
+            return [str(table.address) for table in wanted if not table.playing]
+
+        self.online.browse(True)
+        address = open_tables(self.until(open_tables))[0]
+        self.online.browse(False)
+        self._tell("found", address=address)
+        return address
+
+    def _tell_outcome(self) -> Outcome:
+        status = self.online.status
+        assert status.snapshot
+        game, ending = status.snapshot.game, status.snapshot.game.ending
+        self._tell(
+            game.outcome.value,
+            seat=status.snapshot.me,
+            session=game.code,
+            points=game.points,
+            reason=ending and ending.reason,
+            about=ending and ending.about,
+            explanation=ending and ending.explanation,
+            transcript=status.transcript and str(status.transcript),
+            warning=status.warning and file_problem(status.warning),
+        )
+        return game.outcome

@@ -1,1 +1,0 @@
-"""The scripted seat behind tools/seat.py."""
