@@ -29,9 +29,9 @@ def _open_window() -> "tuple[GameWindow, Store] | None":
         from lantern.ui.render import pictures
 
         pictures.load_ahead()
-        from lantern.ui.window.quirks import loading_driver
+        from lantern.ui.window.quirks import SystemWindow
 
-        with loading_driver():
+        with SystemWindow.loading_driver():
             from lantern.storage.settings import Store
             from lantern.ui.window.game_window import GameWindow
 

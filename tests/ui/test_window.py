@@ -1,5 +1,8 @@
 """What can be checked of the desktop without a window manager."""
 
+import sys
+from unittest.mock import Mock
+
 import pytest
 
 from lantern.ui.drawing.geometry import Rect
@@ -27,10 +30,14 @@ def test_a_saved_position_is_kept_only_while_it_is_on_a_screen(saved, opens_at):
     assert opening_position(saved, (1280, 720), SCREENS) == opens_at
 
 
-def test_an_emoji_typed_as_two_halves_arrives_whole(window):
-    from lantern.ui.window.quirks import SteadyWindow
+def test_on_windows_an_emoji_typed_as_two_halves_arrives_whole(window, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyglet.libs.win32", Mock())
+    from lantern.ui.window.quirks.windows import WindowsWindow
 
-    steady = SteadyWindow(64, 64, "")
-    typed = [steady.whole_text(text) for text in ("\ud83c", "\udfb2", "\udfb2", "a")]
-    steady.close()
+    opened, typed = WindowsWindow(64, 64, ""), []
+    opened.push_handlers(on_text=typed.append)
+    for half in ("\ud83c", "\udfb2", "\udfb2", "a"):
+        opened.dispatch_event("on_text", half)
+    opened.dispatch_events()
+    opened.close()
     assert typed == ["", "🎲", "", "a"]

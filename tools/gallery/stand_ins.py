@@ -99,9 +99,6 @@ class StillWindow(EventDispatcher):
     def to_pixels(self, x: float, y: float) -> tuple[float, float]:
         return x, self.pixels[1] - y
 
-    def whole_text(self, text: str) -> str:
-        return text
-
     def get_clipboard_text(self) -> str:
         return self.clipboard
 

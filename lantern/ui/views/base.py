@@ -153,7 +153,7 @@ class View(arcade.View):
             self._release()
 
     def on_text(self, text: str) -> None:
-        text = self.window.whole_text(text).strip("\r\n\t")
+        text = text.strip("\r\n\t")
         if text and (focused := self.frame.controls.get(self.focus)) and focused.on_text:
             focused.on_text(text)
             self._changed()

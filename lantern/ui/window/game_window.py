@@ -12,12 +12,12 @@ from lantern.ui.drawing.frame import Frame
 from lantern.ui.render.painter import Painter
 from lantern.ui.window.modes import Modes
 from lantern.ui.window.placement import opening_size
-from lantern.ui.window.quirks import SteadyWindow, run_event_loop
+from lantern.ui.window.quirks import SystemWindow
 
 TITLE = "Triad Lantern"
 
 
-class GameWindow(SteadyWindow):
+class GameWindow(SystemWindow):
     """Beside Arcade's events it sends three of its own.
 
     `on_background` says that it was minimised or hidden, `on_crash` gives an unexpected error, and
@@ -30,8 +30,8 @@ class GameWindow(SteadyWindow):
         self._out_of_sight = self._exposed = self._quitting = self._failing = False
         self.crashes = self.frames_drawn = 0
         screen = pyglet.display.get_display().get_default_screen()
-        density = 1 if pyglet.compat_platform == "darwin" else screen.get_scale()
-        room = screen.width / density, screen.height / density
+        scale = self.desktop_scale(screen)
+        room = screen.width / scale, screen.height / scale
         super().__init__(*opening_size(settings.current.size, room), TITLE)
         self._modes = Modes(self, settings.current)
         self._painter = Painter(self.ctx)
@@ -76,7 +76,7 @@ class GameWindow(SteadyWindow):
     def run_until_closed(self) -> None:
         try:
             while not self.closed:
-                self.guarded(run_event_loop)
+                self.guarded(self.run_event_loop)
         finally:
             self._shut_down()
 
@@ -127,12 +127,6 @@ class GameWindow(SteadyWindow):
 
     def on_wake(self) -> None:
         self.update_soon()
-
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.forget_keys(symbol)
-
-    def on_deactivate(self) -> None:
-        self.forget_keys()
 
     def on_resize(self, width: int, height: int) -> None:
         self.on_expose()

@@ -1,15 +1,8 @@
 """pyglet's key symbols and text motions, as the game's keys."""
 
-import sys
-
 from pyglet.window import key as symbols
 
 from lantern.ui.drawing.controls import Key
-
-X11_BACK_TAB = symbols.user_key(23)
-"""X11 reports Shift+Tab by its key code alone."""
-
-_COMMAND = symbols.MOD_COMMAND if sys.platform == "darwin" else symbols.MOD_CTRL
 
 _PLAIN = {
     symbols.TAB: Key.TAB,
@@ -57,13 +50,11 @@ _COME_AS_MOTIONS = {
 def pressed(symbol: int, modifiers: int) -> Key | None:
     if symbol in _COME_AS_MOTIONS:
         return None
-    if modifiers & (_COMMAND | symbols.MOD_CTRL):
+    if modifiers & (symbols.MOD_ACCEL | symbols.MOD_CTRL):
         return _COMMANDS.get(symbol, Key.OTHER)
     if modifiers & symbols.MOD_ALT:
         return Key.OTHER
-    if modifiers & symbols.MOD_SHIFT and (
-        symbol == symbols.TAB or (sys.platform == "linux" and symbol == X11_BACK_TAB)
-    ):
+    if modifiers & symbols.MOD_SHIFT and symbol == symbols.TAB:
         return Key.BACK_TAB
     return _PLAIN.get(symbol, Key.OTHER)
 

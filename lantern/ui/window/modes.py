@@ -1,17 +1,12 @@
 """Standard, Theater and Full screen, and the standard window's place between runs."""
 
-import sys
-
 from pyglet.image import ImageData
 
 from lantern.storage.settings import DisplayMode, Settings
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.render import pictures
 from lantern.ui.window.placement import SMALLEST, opening_position
-from lantern.ui.window.quirks import SteadyWindow
-
-# pyglet converts icons slowly on X11. The Dock wants one large picture.
-_ICON_SIZES = (256,) if sys.platform == "darwin" else (16, 32, 64)
+from lantern.ui.window.quirks import SystemWindow
 
 
 def _icon(size: int) -> ImageData:
@@ -20,23 +15,27 @@ def _icon(size: int) -> ImageData:
 
 
 class Modes:
-    def __init__(self, window: SteadyWindow, settings: Settings) -> None:
+    def __init__(self, window: SystemWindow, settings: Settings) -> None:
         self._window = window
         self._mode = DisplayMode.STANDARD
         self._maximised = False
         display = window.display
         found = [display.get_default_screen(), *display.get_screens()]
         screens = [Rect(screen.x, screen.y, screen.width, screen.height) for screen in found]
-        size = window.get_size() if sys.platform == "darwin" else window.get_framebuffer_size()
         self.size = window.get_size()
+        size = self._on_desktop(self.size)
         self.position = opening_position(settings.position, size, screens)
         window.set_visible(True)
         window.set_location(*self.position)
 
     def dress(self) -> None:
         """Give the window its icon and its least size. This can wait for the first frame."""
-        self._window.set_icon(*map(_icon, _ICON_SIZES))
-        self._window.set_logical_minimum(*SMALLEST)
+        self._window.set_icon(*map(_icon, self._window.icon_sizes))
+        self._window.set_minimum_size(*self._on_desktop(SMALLEST))
+
+    def _on_desktop(self, size: tuple[int, int]) -> tuple[int, int]:
+        scale = self._window.desktop_scale(self._window.screen)
+        return round(size[0] * scale), round(size[1] * scale)
 
     def remember(self) -> None:
         """Note the standard window's place, before it is changed or closed."""
@@ -54,8 +53,6 @@ class Modes:
             return
         if was_full:
             window.set_full_screen(False)
-            if sys.platform != "linux" and not self._maximised:
-                window.set_size(*self.size)  # pyglet goes back to the size that it opened with.
             self.dress()
         if self._maximised != (mode is DisplayMode.THEATER):
             self._maximised = not self._maximised
