@@ -6,10 +6,10 @@ import socket
 
 from msgspec.json import Decoder
 from websockets.asyncio.client import connect
-from websockets.exceptions import InvalidHandshake, InvalidMessage, WebSocketException
+from websockets.exceptions import InvalidHandshake, WebSocketException
 
 from signalling.adapters import adapters, confined, is_allowed
-from signalling.connection import CLOSE_TIMEOUT, LOGGER, Closed, Connection
+from signalling.connection import CLOSE_TIMEOUT, LOGGER, Connection
 from signalling.invite import Address
 from signalling.messages import (
     MESSAGE_LIMIT,
@@ -22,7 +22,7 @@ from signalling.messages import (
     decode,
     knock_proof,
 )
-from signalling.problems import Cause, NoTable, Problem
+from signalling.problems import Cause, Problem, ProblemError
 
 GIVE_UP_AFTER = 8.0
 
@@ -39,9 +39,9 @@ _HEARD = Decoder(Heard)
 async def knock(
     address: Address, credentials: Credentials, version: int, name: str, visit: str
 ) -> tuple[Connection, Greeting]:
-    """Returns once the host has the knock. Raises `NoTable`."""
+    """Returns once the host has the knock. Raises `ProblemError`."""
     if not is_allowed(address.host):
-        raise NoTable(Problem(Cause.CONFINED if confined() else Cause.NOT_A_MACHINE, address))
+        raise ProblemError(Problem(Cause.CONFINED if confined() else Cause.NOT_A_MACHINE, address))
     cause, timeouts = Cause.SILENT, itertools.cycle(_CONNECT_TIMEOUTS)
     try:
         async with asyncio.timeout(GIVE_UP_AFTER):
@@ -54,12 +54,12 @@ async def knock(
                         greeting = await _introduce(connection, credentials, version, name, visit)
                         return connection, greeting
                 except ConnectionRefusedError:
-                    raise NoTable(Problem(Cause.REFUSED, address)) from None
+                    raise ProblemError(Problem(Cause.REFUSED, address)) from None
                 except BadMessage:
-                    raise NoTable(Problem(Cause.NOT_A_TABLE, address)) from None
-                except Closed as closed:
-                    if closed.dismissal:
-                        raise NoTable(Problem(closed.dismissal)) from None
+                    raise ProblemError(Problem(Cause.NOT_A_TABLE, address)) from None
+                except ProblemError as error:
+                    if error.problem.cause is not Cause.CONNECTION_LOST:
+                        raise
                 except TimeoutError:
                     continue
                 except OSError:
@@ -67,7 +67,7 @@ async def knock(
                         cause = Cause.UNREACHABLE
                 await asyncio.sleep(_RETRY_PAUSE)
     except TimeoutError:
-        raise NoTable(Problem(cause, address, adapters=tuple(adapters()))) from None
+        raise ProblemError(Problem(cause, address, adapters=tuple(adapters()))) from None
 
 
 async def _connect(address: Address, timeout: float) -> socket.socket:
@@ -101,11 +101,9 @@ async def _upgrade(address: Address, connected: socket.socket) -> Connection:
         )
     except (WebSocketException, ValueError) as error:
         dropped = isinstance(error.__cause__, EOFError | OSError)
-        if isinstance(error, InvalidMessage) and dropped:
-            raise Closed(None) from None
-        if isinstance(error, InvalidHandshake | ValueError):
+        if isinstance(error, InvalidHandshake | ValueError) and not dropped:
             raise BadMessage(str(error)) from None
-        raise Closed(None) from None
+        raise ProblemError(Problem(Cause.CONNECTION_LOST)) from None
 
 
 async def _introduce(
@@ -114,7 +112,7 @@ async def _introduce(
     try:
         data = await connection.read()
         if (theirs := decode(data, VERSIONED).version) != version:
-            raise NoTable(Problem(Cause.OTHER_VERSION, number=theirs))
+            raise ProblemError(Problem(Cause.OTHER_VERSION, number=theirs))
         greeting = decode(data, _GREETING)
         signature = credentials.sign(knock_proof(greeting, name, visit))
         connection.send(Knock(version, credentials.key, name, visit, signature))

@@ -12,6 +12,7 @@ from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from signalling.messages import Dismissal, Message, encode
+from signalling.problems import Cause, Problem, ProblemError
 
 PATIENCE = 10.0
 """Seconds for which the other end may show no sign of life."""
@@ -26,14 +27,6 @@ _TCP_THIN_LINEAR_TIMEOUTS = 16
 LOGGER = logging.getLogger("signalling.websockets")
 LOGGER.addHandler(logging.NullHandler())
 LOGGER.propagate = False
-
-
-class Closed(Exception):
-    """The connection has closed, with the host's reason if it gave one."""
-
-    def __init__(self, dismissal: Dismissal | None) -> None:
-        super().__init__(dismissal)
-        self.dismissal = dismissal
 
 
 def _tune(tcp: socket.socket) -> None:
@@ -59,22 +52,20 @@ class Connection:
             broadcast([self._websocket], encode(message))
 
     async def read(self) -> bytes:
+        """Raises `ProblemError` once the connection has closed, with any reason given."""
         try:
             return await self._websocket.recv(decode=False)
         except ConnectionClosed as closed:
             reason = closed.rcvd.reason if closed.rcvd else None
-            raise Closed(next((d for d in Dismissal if d == reason), None)) from None
+            cause = next((d for d in Dismissal if d == reason), Cause.CONNECTION_LOST)
+            raise ProblemError(Problem(cause)) from None
 
-    async def listen(
-        self, received: Callable[[bytes], None], is_alive: Callable[[], bool]
-    ) -> Dismissal | None:
-        """Hands on each message until the connection closes, and gives the host's reason."""
+    async def listen(self, received: Callable[[bytes], None], is_alive: Callable[[], bool]) -> None:
+        """Hands on each message, until `read` raises."""
         watching = asyncio.create_task(self._watch(is_alive))
         try:
             while True:
                 received(await self.read())
-        except Closed as closed:
-            return closed.dismissal
         finally:
             watching.cancel()
             self.cut()

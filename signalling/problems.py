@@ -42,7 +42,7 @@ class Problem:
     """This machine's, which hint at why an address gave no answer."""
 
 
-class NoTable(Exception):
+class ProblemError(Exception):
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.problem = problem

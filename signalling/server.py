@@ -17,7 +17,7 @@ from websockets.asyncio.server import Server as WebSocketServer
 from websockets.asyncio.server import ServerConnection, serve
 
 from signalling.adapters import LOOPBACK, confined
-from signalling.connection import CLOSE_TIMEOUT, LOGGER, Closed, Connection
+from signalling.connection import CLOSE_TIMEOUT, LOGGER, Connection
 from signalling.messages import (
     MESSAGE_LIMIT,
     TOKEN_BYTES,
@@ -30,7 +30,7 @@ from signalling.messages import (
     decode,
     knock_proof,
 )
-from signalling.problems import Cause, NoTable, Problem
+from signalling.problems import Cause, Problem, ProblemError
 from signalling.rate_limit import RateLimit
 from signalling.tasks import Tasks, report
 
@@ -50,22 +50,22 @@ _KNOCK = Decoder(Knock)
 
 
 def bind_any(*ports: int) -> socket.socket:
-    """Takes the first of these ports that is free. Raises `NoTable`."""
+    """Takes the first of these ports that is free. Raises `ProblemError`."""
     for port in ports:
-        with suppress(NoTable):
+        with suppress(ProblemError):
             return bind(port)
-    raise NoTable(Problem(Cause.NO_FREE_PORT))
+    raise ProblemError(Problem(Cause.NO_FREE_PORT))
 
 
 def bind(port: int) -> socket.socket:
-    """Raises `NoTable`."""
+    """Raises `ProblemError`."""
     if not 0 <= port < 65536:
-        raise NoTable(Problem(Cause.NO_SUCH_PORT, number=port))
+        raise ProblemError(Problem(Cause.NO_SUCH_PORT, number=port))
     try:
         return socket.create_server((LOOPBACK if confined() else "0.0.0.0", port))
     except OSError as error:
         cause = Cause.PORT_IN_USE if error.errno == errno.EADDRINUSE else Cause.PORT_FORBIDDEN
-        raise NoTable(Problem(cause, number=port)) from None
+        raise ProblemError(Problem(cause, number=port)) from None
 
 
 class _Metered(ServerConnection):
@@ -189,7 +189,7 @@ class Server:
         assert isinstance(websocket, _Metered)
         connection = Connection(websocket)
         try:
-            with suppress(Closed, BadMessage):
+            with suppress(ProblemError, BadMessage):
                 knock = await self._screen(websocket.origin_address, connection)
                 if isinstance(knock, Dismissal):
                     await connection.dismiss(knock)

@@ -4,39 +4,24 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
 
 from lantern import __version__
 from lantern.cli import firewalls
+from lantern.cli.findings import Finding, Grade
 from lantern.cli.rehearsal import rehearse
 from lantern.protocol.names import harmless
 from lantern.storage import documents, folders
 from lantern.ui.window import probe
 from lantern.ui.wording.storage import cause
 from signalling.adapters import AdapterKind, adapters, confined
-from signalling.invite import DEFAULT_PORT
-
-
-class Grade(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    """The game works, but this may explain something that the player has noticed."""
-    FIX = "FIX"
-
-
-class Finding(NamedTuple):
-    grade: Grade
-    topic: str
-    text: str
 
 
 def run() -> int:
     """Exits 1 if anything must be fixed."""
     print(f"Triad Lantern {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n")
     grades = set()
-    for check in (_graphics, _audio, _folders, _addresses, _table, _firewall):
+    for check in (_graphics, _audio, _folders, _addresses, rehearse, _firewall):
         for finding in check():
             # At once, so that if a driver takes the process down, the last line shows where.
             print(_laid_out(finding), flush=True)
@@ -121,31 +106,6 @@ def _addresses() -> Iterator[Finding]:
     if vpns := ", ".join(harmless(a.name) for a in ranked if a.kind is AdapterKind.VPN):
         text = f"A VPN is on ({vpns}). If tables can't be found or reached, turn it off."
         yield Finding(Grade.NOTE, "Network", text)
-
-
-def _table() -> Iterator[Finding]:
-    trial = rehearse()
-    if trial.port is None:
-        yield Finding(Grade.FIX, "Hosting", trial.problem or "A table didn't open in time.")
-        return
-    text = f"A trial table opened on TCP port {trial.port}."
-    if trial.port != DEFAULT_PORT:
-        text += f" The usual {DEFAULT_PORT} is in use, perhaps by another copy of the game."
-    yield Finding(Grade.OK, "Hosting", text)
-    if trial.listed:
-        yield Finding(Grade.OK, "Discovery", "It was found by multicast on UDP port 5353.")
-    else:
-        text = "It wasn't found. Allow multicast on UDP port 5353, or join by invite code."
-        yield Finding(Grade.NOTE, "Discovery", trial.discovery_problem or text)
-    if trial.linked:
-        text = (
-            "A trial guest on this computer linked to it. Whether the Wi-Fi lets devices reach "
-            "each other can't be seen from here, and guest networks often don't."
-        )
-        yield Finding(Grade.OK, "Links", text)
-    else:
-        text = "A trial guest couldn't link to it. Allow the game's UDP traffic in the firewall."
-        yield Finding(Grade.FIX, "Links", trial.problem or text)
 
 
 def _firewall() -> Iterator[Finding]:

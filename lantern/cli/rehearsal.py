@@ -1,9 +1,10 @@
 """Hosts a table, finds it and links to it, all on this machine and by the game's own code."""
 
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 
+from lantern.cli.findings import Finding, Grade
 from lantern.play.online import Online
 from lantern.play.script import Script
 from lantern.play.status import Phase, Status
@@ -11,57 +12,63 @@ from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
 from lantern.storage import profile
 from lantern.ui.wording.network import NOT_BROWSING, explain
+from signalling.invite import DEFAULT_PORT
 
 _PATIENCE = 5.0
 # Opening the table waits for the network libraries to load, and joining has a limit of its own.
 _LONG_PATIENCE = 30.0
 
 
-@dataclass(slots=True)
-class Rehearsal:
-    """How far it got."""
-
-    port: int | None = None
-    listed: bool = False
-    linked: bool = False
-    problem: str | None = None
-    discovery_problem: str | None = None
-
-
-def rehearse() -> Rehearsal:
-    trial = Rehearsal()
-    host = Script(partial(Online, profile.guest().key, "Doctor"))
-    guest = Script(partial(Online, profile.guest().key, "Patient"))
+def rehearse() -> Iterator[Finding]:
+    host, guest = (Script(partial(Online, profile.guest().key, n)) for n in ("Doctor", "Patient"))
     with closing(host.online), closing(guest.online):
         try:
-            _meet(host, guest, trial)
+            yield from _meet(host, guest)
         except Exception as error:
-            what = harmless(repr(error))
-            trial.problem = f"The network code failed ({what}). Install the game again."
-        if problem := host.online.status.problem or guest.online.status.problem:
-            trial.problem = explain(problem)
-    return trial
+            text = f"The network code failed ({harmless(repr(error))}). Install the game again."
+            yield Finding(Grade.FIX, "Hosting", text)
 
 
-def _meet(host: Script, guest: Script, trial: Rehearsal) -> None:
+def _meet(host: Script, guest: Script) -> Iterator[Finding]:
     host.online.host()
-    if not (lobby := host.wait(lambda status: status.lobby, _LONG_PATIENCE).lobby):
+    opened = host.wait(lambda status: status.lobby, _LONG_PATIENCE)
+    if opened.lobby is None:
+        yield _fault("Hosting", opened, "A table didn't open in time.")
         return
-    address, host_badge = lobby.invites[0].address, badge(lobby.seats[0].key)
-    trial.port = address.port
+    address = opened.lobby.invites[0].address
+    text = f"A trial table opened on TCP port {address.port}."
+    if address.port != DEFAULT_PORT:
+        text += f" The usual {DEFAULT_PORT} is in use, perhaps by another copy of the game."
+    yield Finding(Grade.OK, "Hosting", text)
 
     def is_listed(status: Status) -> bool:
-        return any(table.badge == host_badge for table in status.tables)
+        return any(table.badge == badge(host.online.me.key) for table in status.tables)
 
     guest.online.browse(True)
     found = guest.wait(lambda status: is_listed(status) or status.discovery_blocked, _PATIENCE)
-    trial.listed = is_listed(found)
-    trial.discovery_problem = NOT_BROWSING if found.discovery_blocked else None
+    if is_listed(found):
+        yield Finding(Grade.OK, "Discovery", "It was found by multicast on UDP port 5353.")
+    else:
+        text = "It wasn't found. Allow multicast on UDP port 5353, or join by invite code."
+        yield Finding(Grade.NOTE, "Discovery", NOT_BROWSING if found.discovery_blocked else text)
+
     guest.online.join(str(address))
-    if guest.wait(lambda status: status.phase is Phase.KNOCKING, _LONG_PATIENCE).table:
-        host.online.admit(guest.online.me.key)
-        trial.linked = _is_linked(host.wait(_is_linked, _PATIENCE))
+    guest.wait(lambda status: status.phase is Phase.KNOCKING, _LONG_PATIENCE)
+    host.online.admit(guest.online.me.key)
+    if _is_linked(joined := guest.wait(_is_linked, _PATIENCE)):
+        text = (
+            "A trial guest on this computer linked to it. Whether the Wi-Fi lets devices reach "
+            "each other can't be seen from here, and guest networks often don't."
+        )
+        yield Finding(Grade.OK, "Links", text)
+    else:
+        text = "A trial guest couldn't link to it. Allow the game's UDP traffic in the firewall."
+        yield _fault("Links", joined, text)
 
 
 def _is_linked(status: Status) -> bool:
-    return status.lobby is not None and [seat.unlinked for seat in status.lobby.seats] == [(), ()]
+    return status.lobby is not None and not any(seat.unlinked for seat in status.lobby.seats)
+
+
+def _fault(topic: str, status: Status, otherwise: str) -> Finding:
+    return Finding(Grade.FIX, topic, explain(status.problem) if status.problem else otherwise)

@@ -4,40 +4,31 @@ import asyncio
 import secrets
 import socket
 import time
-from collections.abc import Callable
 
 from lantern.net.lobby.effects import Begin, Dismiss, Effect, ToGuest, Trust
 from lantern.net.lobby.host import HostLobby
 from lantern.play.status import Invite, Lobby, Phase, Status
-from lantern.play.visit import NewSession, Visit
+from lantern.play.visit import Setup, Visit
 from lantern.protocol.charter import PROTOCOL_VERSION
-from lantern.protocol.keys import SigningKey, badge
-from lantern.protocol.snapshot import Player, Reason
+from lantern.protocol.keys import badge
+from lantern.protocol.snapshot import Reason
 from signalling.adapters import adapters
 from signalling.discovery import Announcer
 from signalling.invite import DEFAULT_PORTS, Address
 from signalling.messages import Advert
-from signalling.problems import NoTable
+from signalling.problems import ProblemError
 from signalling.server import Server, bind, bind_any
 
 _ADAPTER_INTERVAL = 1.0
 
 
 class HostVisit(Visit[HostLobby]):
-    """Raises `NoTable` if it can't have the port."""
+    """Raises `ProblemError` if it can't have the port."""
 
-    def __init__(
-        self,
-        port: int | None,
-        key: SigningKey,
-        name: str,
-        new_session: NewSession,
-        changed: Callable[[], None],
-    ) -> None:
+    def __init__(self, port: int | None, setup: Setup) -> None:
         listening = bind_any(*DEFAULT_PORTS) if port is None else bind(port)
-        lobby = HostLobby(Player(name, key.public), secrets.token_bytes, time.monotonic())
-        super().__init__(lobby, key, new_session, changed)
-        self._port: int = listening.getsockname()[1]
+        lobby = HostLobby(setup.me, secrets.token_bytes, time.monotonic())
+        super().__init__(lobby, setup)
         self._adapters = adapters()
         self._offered: str | None = None
         self._server = Server(
@@ -51,7 +42,7 @@ class HostVisit(Visit[HostLobby]):
             received=lambda number, data: self.carry_out(lobby.received(number, data)),
             closed=lambda number: self.carry_out(lobby.disconnected(number)),
         )
-        self._announcer = Announcer(self._advert, changed)
+        self._announcer = Announcer(self._advert, setup.changed)
         self._open(listening)
         self._tasks.start(self._announcer.run())
         self._tasks.start(self._watch_adapters())
@@ -80,7 +71,7 @@ class HostVisit(Visit[HostLobby]):
         return Advert(lobby.table, badge(lobby.me.key), seats, playing, self._invites[0].address)
 
     def _open(self, listening: socket.socket) -> None:
-        self._port = listening.getsockname()[1]
+        self._port: int = listening.getsockname()[1]
         self._server.open(listening)
         self.carry_out(self.lobby.open(self._port))
 
@@ -114,14 +105,8 @@ class HostVisit(Visit[HostLobby]):
         blocked = self._announcer.is_blocked
         return Status(Phase.LOBBY, lobby.table, discovery_blocked=blocked, lobby=shown)
 
-    def _session_ended(self) -> None:
-        """Nothing reopens until the host asks to play again."""
-
-    def _can_play_again(self) -> bool:
-        return True
-
     def _return_to_lobby(self) -> None:
         try:
             self._open(bind_any(self._port, *DEFAULT_PORTS))
-        except NoTable as error:
+        except ProblemError as error:
             self.lobby.problem = error.problem

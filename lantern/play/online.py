@@ -20,12 +20,12 @@ from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason
 from lantern.rules.draft import Draft
 from signalling.invite import BadInvite, parse
-from signalling.problems import NoTable, Problem
+from signalling.problems import Problem, ProblemError
 from signalling.tasks import Tasks
 
 if TYPE_CHECKING:
     from lantern.play.host_visit import HostVisit
-    from lantern.play.visit import Visit
+    from lantern.play.visit import Setup, Visit
     from signalling.discovery import Browser
 
 _LEAVING_PATIENCE = 3.0
@@ -162,21 +162,22 @@ class Online:
         from lantern.play.host_visit import HostVisit
 
         try:
-            self._visit = HostVisit(port, self._key, self.me.name, self._new_session, self._changed)
-        except NoTable as error:
+            self._visit = HostVisit(port, self._setup())
+        except ProblemError as error:
             self._problem = error.problem
 
     def _join(self, code_or_address: str) -> None:
         from lantern.play.guest_visit import GuestVisit
 
         try:
-            address = parse(code_or_address)
+            self._visit = GuestVisit(parse(code_or_address), self._setup())
         except BadInvite as error:
             self._problem = Problem(error.typo)
-        else:
-            self._visit = GuestVisit(
-                address, self._key, self.me.name, self._new_session, self._changed
-            )
+
+    def _setup(self) -> "Setup":
+        from lantern.play.visit import Setup
+
+        return Setup(self._key, self.me, self._new_session, self._changed)
 
     def _new_session(self, players: Sequence[Player], nonce: str, now: float) -> Session:
         return self._session_type(self._key, players, nonce, self._limits, secrets.token_bytes, now)

@@ -3,11 +3,11 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from lantern.net.link.mesh import Mesh
 from lantern.net.lobby.base import BaseLobby
-from lantern.net.lobby.effects import Begin, Effect, ToMesh, ToPeer, ToSession
+from lantern.net.lobby.effects import Begin, Effect, ToPeer, ToSession
 from lantern.net.lobby.messages import NOTE, numbered
 from lantern.play.clock import Clock
 from lantern.play.driver import Driver
@@ -16,25 +16,28 @@ from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason
 from signalling.adapters import adapters, nearby
-from signalling.messages import Credentials, encode
+from signalling.messages import Credentials, Signal, encode
 from signalling.tasks import Tasks
-
-NewSession = Callable[[Sequence[Player], str, float], Session]
-"""Takes the seats, this seat's nonce and the time."""
 
 _TICK = 0.25
 
 L = TypeVar("L", bound=BaseLobby)
 
 
+class Setup(NamedTuple):
+    key: SigningKey
+    me: Player
+    new_session: Callable[[Sequence[Player], str, float], Session]
+    """Takes the seats, this seat's nonce and the time."""
+    changed: Callable[[], None]
+
+
 class Visit(ABC, Generic[L]):
-    def __init__(
-        self, lobby: L, key: SigningKey, new_session: NewSession, changed: Callable[[], None]
-    ) -> None:
+    def __init__(self, lobby: L, setup: Setup) -> None:
         self.lobby = lobby
         self.driver: Driver | None = None
         """Kept after its session ends, for as long as the player looks at the outcome."""
-        self._new_session, self._changed = new_session, changed
+        key, _, self._new_session, self._changed = setup
         self._credentials = Credentials(key.public, key.sign, is_signed)
         self._clock = Clock(slept=self.backgrounded)
         self._why_unready = Reason.LEFT
@@ -62,7 +65,7 @@ class Visit(ABC, Generic[L]):
                 snapshot=driver.session.snapshot,
                 transcript=driver.recording.path,
                 warning=driver.recording.warning,
-                can_play_again=driver.session.ended and self._can_play_again(),
+                can_play_again=driver.session.ended and self.lobby.can_play_again,
             )
         return Status(problem=self.lobby.problem) if self.lobby.problem else self._lobby_status()
 
@@ -104,8 +107,8 @@ class Visit(ABC, Generic[L]):
                 case ToSession(seat, data):
                     if self.driver:
                         self.driver.receive(seat, data)
-                case ToMesh(signal):
-                    self._mesh.signalled(signal)
+                case Signal():
+                    self._mesh.signalled(effect)
                 case ToPeer(peer, note):
                     self._mesh.send(peer, numbered(NOTE, encode(note)))
                 case Begin():
@@ -124,7 +127,7 @@ class Visit(ABC, Generic[L]):
             self._mesh,
             self._clock,
             changed=self._changed,
-            ended=self._session_ended,
+            ended=lambda: self.carry_out(self.lobby.session_ended()),
         )
         if begin.ready:
             self.driver.begin(begin.nonces)
@@ -152,12 +155,6 @@ class Visit(ABC, Generic[L]):
 
     @abstractmethod
     def _lobby_status(self) -> Status: ...
-
-    @abstractmethod
-    def _session_ended(self) -> None: ...
-
-    @abstractmethod
-    def _can_play_again(self) -> bool: ...
 
     @abstractmethod
     def _return_to_lobby(self) -> None: ...

@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from signalling import client
 from signalling.invite import DEFAULT_PORTS, Address
 from signalling.messages import Dismissal, Greeting, Heard, Knock, encode, knock_proof
-from signalling.problems import Cause, NoTable, Problem
+from signalling.problems import Cause, Problem, ProblemError
 from signalling.server import STRANGER_LIMIT, Server, bind, bind_any
 from tests.signalling.loop import in_loop, new_credentials, until
 
@@ -195,7 +195,7 @@ async def test_idle_connections_are_capped_and_lock_nobody_out(no_deadline):
 @in_loop
 async def test_one_address_cannot_knock_without_end():
     async with Door() as door:
-        with pytest.raises(NoTable) as refusal:
+        with pytest.raises(ProblemError) as refusal:
             for _ in range(200):
                 await door.knock()
     assert refusal.value.problem.cause is Dismissal.BUSY
@@ -204,7 +204,7 @@ async def test_one_address_cannot_knock_without_end():
 @in_loop
 async def test_each_end_notices_another_version():
     async with Door() as door:
-        with pytest.raises(NoTable) as refusal:
+        with pytest.raises(ProblemError) as refusal:
             await door.knock(version=2)
         assert refusal.value.problem == Problem(Cause.OTHER_VERSION, number=1)
         async with door.connect() as websocket:
@@ -218,10 +218,10 @@ def test_a_busy_port_is_an_error_if_asked_for_and_skipped_if_the_default():
         taken, next_free = first.getsockname()[1], second.getsockname()[1]
         assert taken != next_free and {taken, next_free} <= set(DEFAULT_PORTS)
         for port, cause in (taken, Cause.PORT_IN_USE), (70000, Cause.NO_SUCH_PORT):
-            with pytest.raises(NoTable) as refusal:
+            with pytest.raises(ProblemError) as refusal:
                 bind(port)
             assert refusal.value.problem == Problem(cause, number=port)
-        with pytest.raises(NoTable) as refusal:
+        with pytest.raises(ProblemError) as refusal:
             bind_any(taken, next_free)
         assert refusal.value.problem.cause is Cause.NO_FREE_PORT
 
@@ -259,7 +259,7 @@ async def test_a_redirect_is_not_followed():
         return response
 
     async with Door() as door, serve(None, "127.0.0.1", 0, process_request=redirect) as server:
-        with pytest.raises(NoTable) as refusal:
+        with pytest.raises(ProblemError) as refusal:
             await client.knock(address_of(server), new_credentials(), 1, "Bo", VISIT)
     assert refusal.value.problem.cause is Cause.NOT_A_TABLE
     assert door.knocks == []
@@ -284,7 +284,7 @@ async def test_another_kind_of_server_is_told_from_a_table(reply, failure, monke
     if not reply:
         monkeypatch.setattr(client, "GIVE_UP_AFTER", 1)
     async with await asyncio.start_server(answer, "127.0.0.1", 0) as server:
-        with pytest.raises(NoTable) as refusal:
+        with pytest.raises(ProblemError) as refusal:
             await client.knock(address_of(server), new_credentials(), 1, "Bo", VISIT)
     assert refusal.value.problem.cause is failure
 

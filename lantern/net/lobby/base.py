@@ -45,6 +45,13 @@ class BaseLobby(ABC):
         members = self.roster.members if self.roster and not self.problem else ()
         return {member.key: member.visit for member in members if member.key != self.me.key}
 
+    @property
+    def can_play_again(self) -> bool:
+        return self.problem is None
+
+    def session_ended(self) -> list[Effect]:
+        return self._flush()
+
     def set_ready(self, ready: bool) -> list[Effect]:
         self.ready = ready and self.is_open
         return self._flush()
@@ -75,8 +82,8 @@ class BaseLobby(ABC):
     def tick(self, now: float) -> list[Effect]:
         """Due a few times a second."""
 
-    @abstractmethod
-    def _on_note(self, peer: str, note: Note) -> None: ...
+    def _on_note(self, peer: str, note: Note) -> None:  # noqa: B027
+        """Only a guest is sent any."""
 
     @abstractmethod
     def _review(self) -> None:

@@ -1,6 +1,6 @@
 """What a lobby asks its visit to do. A host's connections go by number, and peers by key."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from lantern.net.lobby.messages import Note
 from lantern.protocol.snapshot import Player
@@ -8,51 +8,39 @@ from signalling.invite import Address
 from signalling.messages import Dismissal, Message, Signal
 
 
-@dataclass(frozen=True, slots=True)
-class Connect:
+class Connect(Struct, frozen=True):
     """Close any connection to the host, and then knock at the address if there is one."""
 
     address: Address | None
 
 
-@dataclass(frozen=True, slots=True)
-class ToHost:
+class ToHost(Struct, frozen=True):
     message: Message
 
 
-@dataclass(frozen=True, slots=True)
-class ToGuest:
+class ToGuest(Struct, frozen=True):
     connection: int
     message: Message
 
 
-@dataclass(frozen=True, slots=True)
-class Trust:
+class Trust(Struct, frozen=True):
     """The connection is now a seated guest's, and may carry more."""
 
     connection: int
 
 
-@dataclass(frozen=True, slots=True)
-class Dismiss:
+class Dismiss(Struct, frozen=True):
     connection: int
     reason: Dismissal | None
     """None for one that broke the rules, which is simply cut."""
 
 
-@dataclass(frozen=True, slots=True)
-class ToPeer:
+class ToPeer(Struct, frozen=True):
     peer: str
     note: Note
 
 
-@dataclass(frozen=True, slots=True)
-class ToMesh:
-    signal: Signal
-
-
-@dataclass(frozen=True, slots=True)
-class Begin:
+class Begin(Struct, frozen=True):
     """A session starts. A seat that isn't `ready` must withdraw from it."""
 
     players: tuple[Player, ...]
@@ -62,10 +50,10 @@ class Begin:
     """Every seat's, which only the host knows."""
 
 
-@dataclass(frozen=True, slots=True)
-class ToSession:
+class ToSession(Struct, frozen=True):
     seat: int
     data: bytes
 
 
-Effect = Connect | ToHost | ToGuest | Trust | Dismiss | ToPeer | ToMesh | Begin | ToSession
+Effect = Connect | ToHost | ToGuest | Trust | Dismiss | ToPeer | Begin | ToSession | Signal
+"""A bare signal is for this seat's own mesh."""

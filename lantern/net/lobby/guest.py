@@ -12,7 +12,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from lantern.net.lobby.base import BaseLobby
-from lantern.net.lobby.effects import Connect, Effect, ToHost, ToMesh
+from lantern.net.lobby.effects import Connect, Effect, ToHost
 from lantern.net.lobby.messages import FROM_HOST, Member, Note, Reopened, Report, Roster, Start
 from lantern.net.lobby.roster import as_heard_by
 from lantern.protocol.names import harmless
@@ -75,9 +75,6 @@ class GuestLobby(BaseLobby):
 
     # What the player and the session do.
 
-    def arrive(self) -> list[Effect]:
-        return [Connect(self._address)]
-
     def session_ended(self) -> list[Effect]:
         if self.state is GuestState.PLAYING:
             self.state = GuestState.FINISHED
@@ -101,7 +98,7 @@ class GuestLobby(BaseLobby):
             try:
                 message = decode(data, FROM_HOST)
                 if isinstance(message, Signal):
-                    return [ToMesh(message)]
+                    return [message]
                 self._follow(message)
             except BadMessage:
                 self._give_up(Problem(Cause.GARBLED))

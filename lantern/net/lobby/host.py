@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 
 from lantern.net.lobby.base import BaseLobby
-from lantern.net.lobby.effects import Dismiss, Effect, ToGuest, ToMesh, ToPeer, Trust
-from lantern.net.lobby.messages import FROM_GUEST, Note, Reopened, Report, Start, is_fit_name
+from lantern.net.lobby.effects import Dismiss, Effect, ToGuest, ToPeer, Trust
+from lantern.net.lobby.messages import FROM_GUEST, Reopened, Report, Start, is_fit_name
 from lantern.net.lobby.roster import Rosters, Visitor
 from lantern.protocol.charter import MAX_SEATS, Limits
 from lantern.protocol.snapshot import Player
@@ -125,8 +125,7 @@ class HostLobby(BaseLobby):
             guest.report = message
             return self._flush()
         if guest and isinstance(message, Signal) and message.sender == guest.player.key:
-            is_mine = message.receiver == self.me.key
-            return [ToMesh(message)] if is_mine else self.send_signal(message)
+            return [message] if message.receiver == self.me.key else self.send_signal(message)
         # One that was dismissed may still have had a message on its way.
         if guest or _on(connection, self._knocks.values()):
             return [Dismiss(connection, None), *self.disconnected(connection)]
@@ -149,9 +148,6 @@ class HostLobby(BaseLobby):
     def tick(self, now: float) -> list[Effect]:
         self._now = now
         return self._flush()
-
-    def _on_note(self, peer: str, note: Note) -> None:
-        """Only a host sends these."""
 
     # What follows.
 

@@ -21,6 +21,7 @@ from signalling.problems import Cause, Problem
 TICK = 0.25
 QUIET_AFTER, GONE_AFTER = 3, 10
 PORT = 24216
+ADDRESS = Address("192.168.1.20", PORT)
 
 
 class World:
@@ -44,9 +45,9 @@ class World:
         return Player(name, self.chance.randbytes(32).hex())
 
     def arrive(self, player):
-        guest = GuestLobby(player, self.chance.randbytes, Address("192.168.1.20"))
+        guest = GuestLobby(player, self.chance.randbytes, ADDRESS)
         self.lobbies.append(guest)
-        self.do(guest, guest.arrive())
+        self._connect(guest, ADDRESS)
         return guest
 
     def seat(self, *names):

@@ -16,7 +16,7 @@ from lantern.transcript.verify import check_file
 from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
 from signalling import client
-from signalling.connection import Closed
+from signalling.problems import Cause, Problem, ProblemError
 
 
 def verdict(bot):
@@ -167,7 +167,7 @@ def test_a_guest_coming_back_keeps_its_seat_if_its_first_connection_is_lost(room
         tries.append(greeting)
         if len(tries) == 1:
             connection.cut()
-            raise Closed(None)
+            raise ProblemError(Problem(Cause.CONNECTION_LOST))
         return greeting
 
     monkeypatch.setattr(client, "_introduce", lose_the_first_reply)
