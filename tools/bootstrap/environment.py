@@ -50,6 +50,11 @@ def prepare(name: str, extra: str | None = None) -> Path:
         run([base, "-m", "venv", "--clear", str(folder)])
         for arguments in [*installation(extra), pip_install("--no-deps", "--editable", str(ROOT))]:
             run([str(python), *arguments])
+        # Before 3.13, Python reads this file in the system's code page, and won't start if the
+        # checkout's path doesn't fit that. A relative path is ASCII.
+        site = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
+        for link in site.glob("*triad_lantern.pth"):
+            link.write_text(os.path.relpath(ROOT, site))
 
     # An environment holds absolute paths, so it doesn't survive a move of Python or the checkout.
     project = (ROOT / "pyproject.toml").read_text(encoding="utf-8")

@@ -4,9 +4,13 @@ import shutil
 import sys
 from pathlib import Path
 
+from PIL import Image
+
+from lantern import resources
 from signalling.discovery import SERVICE
-from tools.bootstrap.environment import ROOT
 from tools.bundle import licences
+
+ICON = resources.ART / "icon-256.png"
 
 EXCLUDED_MODULES = [
     "av",  # See without_av.py.
@@ -20,6 +24,8 @@ EXCLUDED_MODULES = [
 
 # The player's own graphics driver gets loaded into the game, and needs its system's copy of these.
 _LEFT_TO_THE_SYSTEM = ("libstdc++.so", "libgcc_s.so", "libX", "libxcb.so", "libz.so", "libexpat.so")
+# Windows has had its own C runtime since version 10, and ignores a program's copy.
+_PART_OF_WINDOWS = ("ucrtbase.dll", "api-ms-win-")
 
 INFO_PLIST = {
     "NSHighResolutionCapable": True,
@@ -33,13 +39,16 @@ INFO_PLIST = {
 
 def is_wanted(binary: str) -> bool:
     """By its path in the bundle. A wheel's own renamed copies are in folders, or have a hash."""
+    if binary.lower().startswith(_PART_OF_WINDOWS):
+        return False
     return not (binary.startswith(_LEFT_TO_THE_SYSTEM) and "-" not in binary)
 
 
 def finish(folder: Path, parts: list[licences.Part]) -> None:
     """Add the licences, the icon and the desktop entry."""
     licences.write(parts, folder / "licences")
-    shutil.copyfile(ROOT / "assets" / "art" / "icon-256.png", folder / "triad-lantern.png")
+    with Image.open(ICON) as icon:
+        icon.save(folder / f"triad-lantern.{'ico' if sys.platform == 'win32' else 'png'}")
     if sys.platform == "linux":
         for name in ("triad-lantern.desktop", "add-to-menu"):
             shutil.copy(Path(__file__).with_name(name), folder)

@@ -1,4 +1,4 @@
-"""PyInstaller's recipe. `python -m tools.bundle` runs it."""
+"""PyInstaller's recipe. steps.py runs it."""
 
 import sys
 from pathlib import Path
@@ -14,10 +14,7 @@ from lantern import __version__
 from lantern.ui.drawing.fonts import Font
 from tools.bootstrap.environment import ROOT
 from tools.bundle import contents, licences
-
-HERE = ROOT / "tools" / "bundle"
-ICON = str(ROOT / "assets" / "art" / "icon-256.png")
-NAME = "triad-lantern"
+from tools.bundle.steps import HERE, NAME
 
 fonts = [font.value for font in Font]
 analysis = Analysis(
@@ -40,18 +37,17 @@ analysis = Analysis(
 )
 analysis.binaries = [entry for entry in analysis.binaries if contents.is_wanted(entry[0])]
 
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="lantern",
-    icon=None if sys.platform == "linux" else ICON,
-    # One program for the window and the commands, so that a firewall asks about it once. Windows
-    # hides the console unless it was started from one, and macOS has no use for it.
-    console=sys.platform != "darwin",
-    hide_console="hide-early" if sys.platform == "win32" else None,
-)
-folder = COLLECT(program, analysis.binaries, analysis.datas, name=NAME)
+# Windows opens a console for a program that can print to one, so the Start menu gets a twin that
+# can't. macOS has no use for a console.
+consoles = {"lantern": sys.platform != "darwin"}
+if sys.platform == "win32":
+    consoles["Triad Lantern"] = False
+modules, icon = PYZ(analysis.pure), None if sys.platform == "linux" else str(contents.ICON)
+programs = [
+    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, icon=icon, console=console)
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name=NAME)
 
 entries = [*analysis.pure, *analysis.binaries, *analysis.datas, *analysis.scripts]
 sources = [Path(source) for _, source, kind in entries if kind != "SYMLINK" and source != "-"]
@@ -63,7 +59,7 @@ if sys.platform == "darwin":
         folder,
         Tree(str(built / "licences"), prefix="licences"),
         name="Triad Lantern.app",
-        icon=ICON,
+        icon=icon,
         bundle_identifier="triad-lantern",
         version=__version__,
         info_plist=contents.INFO_PLIST,

@@ -1,11 +1,12 @@
 """Gathers the licence of each part that went into a bundle, and lists any that has none."""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -13,6 +14,8 @@ from pathlib import Path
 from lantern import __version__
 
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice|authors|ofl)(?!.*\.py[ci]?$)", re.I)
+_MICROSOFT_RUNTIME = re.compile(r"(vcruntime|msvcp)140.*\.dll", re.I)
+_BASE = Path(sys.base_prefix).resolve()
 _PYTHON = Path(sysconfig.get_path("stdlib")).resolve()
 
 _PREFACE = """\
@@ -39,7 +42,11 @@ def parts(sources: Iterable[Path], project: Path) -> list[Part]:
         if used := _files(distribution) & left:
             found.append(_distribution(distribution, used))
             left -= used
-    ours = (project.resolve(), Path(sys.base_prefix).resolve() / "DLLs", _PYTHON)
+    for part, files in _conda_packages():
+        if files & left:
+            found.append(part)
+            left -= files
+    ours = (project.resolve(), _BASE / "DLLs", _PYTHON)
     others = (path for path in left if not any(map(path.is_relative_to, ours)))
     found += {_system_library(path) for path in others if not _is_python_itself(path)}
     return sorted(found, key=lambda part: part.name.lower())
@@ -56,7 +63,7 @@ def write(found: list[Part], folder: Path) -> None:
 
 
 def _python() -> Part:
-    places = (_PYTHON / "LICENSE.txt", Path(sys.base_prefix) / "LICENSE.txt")
+    places = (_PYTHON / "LICENSE.txt", _BASE / "LICENSE.txt", _BASE / "LICENSE_PYTHON.txt")
     return Part("Python", sys.version.split()[0], tuple(filter(Path.exists, places)))
 
 
@@ -85,7 +92,20 @@ def _files(distribution: metadata.Distribution) -> set[Path]:
     return {Path(file.locate()).resolve() for file in distribution.files or ()}
 
 
+def _conda_packages() -> Iterator[tuple[Part, set[Path]]]:
+    """The libraries that came with a Python from conda, Microsoft's among them."""
+    for path in _BASE.glob("conda-meta/*.json"):
+        package = json.loads(path.read_bytes())
+        if package["name"] != "python":
+            texts = filter(Path.is_file, Path(package["link"]["source"]).glob("info/licenses/**/*"))
+            part = Part(package["name"], package["version"], tuple(texts))
+            yield part, {_BASE / file for file in package["files"]}
+
+
 def _system_library(path: Path) -> Part:
+    if _MICROSOFT_RUNTIME.fullmatch(path.name):
+        # python.org's Python for Windows brings it, and has Microsoft's terms in its own licence.
+        return Part("Microsoft Visual C++ runtime", "", _python().texts)
     if shutil.which("dpkg-query"):
         # By its name, because the package may know it by way of /lib or of /usr/lib.
         search = ["dpkg-query", "--search", f"*/{path.parent.name}/{path.name}"]

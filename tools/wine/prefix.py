@@ -12,6 +12,7 @@ from platformdirs import user_cache_path
 
 CACHE = user_cache_path("triad-lantern-wine")
 """Shared by every checkout, since nothing in it comes from one."""
+BASE = CACHE / "python"
 TEMPLATE = CACHE / "prefix"
 
 _LIBRARIES = [
@@ -31,6 +32,8 @@ def variables(prefix: Path) -> dict[str, str]:
         "WINEPREFIX": str(prefix),
         "WINEDLLOVERRIDES": ";".join(_LIBRARIES),
         "WINEDEBUG": "-all",
+        # Where conda keeps the libraries of its Python, for PyInstaller to find.
+        "WINEPATH": f"Z:{BASE / 'Library' / 'bin'}",
         "LC_ALL": "C.UTF-8",
     }
 

@@ -7,12 +7,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from tools.bootstrap.environment import SetupError, fingerprint, installation, make_once, run
-from tools.wine.prefix import CACHE, TEMPLATE, Prefix, command, variables
+from tools.wine.prefix import BASE, CACHE, TEMPLATE, Prefix, command, variables
 
 # Later Pythons call two functions that Wine 8 lacks, and so would need patching.
 _VERSION = "3.11"
-_BASE = CACHE / "python"
-SYSTEM_PYTHON = _BASE / "python.exe"
 
 # cryptography needs this library, which Wine 8 lacks. Its one function has an older name there.
 _RANDOM_LIBRARY = (
@@ -36,7 +34,10 @@ def windows_python(extra: str, *, patched: bool) -> Path:
 
     def make() -> None:
         with Prefix() as prefix:
-            run(command(SYSTEM_PYTHON, "-m", "venv", "--clear", str(folder)), prefix.environment)
+            run(
+                command(BASE / "python.exe", "-m", "venv", "--clear", str(folder)),
+                prefix.environment,
+            )
             for arguments in steps:
                 run(command(python, *arguments), prefix.environment)
         if patched:
@@ -44,7 +45,7 @@ def windows_python(extra: str, *, patched: bool) -> Path:
 
     with FileLock(folder.with_suffix(".lock")):
         with FileLock(CACHE / "base.lock"):
-            make_once(_BASE, [_VERSION], _fetch_python)
+            make_once(BASE, [_VERSION], _fetch_python)
             make_once(TEMPLATE, [_VERSION, _RANDOM_LIBRARY], _make_template)
         make_once(folder, sources, make)
     return python
@@ -56,12 +57,12 @@ def _fetch_python() -> None:
             "Windows CPython comes from conda-forge, through micromamba, which isn't on the PATH.\n"
             "See https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
         )
-    shutil.rmtree(_BASE, ignore_errors=True)
+    shutil.rmtree(BASE, ignore_errors=True)
     source = ["--platform=win-64", "--override-channels", "--channel=conda-forge"]
-    create = ["micromamba", "create", "--yes", "--quiet", f"--prefix={_BASE}"]
+    create = ["micromamba", "create", "--yes", "--quiet", f"--prefix={BASE}"]
     run([*create, *source, f"python={_VERSION}"])
     # micromamba lays pip out as on Linux, and to Wine that `lib` would hide `Lib`.
-    shutil.rmtree(_BASE / "lib", ignore_errors=True)
+    shutil.rmtree(BASE / "lib", ignore_errors=True)
 
 
 def _make_template() -> None:
@@ -70,7 +71,7 @@ def _make_template() -> None:
     for words in (["wine", "wineboot"], ["wine", "winecfg", "-v", "win10"], ["wineserver", "-w"]):
         run(words, environment)
     system = TEMPLATE / "drive_c" / "windows" / "system32"
-    shutil.copyfile(_BASE / "ucrtbase.dll", system / "ucrtbase.dll")
+    shutil.copyfile(BASE / "ucrtbase.dll", system / "ucrtbase.dll")
     definition = system / "bcryptprimitives.def"
     definition.write_text(_RANDOM_LIBRARY)
     library = definition.with_suffix(".dll")
