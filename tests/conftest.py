@@ -5,7 +5,7 @@ import tempfile
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from tests.copies import CURRENT, RELEASE, SeatProcess, unpack_release
 from tools.desktop import Desktop
@@ -21,7 +21,15 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
-SLOW_FOLDERS = {"lab", "e2e", "shipping", "online"}
+# Folders and files that are slow throughout. So is a property test, and one that opens a window.
+SLOW = {
+    *("e2e", "lab", "online", "shipping"),
+    *("test_discovery.py", "test_doctor.py", "test_mesh.py", "test_process.py"),
+    *("test_accidents.py", "test_layout.py", "test_looks.py", "test_tumble.py", "test_views.py"),
+    *("test_bundle.py", "test_second_verifier.py", "test_simulation.py"),
+}
+# The tests in each of these share a costly fixture, which every worker would otherwise repeat.
+ON_ONE_WORKER = {"shipping", "test_endings.py", "test_tumble.py"}
 
 
 def pytest_configure(config):
@@ -34,11 +42,15 @@ def pytest_configure(config):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Slow tests start first, so that no worker is left with one at the end."""
     for item in items:
-        if item.path.parent.name in SLOW_FOLDERS or "desktop" in item.fixturenames:
+        place = set(item.path.relative_to(config.rootpath).parts)
+        opens_window = {"desktop", "window"} & set(item.fixturenames)
+        if place & SLOW or is_hypothesis_test(item.function) or opens_window:
             item.add_marker("slow")
+        if (group := place & ON_ONE_WORKER) and config.getoption("loadgroup", False):
+            item.add_marker(pytest.mark.xdist_group(min(group)))
     items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 

@@ -11,8 +11,8 @@ from tools.bootstrap.environment import ROOT, say
 _PLATFORMS = ("linux", "win32", "darwin")
 # Most of the tests' time goes in waiting for other processes, so workers outnumber cores.
 _WORKERS = min(2 * (os.cpu_count() or 1), 12)
-# A worker takes a test only when it needs one, so that the slow ones, which come first, are shared.
-_PARALLEL = [f"--numprocesses={_WORKERS}", "--maxschedchunk=1"]
+# Workers take tests one by one, in the order and the groups that tests/conftest.py gives them.
+_PARALLEL = [f"--numprocesses={_WORKERS}", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def pytest(programs: Path, arguments: Sequence[str]) -> int:
