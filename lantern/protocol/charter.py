@@ -87,7 +87,12 @@ def draw_up(players: Sequence[Player], nonces: Sequence[str], limits: Limits | N
     return Charter(PROTOCOL_VERSION, RULES, limits.deadlines if limits else None, tuple(seats))
 
 
+def full_code(session: str) -> str:
+    """What people compare: 120 bits, too many for a host to find two charters that share them."""
+    code = spell(bytes.fromhex(session), 24)
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
 def session_code(session: str) -> str:
-    """Sixty bits, so that making up another game with the same code is out of casual reach."""
-    code = spell(bytes.fromhex(session), 12)
-    return f"{code[:4]}-{code[4:8]}-{code[8:]}"
+    """The first 12 characters of the full code, which are enough to look a game up."""
+    return full_code(session)[: len("0000-0000-0000")]

@@ -10,6 +10,15 @@ from lantern.protocol import canonical
 SEED_BYTES = 32
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+# Every encoding of the curve's eight points of small order, with the sign bit clear. It is the
+# list that libsodium refuses.
+_SMALL_ORDER = {
+    "00" * 32,
+    "01" + "00" * 31,
+    "26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05",
+    "c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a",
+    *(f"{low}{'ff' * 30}7f" for low in ("ec", "ed", "ee")),
+}
 
 
 class SigningKey:
@@ -34,6 +43,11 @@ def is_signed(key: str, data: bytes, signature: str) -> bool:
     except (InvalidSignature, ValueError):
         return False
     return True
+
+
+def is_weak(key: str) -> bool:
+    """Whether anyone can sign for this key, so that its signatures prove nothing."""
+    return f"{key[:-2]}{int(key[-2:], 16) & 0x7F:02x}" in _SMALL_ORDER
 
 
 def spell(digest: bytes, length: int) -> str:
