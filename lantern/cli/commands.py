@@ -8,7 +8,6 @@ _WINDOW_OPTIONS = ("name", "display", "port", "target")
 
 
 def run(words: list[str]) -> int:
-    terminal.prepare()
     asked = arguments.parser().parse_args(words)
     if asked.command in ("solo", "host", "join") or (asked.command == "replay" and not asked.form):
         from lantern.cli import window_commands

@@ -80,12 +80,7 @@ def _folders() -> Iterator[Finding]:
 
 
 def _try_writing(folder: Path) -> None:
-    path, file = documents.create(folder / "trial.tmp")
-    try:
-        with file:
-            file.write(b"\n")
-    finally:
-        path.unlink()
+    documents.create_like(folder / "trial.tmp", b"\n").unlink()
 
 
 def _addresses() -> Iterator[Finding]:

@@ -2,8 +2,11 @@
 
 import sys
 
+from lantern.cli import terminal
+
 
 def main(argv: list[str] | None = None) -> int:
+    terminal.prepare()
     if getattr(sys, "frozen", False):
         # In a bundle, the processes that `verify` starts come through here too.
         from multiprocessing import freeze_support

@@ -1,20 +1,27 @@
 """Standard output and error, as commands need them: any encoding, any pipe, any interruption."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
+from typing import TextIO
 
 # As a shell reports SIGINT and SIGPIPE, and sysexits.h an I/O error. None is a verdict's code.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-CANNOT_WRITE = 74
+CANNOT_FINISH = 74
 
 
 def prepare() -> None:
     """A file or pipe gets UTF-8 and LF on every machine. A console gets what it can show."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            # A program that Windows starts without a console has no streams at all.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
             if stream.isatty():
                 stream.reconfigure(errors="replace")
             else:
@@ -22,8 +29,22 @@ def prepare() -> None:
 
 
 def tell(message: str) -> None:
-    """A message for the person, kept apart from the results."""
-    print(message, file=sys.stderr)
+    """A message for the person, kept apart from the results. It is lost if nobody can read it."""
+    _write_or_drop(sys.stderr, f"{message}\n")
+
+
+def announce(news: str) -> None:
+    """A line on standard output from a game, which must go on if its terminal has been closed."""
+    _write_or_drop(sys.stdout, f"{news}\n")
+
+
+def _write_or_drop(stream: TextIO, text: str) -> None:
+    try:
+        print(text, end="", file=stream, flush=True)
+    except OSError:
+        # Or Python would fail once more, flushing the same text as it exits.
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def counted(number: int, noun: str) -> str:
@@ -37,10 +58,10 @@ def guarded(command: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Or Python would fail once more, flushing the same output as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        _write_or_drop(sys.stdout, "")
+        # Windows reports a write to a closed pipe as an invalid argument.
+        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
             return PIPE_CLOSED
         tell(f"lantern could not finish: {error.strerror or error}.")
-        return CANNOT_WRITE
+        return CANNOT_FINISH
     return int(code)

@@ -18,9 +18,7 @@ def save(error: BaseException) -> Path | None:
         + "".join(traceback.format_exception(error))
     )
     try:
-        path, file = documents.create(folders.logs() / f"crash_{now:%Y-%m-%d_%H-%M-%S}.log")
-        with file:
-            file.write(text.encode(errors="backslashreplace"))
+        like = folders.logs() / f"crash_{now:%Y-%m-%d_%H-%M-%S}.log"
+        return documents.create_like(like, text.encode(errors="backslashreplace"))
     except OSError:
         return None
-    return path

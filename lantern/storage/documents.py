@@ -5,9 +5,9 @@ import itertools
 import json
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from lantern.storage.problems import Damage, Damaged
 
@@ -47,30 +47,47 @@ def read(path: Path, version: int) -> dict[str, Any] | None:
 def write(path: Path, version: int, fields: Mapping[str, object]) -> None:
     """Replace the file in one step, readable by its owner alone. May raise OSError."""
     text = json.dumps({"version": version, **fields}, indent=2, ensure_ascii=False) + "\n"
+    # Half of a surrogate pair goes back as the JSON escape that it came from.
+    replace(path, text.encode(errors="backslashreplace"))
+
+
+def replace(path: Path, content: bytes) -> None:
+    """Replace the file in one step. May raise OSError."""
     # Through a link, so that a file kept with someone's dotfiles stays linked.
     path = Path(os.path.realpath(path))
-    draft, file = create(path.with_suffix(".tmp"))
-    try:
-        with file:
-            # Half of a surrogate pair goes back as the JSON escape that it came from.
-            file.write(text.encode(errors="backslashreplace"))
-            file.flush()
+    draft = create_like(path.with_suffix(".tmp"), content)
+    with _removed_on_failure(draft):
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        raise
 
 
-def create(like: Path) -> tuple[Path, BinaryIO]:
+def create_like(like: Path, content: bytes) -> Path:
     """A new file that only its owner can read, with a random part in its name. May raise OSError.
 
     On Windows, tempfile answers a folder that denies access by trying two billion other names.
     """
     path = like.with_stem(f"{like.stem}_{secrets.token_hex(4)}")
+    create(path, content, 0o600)
+    return path
+
+
+def create(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """A new file that holds all of the content, or an OSError and no file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    return path, open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+    path.touch(mode, exist_ok=False)
+    with _removed_on_failure(path):
+        path.write_bytes(content)
+
+
+@contextlib.contextmanager
+def _removed_on_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        with contextlib.suppress(OSError):
+            path.unlink()
+        raise
 
 
 def set_aside(path: Path) -> Path:

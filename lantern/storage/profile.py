@@ -39,11 +39,8 @@ def claim() -> Identity:
     # The system drops this lock when its process dies, so a crash never leaves the key stuck.
     lock = filelock.FileLock(path().with_suffix(".lock"), thread_local=False)
     try:
-        path().parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
+        _hold(lock)
         seed, problem = _kept_seed()
-    except filelock.Timeout:
-        raise KeyInUse from None
     except documents.Newer:
         problem = FileProblem(Loss.KEY_NEWER, path())
     except OSError as error:
@@ -57,6 +54,17 @@ def claim() -> Identity:
 def guest() -> Identity:
     """A fresh key that is not kept."""
     return Identity(SigningKey(secrets.token_bytes(SEED_BYTES)))
+
+
+def _hold(lock: filelock.BaseFileLock) -> None:
+    """A read-only folder can hold no lock, and a key in it is still the player's."""
+    try:
+        path().parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise KeyInUse from None
+    except OSError:
+        pass
 
 
 def _kept_seed() -> tuple[bytes, FileProblem | None]:

@@ -1,18 +1,22 @@
 """Checks many transcripts: finds them in folders, and shares them out among the cores."""
 
+import glob
 import os
 import signal
 import stat
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
 from lantern.transcript.verify import ExitCode, Verdict, check_file
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 _GRAVITY = (ExitCode.COMPLETE, ExitCode.NO_RESULT, ExitCode.UNREADABLE, ExitCode.INVALID)
 # Starting a process costs about as much as checking this many transcripts.
 _FILES_PER_PROCESS = 24
-_CHUNK = 8
-_MOST_PROCESSES = 61  # Windows' limit
 
 
 class Candidate(NamedTuple):
@@ -30,12 +34,19 @@ def gravest(first: ExitCode, second: ExitCode) -> ExitCode:
 def find(paths: Iterable[str]) -> list[Candidate]:
     """The named files, and what is in the named folders and below, in order of name."""
     found: list[Candidate] = []
-    for path in paths:
+    for path in chain.from_iterable(map(_expand, paths)):
         if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, this never raises
             found += _walk(path)
         else:
             found.append(Candidate(path, True))
     return found
+
+
+def _expand(path: str) -> list[str]:
+    """Windows' shells pass `*` and `?` on, and leave them to the program."""
+    if os.path.lexists(path) or not {"*", "?"} & set(path):
+        return [path]
+    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
 
 
 def _walk(top: str) -> list[Candidate]:
@@ -63,20 +74,38 @@ def _is_special(path: str) -> bool:
 
 def check_all(candidates: Sequence[Candidate], jobs: int | None = None) -> Iterator[Verdict]:
     """Each candidate's verdict, in order, and as soon as it is known."""
-    processes = min(jobs or _cores(), len(candidates) // _FILES_PER_PROCESS, _MOST_PROCESSES)
+    processes = min(jobs or _cores(), len(candidates) // _FILES_PER_PROCESS)
     if processes < 2:
         yield from map(_check, candidates)
         return
-    from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
+    # A pipe for each process, and no pool: when either end is killed, the other sees its pipe
+    # close. A pool's shared queue would leave the survivor waiting for ever.
     # Spawned on every platform: a progress bar has a thread, and forking beside one is unsafe.
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(processes, get_context("spawn"), signal.signal, ignore_ctrl_c)
+    context, pipes = get_context("spawn"), []
     try:
-        yield from pool.map(_check, candidates, chunksize=_CHUNK)
+        for _ in range(processes):
+            ours, theirs = context.Pipe()
+            pipes.append(ours)
+            with theirs:
+                context.Process(target=_work, args=(theirs,), daemon=True).start()
+        for number, pipe in enumerate(pipes):
+            pipe.send(candidates[number::processes])
+        for number in range(len(candidates)):
+            yield pipes[number % processes].recv()
+    except (EOFError, OSError) as error:
+        raise ChildProcessError("a process that checks files was stopped") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        for pipe in pipes:
+            pipe.close()
+
+
+def _work(pipe: "Connection") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):
+        for candidate in pipe.recv():
+            pipe.send(_check(candidate))
 
 
 def _check(candidate: Candidate) -> Verdict:

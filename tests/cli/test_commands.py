@@ -132,6 +132,14 @@ def test_a_folder_yields_transcripts_of_any_name_and_skips_other_files(run, tmp_
     assert (code, len(out.splitlines())) == (0, 1) and "Skipped 1 file" in err
 
 
+def test_a_wildcard_that_the_shell_passed_on_is_expanded(run, tmp_path):
+    (tmp_path / "games [old]").mkdir()
+    save(tmp_path / "games [old]", [sample("solo").read_bytes()] * 2)
+    for pattern, code, lines in [("*.jsonl", 0, 2), ("?.jsonl", 0, 2), ("*.txt", 2, 1)]:
+        exited, out, _ = run("verify", tmp_path / "games [old]" / pattern)
+        assert (exited, len(out.splitlines())) == (code, lines)
+
+
 def test_a_folder_without_transcripts_does_not_pass(run, tmp_path):
     assert run("verify", tmp_path, "--json") == (2, "[]\n", "No transcripts were found.\n")
 

@@ -1,5 +1,6 @@
 """The commands as real processes: on other machines' settings, in pipes and on terminals."""
 
+import errno
 import json
 import os
 import re
@@ -7,16 +8,19 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import product, starmap
 from pathlib import Path
 
 import pytest
 
+from lantern.cli import terminal
+from lantern.cli.main import main
 from tests.cli.process import COMMAND, ROOT, lantern, python
 from tests.samples import EXIT_CODES, frozen_report, sample
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
 SOLO, EIGHT = sample("solo"), sample("eight-seats")
 WITHOUT_WINDOW = {
@@ -49,8 +53,8 @@ def on_terminal(words, streams, env):
     with subprocess.Popen([*COMMAND, *words], cwd=ROOT, env=environment, **pipes) as process:
         os.close(theirs)
         shown = b""
-        with os.fdopen(ours, "rb", buffering=0) as terminal, suppress(OSError):
-            while more := terminal.read(4096):
+        with os.fdopen(ours, "rb", buffering=0) as screen, suppress(OSError):
+            while more := screen.read(4096):
                 shown += more
         piped = process.communicate()[0]
     return process.returncode, shown, piped
@@ -130,3 +134,66 @@ def test_ctrl_c_stops_a_long_run_quietly(many):
         os.killpg(process.pid, signal.SIGINT)
         _, errors = process.communicate(timeout=60)
     assert (process.returncode, errors) == (130, b"")
+
+
+@contextmanager
+def long_run(many):
+    """`verify` in mid-run, and the ids of its workers."""
+    words = [*COMMAND, "verify", "--jobs", "2", *[many] * 100]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(words, cwd=ROOT, start_new_session=True, **pipes) as process:
+        try:
+            process.stdout.readline()
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            commands = {int(id_): Path(f"/proc/{id_}/cmdline").read_text() for id_ in children}
+            yield process, [id_ for id_, command in commands.items() if "spawn_main" in command]
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@linux
+def test_a_killed_worker_gives_a_plain_error(many):
+    with long_run(many) as (process, workers):
+        os.kill(workers[0], signal.SIGKILL)
+        _, errors = process.communicate(timeout=60)
+    assert process.returncode == 74
+    assert errors == b"lantern could not finish: a process that checks files was stopped.\n"
+
+
+@linux
+def test_a_killed_command_leaves_no_worker(many):
+    with long_run(many) as (process, workers):
+        process.kill()
+        # The workers share its pipes, so these close only when the last has gone.
+        _, errors = process.communicate(timeout=60)
+    assert (len(workers), errors) == (2, b"")
+
+
+SPEAKING = "from lantern.cli import terminal; terminal.announce('code'); terminal.tell('problem')"
+
+
+@posix
+def test_a_game_goes_on_when_its_terminal_is_closed():
+    ours, theirs = os.openpty()
+    os.close(ours)
+    done = python("-c", f"{SPEAKING}; terminal.tell('again')", stdout=theirs, stderr=theirs)
+    os.close(theirs)
+    assert done.returncode == 0
+
+
+@pytest.mark.parametrize("words", WITHOUT_WINDOW.values(), ids=WITHOUT_WINDOW)
+def test_a_command_needs_no_streams_at_all(words, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(list(map(str, words))) == 0
+
+
+@pytest.mark.parametrize(("platform", "code"), [("win32", 141), ("linux", 74)])
+def test_on_windows_an_invalid_argument_is_a_closed_pipe(monkeypatch, capsys, platform, code):
+    def command():
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "platform", platform)
+    assert terminal.guarded(command) == code
+    assert bool(capsys.readouterr().err) == (code == 74)

@@ -1,6 +1,8 @@
 import os
 from datetime import datetime, timedelta
 
+import pytest
+
 from lantern.storage import folders, history
 
 
@@ -46,7 +48,19 @@ def test_other_things_in_the_folder_are_not_sessions():
     assert history.entries() == []
 
 
-def test_without_a_usable_folder_there_is_no_history():
+def test_before_the_first_game_there_is_no_history():
     assert history.entries() == []
+
+
+def test_a_folder_that_cannot_be_listed_is_not_taken_for_an_empty_one():
     folders.transcripts().write_text("a file")
-    assert history.entries() == []
+    with pytest.raises(OSError):
+        history.entries()
+
+
+def test_only_a_name_that_the_game_gave_tells_the_code_and_seat():
+    record("2026-03-01_20-15-00_4MXR-VRE5-5PV7_seat-2.jsonl")
+    record("2026-13-01_20-15-00_4MXR-VRE5-5PV7_seat-2 (1).jsonl")
+    copy, own = history.entries()
+    assert (own.code, own.seat) == ("4MXR-VRE5-5PV7", 2)
+    assert (copy.code, copy.seat, copy.when) == (None, None, None)

@@ -1,3 +1,4 @@
+import errno
 import os
 import stat
 import subprocess
@@ -101,3 +102,15 @@ def test_an_unwritable_folder_gives_a_guest_key_and_says_why(tmp_path, monkeypat
     monkeypatch.setenv("LANTERN_HOME", str(tmp_path / "home"))
     warning = file_problem(claimed().problem)
     assert "a file is where its folder should be" in warning and "guest" in warning
+
+
+def test_a_sound_key_in_a_read_only_folder_is_still_the_players(monkeypatch):
+    def read_only(path, flags, *rest, real=os.open, **named):
+        if flags & (os.O_CREAT | os.O_WRONLY | os.O_RDWR):
+            raise OSError(errno.EROFS, "Read-only file system")
+        return real(path, flags, *rest, **named)
+
+    profile.path().write_text(SAMPLE)
+    monkeypatch.setattr(os, "open", read_only)
+    identity = claimed()
+    assert (identity.key.public, identity.problem) == (SAMPLED_KEY, None)

@@ -31,7 +31,7 @@ class HistoryView(View):
 
     def _item(self, frame: Frame, index: int) -> Item:
         theme, entry = frame.theme, self._entries[index]
-        verdict, when = self._check(entry.path), f"{entry.when.day} {entry.when:%b %Y, %H:%M}"
+        verdict, when = self._check(entry.path), entry.stamp
         watch = partial(self._watch, entry.path)
         if (game := verdict.game) is None:
             return Item(when, verdict.message, strong("Unreadable", theme.bad), watch)
