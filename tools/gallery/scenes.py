@@ -1,8 +1,7 @@
 """The scenes. Each takes a navigator at the menu and brings it to one state."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from lantern.net.lobby.messages import Member
@@ -14,47 +13,18 @@ from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import net
 from lantern.storage import history
 from lantern.storage.settings import RecentTable
-from lantern.transcript.verify import check_bytes
 from lantern.ui.navigator import Navigator
 from lantern.ui.table.roll import TUMBLE
 from lantern.ui.views.play import PlayView
 from signalling.adapters import Adapter
 from signalling.invite import Address
 from signalling.messages import Advert
+from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then, transcript
 from tools.gallery.stand_ins import Network
-from tools.simulation.faults import Fault, Kind
-from tools.simulation.table import play
+from tools.simulation.faults import Kind
 
-FAMILY = ("Mei", "Grandpa", "Arjun", "Sofía")
-CROWD = (
-    "Wilhelmina Woolloomooloo",
-    "W" * 24,
-    "Sam",
-    "Sam",
-    "李小龍",
-    "Екатерина",
-    "محمد علي",
-    "Zoë",
-)
 DRAFT = Draft.of({"big": 30, "double-4": 10, "total-14": 10, "pair-2-5": 10})
 SPREAD = Draft.of({"triple-4": 10} | {p.id: 10 for p in BY_GROUP[Group.PAIRS][:9]})
-
-Scene = Callable[[Navigator], object]
-
-
-@cache
-def transcript(names: tuple[str, ...], fault: Kind | None = None) -> bytes:
-    trouble = Fault(fault, seat=1, round=3) if fault else None
-    return play(7, seats=len(names), fault=trouble, names=names).transcripts[
-        int(fault is Kind.KILL)
-    ]
-
-
-@cache
-def game_of(names: tuple[str, ...], fault: Kind | None = None) -> Game:
-    game = check_bytes(transcript(names, fault)).game
-    assert game is not None
-    return game
 
 
 def snapshot_after(
@@ -86,14 +56,6 @@ def table(go: Navigator) -> PlayView:
     view = go.find(PlayView)
     assert view is not None
     return view
-
-
-def press(go: Navigator, *controls: str) -> None:
-    for name in controls:
-        go.shell.window.pump()
-        action = go.views[-1].frame.controls[name].action
-        assert action is not None
-        action()
 
 
 def choosing(
@@ -200,14 +162,6 @@ def full_history(go: Navigator) -> None:
         record(FAMILY, fault)
     record(FAMILY[:1])
     go.history()
-
-
-def then(scene: Scene, *controls: str) -> Scene:
-    def longer(go: Navigator) -> None:
-        scene(go)
-        press(go, *controls)
-
-    return longer
 
 
 def _high_contrast(scene: Scene, go: Navigator) -> None:

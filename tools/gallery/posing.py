@@ -1,0 +1,55 @@
+"""What every file of scenes poses with: some players, their games, and presses."""
+
+from collections.abc import Callable
+from functools import cache
+
+from lantern.protocol.snapshot import Game
+from lantern.transcript.verify import check_bytes
+from lantern.ui.navigator import Navigator
+from tools.simulation.faults import Fault, Kind
+from tools.simulation.table import play
+
+FAMILY = ("Mei", "Grandpa", "Arjun", "Sofía")
+CROWD = (
+    "Wilhelmina Woolloomooloo",
+    "W" * 24,
+    "Sam",
+    "Sam",
+    "李小龍",
+    "Екатерина",
+    "محمد علي",
+    "Zoë",
+)
+
+Scene = Callable[[Navigator], object]
+
+
+@cache
+def transcript(names: tuple[str, ...], fault: Kind | None = None) -> bytes:
+    trouble = Fault(fault, seat=1, round=3) if fault else None
+    return play(7, seats=len(names), fault=trouble, names=names).transcripts[
+        int(fault is Kind.KILL)
+    ]
+
+
+@cache
+def game_of(names: tuple[str, ...], fault: Kind | None = None) -> Game:
+    game = check_bytes(transcript(names, fault)).game
+    assert game is not None
+    return game
+
+
+def press(go: Navigator, *controls: str) -> None:
+    for name in controls:
+        go.shell.window.pump()
+        action = go.views[-1].frame.controls[name].action
+        assert action is not None
+        action()
+
+
+def then(scene: Scene, *controls: str) -> Scene:
+    def longer(go: Navigator) -> None:
+        scene(go)
+        press(go, *controls)
+
+    return longer
