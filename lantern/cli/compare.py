@@ -2,7 +2,7 @@
 
 from lantern.cli.terminal import tell
 from lantern.protocol.canonical import encode
-from lantern.protocol.endings import seat_label
+from lantern.protocol.labels import seat_label
 from lantern.protocol.messages import step_name
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game

@@ -1,9 +1,9 @@
 """What an abort establishes. Only a seat's own signatures prove a fault; all else is a report."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from lantern.protocol.keys import badge
+from lantern.protocol import explanations
+from lantern.protocol.keys import is_weak
 from lantern.protocol.ledger import Ledger, Violation
 from lantern.protocol.messages import (
     RECEIPT_STEP,
@@ -15,50 +15,22 @@ from lantern.protocol.messages import (
     Reveal,
     Signed,
     due_at,
-    step_name,
     step_of,
 )
-from lantern.protocol.names import harmless
-from lantern.protocol.snapshot import Ending, Player, Reason
+from lantern.protocol.snapshot import Ending, Game, Reason
 
 OWN_REASONS = (Reason.LEFT, Reason.BACKGROUNDED, Reason.CRASHED, Reason.MISSED_DEADLINE)
 """The reasons for which a seat's abort about itself is an admission, and needs no evidence."""
 
-_WHAT_HAPPENED = {
-    Reason.LEFT: "{} left the table",
-    Reason.BACKGROUNDED: "{}’s window was minimised or hidden, or the machine slept",
-    Reason.CRASHED: "{}’s game stopped with an unexpected error",
-    Reason.MISSED_DEADLINE: "{} did not confirm in time",
-    Reason.NO_ANSWER: "no answer came from {}",
-    Reason.WITHHELD: "a message that {} owed did not arrive",
-    Reason.INVALID_MESSAGE: "{} sent an invalid message",
-    Reason.FALSE_REVEAL: "{} revealed choices that were illegal or not the committed ones",
-    Reason.EQUIVOCATION: "{} gave two different versions of one step",
-    Reason.SESSION_LIMIT: "the session reached its time limit",
-}
+
+def on_its_word(game: Game, reporter: int, reason: Reason, about: int | None) -> Ending:
+    """An ending that rests on one seat's word, which settles it only if it is an admission."""
+    if about == reporter and reason in OWN_REASONS and not is_weak(game.players[reporter].key):
+        return Ending(reason, reporter, about, True, explanations.statement(game, reason, about))
+    return Ending(reason, reporter, about, False, explanations.claim(game, reporter, reason, about))
 
 
-def seat_label(players: Sequence[Player], seat: int) -> str:
-    """The seat's harmless name, with its badge if another seat has the same."""
-    names = [harmless(player.name) for player in players]
-    if names.count(names[seat]) > 1:
-        return f"{names[seat]} ({badge(players[seat].key)})"
-    return names[seat]
-
-
-def report(players: Sequence[Player], reporter: int, reason: Reason, about: int | None) -> Ending:
-    """An ending that rests on one seat's word, which settles it only if it speaks of itself."""
-    subject = "a seat" if about is None else seat_label(players, about)
-    what = _WHAT_HAPPENED[reason].format(subject)
-    if about == reporter and reason in OWN_REASONS:
-        return Ending(reason, reporter, about, True, f"{what}.")
-    explanation = f"{seat_label(players, reporter)} reports that {what}."
-    if reason is Reason.NO_ANSWER:
-        explanation = f"{seat_label(players, reporter)} reports no answer from {subject}."
-    return Ending(reason, reporter, about, False, explanation)
-
-
-def complaint(ledger: Ledger, me: int, bad: Signed) -> tuple[Reason, int | None, Sequence[Signed]]:
+def grounds(ledger: Ledger, me: int, bad: Signed) -> tuple[Reason, int | None, Sequence[Signed]]:
     """The reason, seat concerned and evidence for aborting over a move that the ledger refused."""
     move = bad.body
     if not isinstance(move, Lock):
@@ -73,20 +45,16 @@ def complaint(ledger: Ledger, me: int, bad: Signed) -> tuple[Reason, int | None,
 
 def judge(ledger: Ledger, abort: Abort) -> Ending:
     """The ending that an authentic abort gives. Proof outranks whatever its sender claims."""
-    players = ledger.game.players
+    game = ledger.game
     for reason, seat in _faults(ledger, abort):
-        # Never by name alone: a cheat can pick one that looks like an honest seat's.
-        name, key = harmless(players[seat].name), players[seat].key
-        what = _WHAT_HAPPENED[reason].format(f"{name} (seat {seat}, badge {badge(key)})")
-        return Ending(reason, abort.seat, seat, True, f"{what}. Their own signature proves it.")
-    ending = report(players, abort.seat, abort.reason, abort.about)
-    redirected = abort.reason is Reason.WITHHELD and abort.about not in ledger.awaited
-    if redirected and due_at(ledger.step) is not Commit:
+        return Ending(reason, abort.seat, seat, True, explanations.proof(game, reason, seat))
+    reporter, reason, about = abort.seat, abort.reason, abort.about
+    is_redirected = reason is Reason.WITHHELD and due_at(ledger.step) is not Commit
+    if is_redirected and about is not None and about not in ledger.awaited:
         # The report rests on the awaited seats' word that they are stuck, which may be a lie.
-        names = ", ".join(seat_label(players, seat) for seat in ledger.awaited)
-        missing = f"The {step_name(ledger.step)} is missing from {names}."
-        return replace(ending, explanation=f"{ending.explanation} {missing}")
-    return ending
+        explanation = explanations.held_up(game, reporter, about, ledger.step, ledger.awaited)
+        return Ending(reason, reporter, about, False, explanation)
+    return on_its_word(game, reporter, reason, about)
 
 
 def authentic_evidence(ledger: Ledger, abort: Abort) -> Iterator[Signed]:
@@ -102,7 +70,9 @@ def _faults(ledger: Ledger, abort: Abort) -> Iterator[tuple[Reason, int]]:
     bodies = (quoted.body for quoted in authentic_evidence(ledger, abort))
     evidence = [body for body in bodies if not isinstance(body, Abort)]
     for move in evidence:
-        if reason := _fault(ledger, move, evidence):
+        # Anyone can sign for a weak key, so its signature proves nothing.
+        can_prove = not is_weak(ledger.game.players[move.seat].key)
+        if can_prove and (reason := _fault(ledger, move, evidence)):
             yield reason, move.seat
 
 

@@ -9,12 +9,13 @@ What holds, whatever the other seats send:
 - An ending is final: every later call does nothing.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from lantern.protocol import endings, records
 from lantern.protocol.canonical import Malformed, encode
-from lantern.protocol.charter import Charter, Limits, draw_up
+from lantern.protocol.charter import Charter, Limits
+from lantern.protocol.contact import Contact
 from lantern.protocol.effects import Effects, Send
 from lantern.protocol.keys import SigningKey
 from lantern.protocol.ledger import Authentic, Ledger, Violation
@@ -38,6 +39,7 @@ from lantern.protocol.messages import (
     sign,
     step_of,
 )
+from lantern.protocol.opening import Opening
 from lantern.protocol.snapshot import Game, Outcome, Player, Reason, Snapshot
 from lantern.protocol.watch import Watch
 from lantern.rules.draft import Draft
@@ -64,12 +66,12 @@ class Session:
     ) -> None:
         """`players` is what the lobby showed. Without `limits` there are no deadlines."""
         self.me = [player.key for player in players].index(key.public)
-        self._key, self._nonce, self._limits, self._salts = key, nonce, limits, salts
+        self._key, self._salts = key, salts
         self._peers = tuple(seat for seat in range(len(players)) if seat != self.me)
         self._watch = Watch(limits, self.me, self._peers, now) if limits else None
-        self._unchartered = Game("", "", tuple(players))
+        self._contact = Contact(self._watch, self.me) if self._watch else None
+        self._opening = Opening(players, self.me, nonce, limits)
         self._ledger: Ledger | None = None
-        self._before_charter: dict[tuple[int, type], Signed] = {}
         self._other_charter = False
         self._early: dict[int, Authentic] = {}
         self._released: set[int] = set()
@@ -107,28 +109,34 @@ class Session:
             result_until=watch.result_until if watch else None,
             deadline=watch.confirm_by if watch else None,
             quiet=watch.quiet(awaited) if watch else (),
+            finding=self._contact.finding(self._game, awaited) if self._contact else None,
         )
 
     def propose(self, nonces: Sequence[str], now: float) -> Effects:
         """Sends the charter, given every seat's nonce."""
-        if self.me != HOST or self._ledger or nonces[HOST] != self._nonce:
+        charter = self._opening.charter(nonces)
+        if self.me != HOST or self._ledger or charter is None:
             raise ValueError("the charter is proposed once, by the host, with its own nonce")
         if self._is_running(now):
-            charter = draw_up(self._game.players, nonces, self._limits)
             self._send(Proposal(charter))
             self._adopt(charter)
         return self._flush()
 
     def receive(self, seat: int, data: bytes, now: float) -> Effects:
         """`seat` is the link that brought the data."""
-        if self._is_running(now) and seat not in self._released:
-            if self._watch:
-                self._watch.hear(seat)
+        if self._is_running(now) and self._watch:
+            self._watch.hear(seat)
+        if not self.ended and seat not in self._released:
             try:
                 self._on_message(seat, parse(data))
             except Malformed:
                 self._abort(Reason.INVALID_MESSAGE, seat)
         return self._flush()
+
+    def take_news(self, seat: int, unreached: Collection[int]) -> None:
+        """A peer's `Effects.unreached`. It can change the snapshot's finding, and nothing else."""
+        if self._contact and not self.ended:
+            self._contact.take_news(seat, unreached)
 
     def confirm(self, draft: Draft, now: float) -> Effects:
         if self._is_running(now):
@@ -142,7 +150,8 @@ class Session:
         return self._flush()
 
     def tick(self, now: float) -> Effects:
-        if self._is_running(now):
+        if self._is_running(now) and self._contact:
+            self._effects.unreached = self._contact.review()
             self._check_deadlines()
         if self._watch and not self.ended and now >= self._watch.next_heartbeat:
             self._watch.next_heartbeat = now + self._watch.limits.heartbeat
@@ -155,17 +164,21 @@ class Session:
         return self._flush()
 
     def link_closed(self, seat: int, now: float) -> Effects:
-        return self._lose(seat, Reason.NO_ANSWER, now)
+        if self._is_running(now) and self._watch and seat not in self._released:
+            self._abort(Reason.NO_ANSWER, self._watch.suspect(seat, now))
+        return self._flush()
 
     def link_invalid(self, seat: int, now: float) -> Effects:
         """The link broke the transport's rules, by flooding for example."""
-        return self._lose(seat, Reason.INVALID_MESSAGE, now)
+        if self._is_running(now) and seat not in self._released:
+            self._abort(Reason.INVALID_MESSAGE, seat)
+        return self._flush()
 
     # Where the session stands.
 
     @property
     def _game(self) -> Game:
-        return self._ledger.game if self._ledger else self._unchartered
+        return self._ledger.game if self._ledger else self._opening.game
 
     @property
     def _step(self) -> int:
@@ -185,7 +198,7 @@ class Session:
         if self._watch and not self.ended:
             # After a freeze every peer looks silent, but the fault is this seat's.
             slept = now - self._watch.now > self._watch.limits.peer
-            self._watch.now = now
+            self._watch.advance(now)
             if slept:
                 self._quit(Reason.BACKGROUNDED)
         return not self.ended
@@ -218,15 +231,9 @@ class Session:
             self._watch.take_heartbeat(link, message)
 
     def _on_proposal(self, link: int, charter: Charter) -> None:
-        nonces = [seat.nonce for seat in charter.seats]
-        is_stale = self._nonce not in nonces
-        if is_stale or (self._ledger and self._ledger.charter == charter):
+        if self._opening.is_stale(charter) or (self._ledger and self._ledger.charter == charter):
             return
-        as_shown = (
-            len(nonces) == len(self._game.players)
-            and nonces[self.me] == self._nonce
-            and charter == draw_up(self._game.players, nonces, self._limits)
-        )
+        as_shown = charter == self._opening.charter([seat.nonce for seat in charter.seats])
         if link == HOST and as_shown and self._ledger is None:
             self._adopt(charter)
         else:
@@ -235,15 +242,19 @@ class Session:
     def _on_withdrawal(self, link: int, withdrawal: Withdrawal) -> None:
         if self._ledger and withdrawal.nonce != self._ledger.charter.seats[link].nonce:
             return
-        # A withdrawal is unsigned, so it may not make this seat sign a charge of cheating.
-        own = withdrawal.reason in endings.OWN_REASONS
-        self._abort(withdrawal.reason if own else Reason.LEFT, link)
+        if self._watch and withdrawal.reason in (Reason.NO_ANSWER, Reason.WITHHELD):
+            # It can't say whom it lost. If this seat has lost one too, that is the likely cause.
+            lost = min(self._watch.unreached, default=link)
+            self._abort(Reason.NO_ANSWER, self._watch.suspect(lost, self._watch.now))
+        else:
+            # A withdrawal is unsigned, so it may not make this seat sign a charge of cheating.
+            own = withdrawal.reason in endings.OWN_REASONS
+            self._abort(withdrawal.reason if own else Reason.LEFT, link)
 
     def _on_signed(self, link: int, signed: Signed) -> None:
         body, ledger = signed.body, self._ledger
         if ledger is None:
-            if isinstance(body, Accept | Abort):
-                self._before_charter[link, type(body)] = signed
+            self._opening.keep(link, signed)
             return
         if body.session != ledger.session:
             self._other_charter |= isinstance(body, Accept)
@@ -291,18 +302,13 @@ class Session:
         else:
             self._enter(ledger, message)
 
-    def _lose(self, seat: int, reason: Reason, now: float) -> Effects:
-        if self._is_running(now) and seat not in self._released:
-            self._abort(reason, seat)
-        return self._flush()
-
     # Going forward.
 
     def _adopt(self, charter: Charter) -> None:
         ledger = self._ledger = Ledger(charter)
         self._effects.lines.append(records.header_line(charter))
         self._begin_step(ledger)
-        for (link, _), signed in self._before_charter.items():
+        for link, signed in self._opening.kept:
             if not self.ended:
                 self._on_signed(link, signed)
 
@@ -315,7 +321,7 @@ class Session:
         try:
             finished = ledger.add(message)
         except Violation:
-            reason, about, evidence = endings.complaint(ledger, self.me, message.signed)
+            reason, about, evidence = endings.grounds(ledger, self.me, message.signed)
             self._abort(reason, about, *evidence)
             return
         self._effects.lines += map(records.line, finished)
@@ -357,10 +363,7 @@ class Session:
             abort = Abort(self._ledger.session, self.me, reason, about, evidence)
             self._conclude(self._ledger, sign(self._key, abort), abort)
         else:
-            self._send(Withdrawal(self._nonce, reason))
-            players = self._game.players
-            ending = endings.report(players, self.me, reason, about)
-            self._unchartered = Game("", "", players, (), Outcome.ABORTED, ending)
+            self._send(self._opening.withdraw(reason, about))
 
     def _conclude(self, ledger: Ledger, signed: Signed, abort: Abort) -> None:
         self._send(signed)

@@ -89,17 +89,51 @@ class Game:
         return self.rounds[rounds - 1].points if rounds else (STARTING_POINTS,) * len(self.players)
 
     @property
+    def is_rolled_out(self) -> bool:
+        """Whether every round is rolled, so that only the receipts can be missing."""
+        return len(self.rounds) == ROUNDS
+
+    @property
     def ranks(self) -> tuple[int, ...] | None:
         return ranks(self.points) if self.outcome is Outcome.COMPLETE else None
 
 
 @dataclass(frozen=True, slots=True)
 class Quiet:
-    """A seat that has been silent, or has held up a step, for long enough to be named."""
+    """A seat that has been silent, or has held up a step, for long enough to be named.
+
+    A seat that has lost all of its peers lists itself in their place.
+    """
 
     seat: int
     until: float
     """When the session will end, unless the seat is heard from."""
+
+
+@dataclass(frozen=True, slots=True)
+class CutOff:
+    """A seat lost contact with everyone, as this seat saw for itself."""
+
+    about: int
+
+
+@dataclass(frozen=True, slots=True)
+class LostContact:
+    """One seat says that it cannot reach another. The cause may be at either end."""
+
+    reporter: int
+    about: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stuck:
+    """A seat that owes a message says that it must first hear from a third seat."""
+
+    reporter: int
+    about: int
+
+
+Finding = CutOff | LostContact | Stuck
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +152,8 @@ class Snapshot:
     deadline: float | None = None
     """When the open round's time to confirm runs out. None in solo."""
     quiet: tuple[Quiet, ...] = ()
+    finding: Finding | None = None
+    """What this seat knows of the cause: of the most urgent wait, or in the end of the abort."""
 
     @property
     def round(self) -> int:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lantern.protocol.endings import seat_label
 from lantern.protocol.keys import badge
+from lantern.protocol.labels import seat_label
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.scoring import lines

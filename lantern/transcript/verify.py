@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from lantern.protocol import endings
 from lantern.protocol.charter import Charter
+from lantern.protocol.labels import seat_label
 from lantern.protocol.ledger import Check, Ledger, Violation
 from lantern.protocol.messages import Abort, Signed, kind, round_at, step_name, step_of
 from lantern.protocol.records import End, Record, Rolled
@@ -166,7 +167,7 @@ def _invalid(game: Game | None, failure: Failure) -> Verdict:
         place.append(f"round {failure.round}")
     if game and failure.seat is not None:
         known = failure.seat < len(game.players)
-        name = f" ({endings.seat_label(game.players, failure.seat)})" if known else ""
+        name = f" ({seat_label(game.players, failure.seat)})" if known else ""
         place.append(f"seat {failure.seat}{name}")
     message = f"Altered or invalid at {', '.join(place)}: {failure.check} check: {failure.detail}."
     game = game and replace(game, outcome=Outcome.UNFINISHED, ending=None)

@@ -6,12 +6,13 @@ from random import Random
 
 from lantern.protocol.canonical import encode
 from lantern.protocol.charter import Limits, draw_up
-from lantern.protocol.keys import SigningKey
+from lantern.protocol.keys import SigningKey, badge
 from lantern.protocol.messages import Signed, parse, sign
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player
 from lantern.rules.draft import Draft
 from lantern.transcript.verify import check_bytes
+from lantern.ui.wording.endings import ending_text, quiet_text
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 HASH = "5a" * 32
@@ -33,6 +34,8 @@ class Mesh:
         self.id = self.charter.session
         self.links = {link: deque() for link in permutations(self.seats, 2)}
         self.blocked = set()
+        self.released_copies = set()
+        """Seats that send no news of whom they cannot reach."""
         self.transcripts = [b""] * seats
         self.sent = [[] for _ in self.seats]
         if propose:
@@ -46,6 +49,10 @@ class Mesh:
                 self.sent[seat].append(parse(send.data))
             for to in send.to:
                 self.links[seat, to].append(send.data)
+        if effects.unreached is not None and seat not in self.released_copies:
+            for to in set(self.seats) - {seat}:
+                if (seat, to) not in self.blocked:
+                    self.sessions[to].take_news(seat, effects.unreached)
         return effects
 
     def deliver(self, sender, to):
@@ -89,6 +96,26 @@ class Mesh:
                 for link in ready:
                     self.deliver(*link)
         return self
+
+    def cut(self, seat, *others):
+        """Stops the seat's links to those others, or else to all, in both directions."""
+        for other in others or set(self.seats) - {seat}:
+            self.blocked |= {(seat, other), (other, seat)}
+        return self
+
+    def screen(self, seat):
+        """What the seat reads: the ending, or else the warning."""
+        snapshot = self.snapshot(seat)
+        if not snapshot.game.ending:
+            return quiet_text(snapshot, self.now)
+        return self.brief(ending_text(snapshot.game, seat, snapshot.finding))
+
+    def brief(self, text):
+        """Each full label becomes the name in capitals, so a bare name stands out in a test."""
+        for seat, player in enumerate(self.players):
+            full = f"{player.name} (seat {seat}, badge {badge(player.key)})"
+            text = text.replace(full, player.name.upper())
+        return text
 
     def said(self, seat, kind):
         return [m for m in self.sent[seat] if isinstance(m, Signed) and isinstance(m.body, kind)]

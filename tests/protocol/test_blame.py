@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from lantern.protocol.canonical import encode
 from lantern.protocol.charter import draw_up
+from lantern.protocol.endings import authentic_evidence, judge
 from lantern.protocol.keys import badge
 from lantern.protocol.ledger import Ledger
 from lantern.protocol.messages import (
@@ -19,7 +20,7 @@ from lantern.protocol.messages import (
     Withdrawal,
     sign,
 )
-from lantern.protocol.snapshot import Outcome, Reason
+from lantern.protocol.snapshot import Outcome, Player, Reason
 from tests.protocol.mesh import HASH, LIMITS, SMALL, Mesh, holding
 
 HEARTBEAT = encode(Heartbeat(None, 0, ()))
@@ -42,7 +43,10 @@ def test_a_malformed_message_ends_the_session_with_a_report(data):
     mesh = Mesh(2).settle()
     mesh.inject(1, 0, data)
     assert mesh.blame(0) == (Reason.INVALID_MESSAGE, 1, False)
-    assert mesh.game(0).ending.explanation == "Ana reports that Bo sent an invalid message."
+    assert mesh.brief(mesh.game(0).ending.explanation) == (
+        "ANA reports, without proof: “BO sent an invalid message.”"
+    )
+    assert mesh.screen(0) == "Your game reports: “BO sent an invalid message.”"
 
 
 @pytest.mark.parametrize(
@@ -89,7 +93,9 @@ def test_a_withholder_that_claims_to_be_stuck_is_still_named():
         mesh.wait(1, asleep={1})
     for seat in (0, 2):
         assert not mesh.blame(seat)[2]
-        assert "The round 1 reveal is missing from Bo." in mesh.game(seat).ending.explanation
+        explanation = mesh.brief(mesh.game(seat).ending.explanation)
+        assert "The round 1 reveal is missing from BO." in explanation
+    assert mesh.screen(0) == "BO reports still waiting to hear from CY."
 
 
 def split_commitments():
@@ -160,7 +166,7 @@ def test_no_evidence_turns_an_accusation_of_an_honest_seat_into_proof(reason):
         mesh = Mesh(3).play(1).confirm_all().settle(holding(Reveal, (1, 0)))
         mesh.inject(2, 0, Abort(mesh.id, 2, reason, 1, tuple(quotes[start : start + 9])))
         assert mesh.blame(0) == (reason, 1, False)
-        assert mesh.game(0).ending.explanation.startswith("Cy reports that Bo")
+        assert mesh.screen(0).startswith("CY reports, without proof: “BO ")
 
 
 def test_an_unsigned_withdrawal_can_only_speak_of_its_own_link():
@@ -169,6 +175,18 @@ def test_an_unsigned_withdrawal_can_only_speak_of_its_own_link():
     assert mesh.game(0).outcome is Outcome.UNFINISHED
     mesh.inject(2, 0, Withdrawal(mesh.nonces[2], Reason.FALSE_REVEAL))
     assert mesh.blame(0) == (Reason.LEFT, 2, False)
+
+
+def test_nothing_is_proven_against_a_key_that_anyone_can_sign_for():
+    mesh = Mesh(2)
+    players = [mesh.players[0], Player("Bo", "01" + "00" * 31)]
+    ledger = Ledger(draw_up(players, mesh.nonces, LIMITS))
+    fits_all, session = "01" + "00" * 63, ledger.session
+    two = tuple(Signed(Commit(session, 1, 1, each), fits_all) for each in (HASH, "6b" * 32))
+    accusation = Abort(session, 0, Reason.EQUIVOCATION, 1, two)
+    assert tuple(authentic_evidence(ledger, accusation)) == two
+    assert not judge(ledger, accusation).proven
+    assert not judge(ledger, Abort(session, 1, Reason.LEFT, 1, ())).proven
 
 
 def test_the_largest_messages_still_fit_in_an_abort_as_evidence():

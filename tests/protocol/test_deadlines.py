@@ -61,7 +61,9 @@ def test_a_silent_seat_is_named_after_3_s_and_cleared_when_it_is_heard_again():
 def test_10_s_of_silence_ends_the_session():
     mesh = Mesh(3).settle()
     assert ends_after(mesh, 0, 10, asleep={2}) == (Reason.NO_ANSWER, 2, False)
-    assert mesh.game(0).ending.explanation == "Ana reports no answer from Cy."
+    assert mesh.brief(mesh.game(0).ending.explanation) == (
+        "ANA reports losing contact with CY. The cause may be at either end."
+    )
 
 
 def test_a_seat_that_was_frozen_blames_itself_and_not_its_silent_peers():

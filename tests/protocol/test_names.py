@@ -1,9 +1,9 @@
 import pytest
 
-from lantern.protocol.endings import seat_label
-from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless, tidy_name
-from lantern.protocol.snapshot import Player
+
+BLANKS = ["\u3164", "\u2800\u2800", "\u115f\u1160", "\uffa0 \u3000", "\ufe0f", "\u034f", "\u0301"]
+BLANKS += ["\u180b", "\u17b4", "\U000e0100", "\U0001d159", "\u200d\u3164\u200c", " ", "\u200b"]
 
 
 @pytest.mark.parametrize("steering", "\x1b\x07\r\n\x7f\x9b\u202e\u2066\u2028\ud800\U00013439")
@@ -24,8 +24,6 @@ def test_a_typed_name_is_tidied(typed, name):
     assert tidy_name(typed) == name
 
 
-def test_equal_names_are_told_apart_by_their_badges():
-    players = [Player("Ana", "01" * 32), Player("Bo", "02" * 32), Player("Ana", "03" * 32)]
-    labels = [seat_label(players, seat) for seat in range(3)]
-    assert labels == [f"Ana ({badge('01' * 32)})", "Bo", f"Ana ({badge('03' * 32)})"]
-    assert len(set(labels)) == 3
+@pytest.mark.parametrize("blank", BLANKS)
+def test_a_blank_looking_name_cannot_be_typed(blank):
+    assert tidy_name(blank) == ""

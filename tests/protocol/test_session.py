@@ -108,12 +108,19 @@ def test_a_seat_that_leaves_before_its_charter_comes_is_seen_to_at_once():
     assert mesh.game(2).outcome is Outcome.ABORTED and not mesh.transcripts[2]
 
 
+def test_a_seat_with_no_charter_that_only_saw_another_leave_is_not_said_to_have_left():
+    mesh = Mesh(3)
+    mesh.blocked = {(0, 1), (0, 2), (2, 0)}
+    mesh.act(2, "leave", Reason.LEFT)
+    assert mesh.settle().blame(0) == (Reason.NO_ANSWER, 1, False)
+
+
 def test_an_abort_that_reaches_one_seat_reaches_all():
     mesh = Mesh(3).play(1)
     mesh.blocked = {(2, 0)}
     mesh.act(2, "leave", Reason.LEFT)
     assert mesh.settle().blame(0) == (Reason.LEFT, 2, True)
-    assert mesh.game(0).ending.explanation == "Cy left the table."
+    assert mesh.brief(mesh.game(0).ending.explanation) == "CY left the table."
     assert mesh.game(0).ranks is None
 
 

@@ -3,10 +3,12 @@
 import pytest
 
 from lantern.protocol import dice
-from lantern.protocol.snapshot import Outcome, Reason
+from lantern.protocol.contact import Contact
+from lantern.protocol.messages import RECEIPT_STEP
+from lantern.protocol.snapshot import CutOff, Outcome, Reason
 from lantern.protocol.watch import Deadline, Watch
 from tools.simulation import __main__ as simulate
-from tools.simulation.faults import REASONS, Fault, Kind
+from tools.simulation.faults import REASONS, START, Fault, Kind
 from tools.simulation.invariants import breaches
 from tools.simulation.table import play
 
@@ -30,7 +32,7 @@ PROVEN |= {Kind.FALSE_REVEAL, Kind.FALSE_RECEIPT, Kind.TWO_COMMITMENTS}
 
 
 @pytest.mark.parametrize("seats", [2, 8])
-@pytest.mark.parametrize("kind", [kind for kind in Kind if REASONS[kind]])
+@pytest.mark.parametrize("kind", [kind for kind in Kind if REASONS.get(kind)])
 def test_each_fault_ends_every_other_seat_in_time_for_the_right_reason(kind, seats):
     played = play(seats, seats, Fault(kind, seat=1, round=3))
     began = max(played.opened.values(), default=0)
@@ -67,6 +69,42 @@ def test_a_5_s_outage_and_repeated_messages_are_survived(kind):
 def test_a_receipt_that_reaches_only_some_seats_gives_only_them_the_result():
     played = play(1, 3, Fault(Kind.WITHHOLD_RECEIPT, seat=2, victims=frozenset({0})))
     assert [game.outcome for game in played.games[:2]] == [Outcome.ABORTED, Outcome.COMPLETE]
+
+
+@pytest.mark.parametrize("step", range(START, RECEIPT_STEP + 1))
+@pytest.mark.parametrize("victims", [None, frozenset({0})], ids=["seat", "link"])
+@pytest.mark.parametrize("kind", [Kind.CUT_LINKS, Kind.DROP_OUT, Kind.SLOW_LINKS])
+def test_trouble_on_the_links_at_any_step_gets_no_connected_seat_blamed(kind, victims, step):
+    assert not list(breaches(play(step, 3, Fault(kind, 2, victims=victims, step=step))))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_news_of_who_hears_whom_changes_no_result_and_no_transcript(seed, monkeypatch):
+    told = simulate.faulty_session(seed)
+    monkeypatch.setattr(Contact, "take_news", lambda self, peer, unreached: None)
+    untold = simulate.faulty_session(seed)
+    assert (told.games, told.transcripts) == (untold.games, untold.transcripts)
+
+
+def test_the_simulation_finds_a_cut_off_seat_that_does_not_name_itself(monkeypatch):
+    monkeypatch.setattr(Watch, "is_within_wait", lambda self, moment, wait_ends: False)
+    found = breaches(play(1, 3, Fault(Kind.CUT_LINKS, 2, round=2)))
+    assert any("seat 2 does not name seat 2" in breach for breach in found)
+
+
+def test_the_simulation_finds_the_far_end_of_a_cut_link_blamed(monkeypatch):
+    def blame_the_silent(self, game, awaited):
+        return CutOff(game.ending.about) if game.ending else None
+
+    monkeypatch.setattr(Contact, "finding", blame_the_silent)
+    found = breaches(play(1, 3, Fault(Kind.CUT_LINKS, 2, round=2, victims=frozenset({0}))))
+    assert any("says that a connected seat was cut off" in breach for breach in found)
+
+
+def test_the_simulation_finds_a_lie_shown_as_a_fact(monkeypatch):
+    monkeypatch.setattr("tools.simulation.blame.ending_text", lambda *_: "Ana left the table.")
+    found = breaches(play(1, 3, Fault(Kind.FALSE_ABORT, 2)))
+    assert any("as that cheat's claim" in breach for breach in found)
 
 
 def test_a_seed_repeats_its_session():

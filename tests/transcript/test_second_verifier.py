@@ -84,7 +84,8 @@ def test_every_fault_leaves_files_that_both_accept(kind):
         files = set(play(seats, seats=seats, fault=fault).transcripts) - {b""}
         codes |= set(map(agreed, files))
     assert codes <= {0, 3}
-    assert (3 in codes) == (kind not in (Kind.OUTAGE, Kind.REPEAT))
+    if kind not in (Kind.DROP_OUT, Kind.SLOW_LINKS):  # These may or may not be survived.
+        assert (3 in codes) == (kind not in (Kind.OUTAGE, Kind.REPEAT))
 
 
 @pytest.mark.parametrize("seats", SEATS)

@@ -1,6 +1,7 @@
 """Turns what an honest session would send into what a cheat sends."""
 
 from collections.abc import Iterator
+from random import Random
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from lantern.protocol.messages import (
     Abort,
     Accept,
     Commit,
+    Heartbeat,
     Lock,
     Move,
     Receipt,
@@ -19,6 +21,7 @@ from lantern.protocol.messages import (
     parse,
     sign,
 )
+from lantern.protocol.snapshot import Reason
 from tools.simulation.faults import Fault, Kind
 
 _OTHER_HASH = "5a" * 32
@@ -28,12 +31,17 @@ _WITHHOLDS = {
     Kind.WITHHOLD_LOCK: Lock,
     Kind.WITHHOLD_REVEAL: Reveal,
     Kind.WITHHOLD_RECEIPT: Receipt,
+    Kind.FALSE_EXCUSE: Reveal,
 }
 
 
 def tamper(fault: Fault, key: SigningKey, send: Send) -> Iterator[Send]:
     """What the cheating seat sends in place of `send`."""
-    message = None if send.heartbeat else parse(send.data)
+    message = parse(send.data)
+    if isinstance(message, Heartbeat) and fault.kind is Kind.FALSE_EXCUSE:
+        stuck = replace(message, step=3 * fault.round - 1, awaiting=(_scapegoat(fault),))
+        yield Send(send.to, encode(stuck if message.step >= stuck.step else message), True)
+        return
     if not isinstance(message, Signed):
         yield send
         return
@@ -41,7 +49,7 @@ def tamper(fault: Fault, key: SigningKey, send: Send) -> Iterator[Send]:
     if isinstance(message.body, Abort):
         return
     in_round = getattr(message.body, "round", fault.round) == fault.round
-    forged = _forge(fault.kind, key, message.body, send.data) if in_round else None
+    forged = _forge(fault, key, message.body, send.data) if in_round else None
     if forged is None:
         yield send
         return
@@ -50,15 +58,25 @@ def tamper(fault: Fault, key: SigningKey, send: Send) -> Iterator[Send]:
         yield Send(tuple(filter(fault.touches, send.to)), data)
 
 
-def _forge(kind: Kind, key: SigningKey, move: Move, honest: bytes) -> list[bytes] | None:
+def tamper_news(fault: Fault, unreached: frozenset[int]) -> frozenset[int]:
+    """A liar also says, all through the game, that it cannot reach the seat that it will accuse."""
+    lies = fault.kind in (Kind.FALSE_ABORT, Kind.FALSE_EXCUSE)
+    return frozenset({_scapegoat(fault)}) if lies else unreached
+
+
+def _scapegoat(fault: Fault) -> int:
+    return 0 if fault.seat else 1
+
+
+def _forge(fault: Fault, key: SigningKey, move: Move, honest: bytes) -> list[bytes] | None:
     """What the victims get, or None if this cheat leaves the move alone."""
 
-    def signed(body: Move) -> list[bytes]:
+    def signed(body: Move | Abort) -> list[bytes]:
         return [encode(sign(key, body))]
 
-    if _WITHHOLDS.get(kind) is type(move):
+    if _WITHHOLDS.get(fault.kind) is type(move):
         return []
-    match kind, move:
+    match fault.kind, move:
         case Kind.TWO_COMMITMENTS, Commit() as commit:
             return signed(replace(commit, commitment=_OTHER_HASH))
         case Kind.FALSE_LOCK, Lock() as lock:
@@ -74,9 +92,12 @@ def _forge(kind: Kind, key: SigningKey, move: Move, honest: bytes) -> list[bytes
         case Kind.BAD_SIGNATURE, Commit():
             return [encode(Signed(move, _OTHER_HASH * 2))]
         case Kind.IMPERSONATE, Commit():
-            return signed(replace(move, seat=0 if move.seat else 1))
+            return signed(replace(move, seat=_scapegoat(fault)))
         case Kind.OUT_OF_TURN, Commit() as commit:
             return signed(Reveal(move.session, move.seat, commit.round, {}, _OTHER_HASH))
+        case Kind.FALSE_ABORT, Reveal() as reveal:
+            reason = Random(reveal.salt).choice(list(Reason))
+            return signed(Abort(move.session, move.seat, reason, _scapegoat(fault), ()))
         case Kind.REPEAT, _:
             return [honest, *signed(replace(move, session=_OTHER_HASH)), honest]
     return None

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from lantern.protocol.snapshot import Ending, Outcome
+from lantern.protocol.snapshot import Outcome
 from lantern.transcript.verify import ExitCode, check_bytes
-from tools.simulation.faults import REASONS, Kind
+from tools.simulation.blame import injustices
+from tools.simulation.faults import REASONS
 from tools.simulation.table import LIMITS, Played
 
 # The longest wait in a round, and time for the news to spread.
@@ -30,8 +31,7 @@ def breaches(played: Played) -> Iterator[str]:
             yield f"seat {number} ended too late"
         elif seat.final != game:
             yield f"seat {number} changed its ending"
-        if game.ending and _frames(played, game.ending):
-            yield f"seat {number} blames a faultless seat: {game.ending.explanation}"
+        yield from injustices(played, number)
         if verdict := verdicts.get(seat.transcript):
             code = ExitCode.COMPLETE if game.outcome is Outcome.COMPLETE else ExitCode.NO_RESULT
             if (verdict.exit_code, verdict.game) != (code, game):
@@ -39,13 +39,6 @@ def breaches(played: Played) -> Iterator[str]:
     complete = [number for number in honest if games[number].outcome is Outcome.COMPLETE]
     if len({played.transcripts[number] for number in complete}) > 1:
         yield "honest seats finished with different transcripts"
-    if complete != honest and all(REASONS[fault.kind] is None for fault in played.faults):
+    harmless = {kind for kind, reason in REASONS.items() if reason is None}
+    if complete != honest and all(fault.kind in harmless for fault in played.faults):
         yield "a session that should have been finished was not"
-
-
-def _frames(played: Played, ending: Ending) -> bool:
-    at_fault = {fault.seat for fault in played.faults}
-    if ending.about is None or ending.about in at_fault:
-        return False
-    # Each end of a cut link can only report the other. That is never proof.
-    return ending.proven or not any(fault.kind is Kind.CUT_LINKS for fault in played.faults)

@@ -12,21 +12,21 @@ from lantern.protocol.canonical import encode
 from lantern.protocol.charter import Limits
 from lantern.protocol.effects import Effects, Send
 from lantern.protocol.keys import SigningKey
-from lantern.protocol.messages import RECEIPT_STEP, Heartbeat
+from lantern.protocol.messages import RECEIPT_STEP, Abort, Heartbeat, Signed, parse, step_of
 from lantern.protocol.session import Session
-from lantern.protocol.snapshot import Game, Player, Reason
+from lantern.protocol.snapshot import CutOff, Game, Player, Reason
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import PREDICTIONS
-from tools.simulation.cheats import tamper
-from tools.simulation.faults import REASONS, Fault, Kind
+from tools.simulation.cheats import tamper, tamper_news
+from tools.simulation.faults import DISTURBANCES, REASONS, START, Fault, Kind
+from tools.simulation.network import Network
 
 NAMES = ("Ana", "Bo", "Chidi", "Dagný", "Eun-ji", "Farid", "Gwen", "Hiro")
 # The real deadlines. Fewer heartbeats only make a run quicker.
 LIMITS = Limits(heartbeat=1.0)
 
 _THINKING = 0.6
-_LATENCY = (0.002, 0.03, 0.25)
-_OUTAGE, _FREEZE = 5.0, 20.0
+_FREEZE = 20.0
 
 _Action = Callable[[float], Effects]
 
@@ -42,6 +42,8 @@ class SimulatedSeat:
     stopped_until: float = 0.0
     planned_round: int = 0
     alarm: float | None = None
+    warned_of: set[int] = field(default_factory=set)
+    """The seats that its screen has called cut off, at any time during play."""
 
 
 @dataclass
@@ -78,15 +80,20 @@ def play(
     return _Table(Random(seed), names[:seats], faults).run()
 
 
+def _is_at(step: int | None, send: Send) -> bool:
+    """Whether this carries the seat's move for that step."""
+    message = None if step is None or send.heartbeat else parse(send.data)
+    body = message.body if isinstance(message, Signed) else None
+    return body is not None and not isinstance(body, Abort) and step_of(body) == step
+
+
 class _Table:
     def __init__(self, rng: Random, names: Sequence[str], faults: tuple[Fault, ...]) -> None:
         self._rng, self._now = rng, 0.0
-        self._latency = rng.choice(_LATENCY)
+        self._network = Network(rng)
         self._faults = {fault.seat: fault for fault in faults}
         self._queue: list[tuple[float, int, Callable[[], None]]] = []
         self._order = itertools.count()
-        self._busy_until: dict[tuple[int, int], float] = {}
-        self._down_until: dict[frozenset[int], float] = {}
         limits = LIMITS if len(names) > 1 else None
         if limits and any(fault.kind is Kind.SESSION_LIMIT for fault in faults):
             limits = replace(limits, session=limits.confirm / 2)
@@ -100,6 +107,9 @@ class _Table:
         self._played = Played(self._seats, faults)
 
     def run(self) -> Played:
+        for fault in self._faults.values():
+            if fault.kind.is_sudden and fault.step == START:
+                self._strike(fault)
         self._call(0, partial(self._seats[0].session.propose, self._nonces))
         for number, seat in enumerate(self._seats):
             self._call(number, seat.session.tick)
@@ -122,8 +132,15 @@ class _Table:
         seat.transcript += b"".join(effects.lines)
         cheat = fault if fault and fault.kind.cheats else None
         for honest in effects.sends:
+            if fault and fault.kind.is_sudden and _is_at(fault.step, honest):
+                self._strike(fault)
             for send in tamper(cheat, seat.key, honest) if cheat else [honest]:
                 self._send(number, send)
+        if effects.unreached is not None:
+            self._tell(
+                number, tamper_news(cheat, effects.unreached) if cheat else effects.unreached
+            )
+            self._look_at_screen(seat)
         if seat.session.ended and seat.ended_at is None:
             seat.ended_at, seat.final = self._now, seat.session.snapshot.game
             (self._linger if cheat else self._close_links)(number)
@@ -150,6 +167,18 @@ class _Table:
         for to in send.to:
             self._carry(sender, to, partial(self._seats[to].session.receive, sender, send.data))
 
+    def _tell(self, sender: int, unreached: frozenset[int]) -> None:
+        """News keeps no order with the messages, as on real links."""
+        for to, seat in enumerate(self._seats):
+            if to != sender:
+                when = self._network.departure((sender, to), self._now) + self._network.latency
+                take = partial(seat.session.take_news, sender, unreached)
+                self._at(max(when, seat.stopped_until), take)
+
+    def _look_at_screen(self, seat: SimulatedSeat) -> None:
+        if not seat.session.ended and isinstance(finding := seat.session.snapshot.finding, CutOff):
+            seat.warned_of.add(finding.about)
+
     def _linger(self, cheat: int) -> None:
         """A cheat goes on seeming alive, though the honest session inside it has ended."""
         if any(seat.ended_at is None and seat.stopped_until < math.inf for seat in self._seats):
@@ -165,11 +194,7 @@ class _Table:
                 self._carry(sender, to, partial(seat.session.link_closed, sender))
 
     def _carry(self, sender: int, to: int, arrival: _Action) -> None:
-        """Each link keeps its own order, and the mesh has none."""
-        leaves = max(self._now, self._down_until.get(frozenset((sender, to)), 0.0))
-        when = leaves + self._rng.random() * self._latency
-        when = self._busy_until[sender, to] = max(when, self._busy_until.get((sender, to), 0.0))
-        self._at(when, partial(self._call, to, arrival))
+        self._at(self._network.arrival((sender, to), self._now), partial(self._call, to, arrival))
 
     def _plan_round(self, number: int) -> None:
         seat, fault = self._seats[number], self._faults.get(number)
@@ -179,23 +204,28 @@ class _Table:
         seat.planned_round = snapshot.round
         self._played.opened.setdefault(snapshot.round, self._now)
         if fault and fault.round == snapshot.round and not fault.kind.cheats:
-            if fault.kind in (Kind.NEVER_CONFIRM, Kind.SESSION_LIMIT):
+            if not fault.kind.is_sudden:
                 return
-            delay = self._rng.random() * (_THINKING + 2 * self._latency) if fault.midway else 0.0
-            self._at(self._now + delay, partial(self._strike, fault))
+            if fault.step is None:
+                exchange = _THINKING + 2 * self._network.latency
+                delay = self._rng.random() * exchange if fault.midway else 0.0
+                self._at(self._now + delay, partial(self._strike, fault))
         confirm = partial(seat.session.confirm, random_draft(self._rng))
         self._at(self._now + self._rng.random() * _THINKING, partial(self._call, number, confirm))
 
     def _strike(self, fault: Fault) -> None:
         seat = self._seats[fault.seat]
-        if fault.kind in (Kind.CUT_LINKS, Kind.OUTAGE):
-            until = self._now + _OUTAGE if fault.kind is Kind.OUTAGE else math.inf
-            for other in filter(fault.touches, range(len(self._seats))):
-                link = frozenset((fault.seat, other))
-                self._down_until[link] = max(until, self._down_until.get(link, 0.0))
+        if disturbance := DISTURBANCES.get(fault.kind):
+            seconds, delay = (
+                self._rng.uniform(*bounds) if bounds else math.inf
+                for bounds in (disturbance.lasts, disturbance.delay)
+            )
+            links = fault.links(len(self._seats))
+            self._network.disturb(links, self._now, seconds, delay, disturbance.ragged)
         elif fault.kind in (Kind.KILL, Kind.FREEZE, Kind.CLOSE_LINKS):
             seat.stopped_until = self._now + _FREEZE if fault.kind is Kind.FREEZE else math.inf
             if fault.kind is Kind.CLOSE_LINKS:
-                self._close_links(fault.seat)
+                self._at(self._now, partial(self._close_links, fault.seat))
         else:
-            self._call(fault.seat, partial(seat.session.leave, REASONS[fault.kind] or Reason.LEFT))
+            leave = partial(seat.session.leave, REASONS[fault.kind] or Reason.LEFT)
+            self._at(self._now, partial(self._call, fault.seat, leave))

@@ -5,6 +5,7 @@ alike. So a fresh offer adds a pipe and keeps the older ones, and all carry the 
 the offering side hears from one and closes the rest.
 """
 
+import math
 import time
 from collections.abc import Callable, Sequence
 
@@ -25,13 +26,15 @@ _FRAMES = 200, 100
 _OFFERS = 4, 0.5
 
 _BEAT_PAUSE = 0.1
+_LAST_WORD = 2.0
+"""How long a peer that broke a limit can still be sent to, so that our abort reaches it."""
 _NEVER = float("-inf")
 
 
 class Link:
     """`signal` takes an offer's or answer's kind, its attempt's number and its description.
 
-    `lost` means that the last pipe has closed, and takes whether the peer broke a limit.
+    `lost` means that nothing more will be received, and takes whether the peer broke a limit.
     """
 
     def __init__(
@@ -53,6 +56,7 @@ class Link:
         self._heard_on: int | None = None
         self._frames, self._answers = RateLimit(*_FRAMES), RateLimit(*_OFFERS)
         self._closed = False
+        self._closes_at = math.inf
 
     @property
     def is_up(self) -> bool:
@@ -77,6 +81,8 @@ class Link:
             self._transmit(self._stream.beat(payload, now), pipes)
 
     def tick(self, now: float, resend_after: float = RESEND_AFTER) -> None:
+        if now >= self._closes_at:
+            self.close()
         if pipes := self._clear_pipes():
             for frame in self._stream.due(now, resend_after):
                 self._transmit(frame, pipes)
@@ -143,7 +149,7 @@ class Link:
             self._retire(attempt)
 
     def _on_frame(self, attempt: int, frame: bytes) -> None:
-        if attempt not in self._pipes:
+        if self._closed or attempt not in self._pipes:
             return
         now = time.monotonic()
         try:
@@ -162,14 +168,15 @@ class Link:
     def _on_closed(self, attempt: int) -> None:
         if attempt in self._pipes:
             self._retire(attempt)
-            if not self._pipes:
+            if not self._pipes and not self._closed:
                 # The peer has most likely left, so a fresh offer can wait for the roster to say.
                 self._heard_at, self._offered_at = _NEVER, time.monotonic()
                 self._lost(False)
 
     def _on_abuse(self) -> None:
+        # If the pipes closed first, the peer would tell the table that this seat had vanished.
         if not self._closed:
-            self.close()
+            self._closed, self._closes_at = True, time.monotonic() + _LAST_WORD
             self._lost(True)
 
     def _was_heard_within(self, seconds: float) -> bool:

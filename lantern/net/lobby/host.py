@@ -16,6 +16,7 @@ from lantern.net.lobby.effects import Dismiss, Effect, ToGuest, ToPeer, Trust
 from lantern.net.lobby.messages import FROM_GUEST, Reopened, Report, Start, is_fit_name
 from lantern.net.lobby.roster import Rosters, Visitor
 from lantern.protocol.charter import MAX_SEATS, Limits
+from lantern.protocol.names import is_blank
 from lantern.protocol.snapshot import Player
 from signalling.messages import BadMessage, Dismissal, Heard, Knock, Signal, decode
 
@@ -166,7 +167,7 @@ class HostLobby(BaseLobby):
     def _refusal(self, address: str, knock: Knock) -> Dismissal | None:
         if not self.is_open:
             return Dismissal.STARTED
-        if not is_fit_name(knock.name):
+        if not is_fit_name(knock.name) or is_blank(knock.name):
             return Dismissal.BAD_NAME
         if self._is_returning(knock):
             return None

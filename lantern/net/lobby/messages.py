@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.json import Decoder
 
 from lantern.protocol.charter import MAX_SEATS, is_name
-from lantern.protocol.names import harmless, tidy_name
+from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Player
 from signalling.messages import Count, Message, PublicKey, Signal, Token
 
@@ -30,8 +30,8 @@ def unnumbered(payload: bytes) -> tuple[int, bytes]:
 
 
 def is_fit_name(name: str) -> bool:
-    """Whether a name is visible, short enough, and safe to show as it is."""
-    return is_name(name) and harmless(name) == name and bool(tidy_name(name))
+    """Whether a name is short enough, and safe to show as it is. It may yet look blank."""
+    return is_name(name) and harmless(name) == name and bool(name.strip())
 
 
 class Member(Struct, frozen=True, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from lantern.protocol.charter import Limits
-from lantern.protocol.endings import seat_label
+from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.table.roll import Showing

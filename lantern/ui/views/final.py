@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from lantern.play.seat import Seat
-from lantern.protocol.endings import seat_label
+from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome, Snapshot
 from lantern.rules.scoring import ROUNDS, STARTING_POINTS
 from lantern.ui.drawing.controls import Action, Key

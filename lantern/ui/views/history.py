@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from lantern.protocol.endings import seat_label
+from lantern.protocol.labels import seat_label
 from lantern.storage import history
 from lantern.transcript.verify import check_file
 from lantern.ui.drawing.frame import CENTRE, Frame

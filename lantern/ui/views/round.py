@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from lantern.protocol.endings import seat_label
+from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.predictions import BY_ID
 from lantern.rules.scoring import lines

@@ -5,9 +5,8 @@ from functools import partial
 
 from lantern.play.status import Lobby
 from lantern.protocol.charter import MAX_SEATS
-from lantern.protocol.endings import seat_label
 from lantern.protocol.keys import badge
-from lantern.protocol.names import harmless
+from lantern.protocol.labels import seat_label, shown_name
 from lantern.ui.drawing.controls import Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -70,7 +69,9 @@ def _draw_seat(
         frame.marks.append(Icon(cross.centred(12, 12), Symbol.CROSS, theme.quiet))
     role = "you" if number == lobby.me else "" if number else "host"
     tag = f"  {badge(seat.player.key)}" + f" · {role}" * bool(role and roomy)
-    name = bold(harmless(seat.player.name), theme.text, 18 if roomy else 14)
+    name = bold(
+        shown_name([each.player for each in lobby.seats], number), theme.text, 18 if roomy else 14
+    )
     frame.name(upper, name, Span(tag, theme.quiet))
     ready = strong("✓ Ready", theme.good) if seat.ready else Span("Not ready", theme.quiet)
     others = len(lobby.seats) - 1

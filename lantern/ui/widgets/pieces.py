@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from lantern.protocol.endings import seat_label
 from lantern.protocol.keys import badge
-from lantern.protocol.names import harmless
+from lantern.protocol.labels import seat_label, shown_name
 from lantern.protocol.snapshot import Player
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -64,9 +63,9 @@ def draw_seat_name(
     frame: Frame, rect: Rect, players: Sequence[Player], seat: int, style: Span
 ) -> None:
     """A seat's name, with its badge if it could be taken for another's. The badge is cut last."""
-    name = style.saying(harmless(players[seat].name))
+    name = style.saying(shown_name(players, seat))
     tag = Span(f" {badge(players[seat].key)}", frame.theme.quiet)
-    if seat_label(players, seat) == name.text and name.text.casefold() != "you":
+    if seat_label(players, seat) == name.text:
         frame.name(rect, name)
     elif rect.w > tag.width + 24:
         frame.name(rect, name, tag)

@@ -4,7 +4,7 @@ import sys
 
 from lantern.play.status import Status
 from lantern.protocol.charter import MAX_SEATS, PROTOCOL_VERSION
-from lantern.protocol.endings import seat_label
+from lantern.protocol.labels import seat_label
 from lantern.protocol.names import harmless
 from signalling.adapters import Adapter, AdapterKind
 from signalling.invite import DEFAULT_PORTS, Typo

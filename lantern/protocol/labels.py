@@ -1,0 +1,77 @@
+"""How a seat is named to people, so that no choice of name lets it pass for another."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from lantern.protocol.keys import badge
+from lantern.protocol.names import UNICODE, harmless, is_blank, is_invisible
+from lantern.protocol.snapshot import Player
+
+
+def shown_name(players: Sequence[Player], seat: int) -> str:
+    """The name alone, harmless and never blank. It is `seat_label` that tells seats apart."""
+    name = players[seat].name
+    if is_blank(name):
+        return f"Seat {seat}"
+    # Unquoted, "Ana (EFQ7)" would read as a label of the seat that has that badge.
+    has_brackets = any(UNICODE.category(character) == "Ps" for character in name)
+    return f"“{harmless(name)}”" if has_brackets else harmless(name)
+
+
+def seat_label(players: Sequence[Player], seat: int) -> str:
+    """The name, with the badge if it could be taken for another seat's, or for "You"."""
+    name, own_badge = shown_name(players, seat), badge(players[seat].key)
+    shape = _shape(name)
+    alike = [
+        players[other]
+        for other in range(len(players))
+        if other != seat and _shape(shown_name(players, other)) == shape
+    ]
+    # A badge is short enough that a key can be searched for to match it.
+    if any(badge(player.key) == own_badge for player in alike):
+        return full_label(players, seat)
+    is_plain = name == players[seat].name and not alike and shape != _shape("You")
+    return name if is_plain else f"{name} ({own_badge})"
+
+
+def full_label(players: Sequence[Player], seat: int) -> str:
+    """The name with both seat and badge, for whatever holds a seat to account."""
+    name, own_badge = shown_name(players, seat), badge(players[seat].key)
+    if is_blank(players[seat].name):
+        return f"{name} (badge {own_badge})"
+    return f"{name} (seat {seat}, badge {own_badge})"
+
+
+@lru_cache(maxsize=256)
+def _shape(name: str) -> str:
+    """What is left of a name at a glance: Unicode's skeleton (UTS 39), less case and small marks.
+
+    Case is dropped between two passes, since "I" looks like "l" only while it is a capital, and
+    "M" like "rn" only once it is not. "i" then joins "l", so that "MIA" and "Mia" match.
+    """
+    skeleton = _skeleton(_skeleton(name).encode().lower().decode()).replace("i", "l")
+    return "".join(c for c in skeleton if not is_invisible(c) and UNICODE.category(c)[0] != "P")
+
+
+def _skeleton(text: str) -> str:
+    def decomposed(text: str) -> str:
+        return "".join(UNICODE.normalize("NFKD", character) for character in text)
+
+    return decomposed(decomposed(text).translate(_prototypes()))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """For each character in Unicode's list of confusables, the text that it looks like."""
+    # Imported here because it reads its whole list at once, which most commands never need.
+    from confusable_homoglyphs.confusables import confusables_data
+
+    # The library puts direction marks round right-to-left text, and lists each pair both ways.
+    alikes: dict[str, list[str]] = {}
+    for text, entries in confusables_data.items():
+        alikes.setdefault(text.strip("\u200e"), []).extend(e["c"].strip("\u200e") for e in entries)
+    return {
+        ord(text): max(text, *others, key=lambda each: (len(alikes[each]), len(each), each))
+        for text, others in alikes.items()
+        if len(text) == 1
+    }

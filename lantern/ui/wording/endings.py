@@ -1,0 +1,99 @@
+"""Why a game has no result, and who is holding it up, as one seat reads it.
+
+The sentences about other seats are the protocol's own, of which `Ending.explanation` is made too.
+Here are those that speak to the reader, and those for what only a seat in play can know.
+"""
+
+from math import ceil
+
+from lantern.protocol import explanations
+from lantern.protocol.explanations import EITHER_END
+from lantern.protocol.labels import full_label, seat_label
+from lantern.protocol.snapshot import CutOff, Finding, Game, LostContact, Reason, Snapshot, Stuck
+
+_ABOUT_YOU = {
+    Reason.LEFT: "You left the table.",
+    Reason.BACKGROUNDED: "You minimised or hid the window, or your machine slept.",
+    Reason.CRASHED: "Your game stopped with an unexpected error.",
+    Reason.MISSED_DEADLINE: "You did not confirm in time.",
+    Reason.NO_ANSWER: "You lost contact with everyone. Your own connection is the likely cause.",
+    Reason.WITHHELD: "A message that you owed did not arrive.",
+    Reason.INVALID_MESSAGE: "You sent an invalid message.",
+    Reason.FALSE_REVEAL: "You revealed choices that were illegal or not the committed ones.",
+    Reason.EQUIVOCATION: "You gave two different versions of one step.",
+    Reason.SESSION_LIMIT: explanations.TIME_LIMIT,
+}
+
+
+def ending_text(game: Game, me: int | None, finding: Finding | None = None) -> str:
+    """`me` is None for a reader who had no seat. Only a seat that was in play has a `finding`."""
+    ending = game.ending
+    assert ending
+    reporter, reason, about = ending.reporter, ending.reason, ending.about
+    if finding:
+        text = _found(game, me, finding)
+        if reporter in (me, finding.about if isinstance(finding, CutOff) else finding.reporter):
+            return text
+        # Or a liar could end the game during another seat's outage, and never be mentioned.
+        return f"{text} The report came from {full_label(game.players, reporter)}."
+    if me is None or me not in (reporter, about):
+        return ending.explanation
+    if about == me and (ending.proven or reporter == me):
+        return _ABOUT_YOU[reason]
+    if ending.proven or about is None:
+        return ending.explanation
+    if reason is Reason.NO_ANSWER:
+        return _found(game, me, LostContact(reporter, about))
+    if reporter == me:
+        return f"Your game reports: “{explanations.statement(game, reason, about)}”"
+    return explanations.unproven(game, reporter, _ABOUT_YOU[reason])
+
+
+def quiet_text(snapshot: Snapshot, now: float) -> str | None:
+    """The warning while the table waits for a seat, with the time that is left."""
+    if not snapshot.quiet:
+        return None
+    first = min(snapshot.quiet, key=lambda quiet: quiet.until)
+    seconds = max(0, ceil(first.until - now))
+    return f"{_wait(snapshot, first.seat)} The game ends in {seconds} s."
+
+
+def _found(game: Game, me: int | None, finding: Finding) -> str:
+    def label(seat: int) -> str:
+        return full_label(game.players, seat)
+
+    match finding:
+        case CutOff(about) if about == me:
+            return _ABOUT_YOU[Reason.NO_ANSWER]
+        case CutOff(about) if game.is_rolled_out:
+            # A seat that holds every other receipt falls silent too, even if it kept its own back.
+            return f"{label(about)} didn’t sign the final points, or lost contact with everyone."
+        case CutOff(about):
+            return f"{label(about)} lost contact with everyone."
+        case LostContact(reporter, about) if reporter == me:
+            return f"Contact with {label(about)} was lost. {EITHER_END}"
+        case LostContact(reporter, about) if about == me:
+            return f"{label(reporter)} reports losing contact with you. {EITHER_END}"
+        case LostContact(reporter, about):
+            return explanations.claim(game, reporter, Reason.NO_ANSWER, about)
+        case Stuck(reporter, about):
+            return f"{label(reporter)} reports still waiting to hear from {label(about)}."
+
+
+def _wait(snapshot: Snapshot, seat: int) -> str:
+    players = snapshot.game.players
+    who = seat_label(players, snapshot.finding.about if snapshot.finding else seat)
+    match snapshot.finding:
+        case CutOff(snapshot.me):
+            return "You lost contact with everyone. Check your connection."
+        case _ if len(snapshot.quiet) > 1:
+            return f"Waiting for {len(snapshot.quiet)} players."
+        case LostContact(reporter) | Stuck(reporter) if reporter != snapshot.me:
+            return f"Waiting for {seat_label(players, reporter)} to hear from {who}."
+        case _ if snapshot.game.is_rolled_out:
+            return f"Waiting for {who} to sign the final points."
+        case CutOff():
+            return f"{who} lost contact with everyone."
+        case LostContact():
+            return f"Contact with {who} is lost."
+    return f"Waiting for {who}."
