@@ -24,7 +24,13 @@ TESTS = [
     # Fallbacks for names that the game's own fonts can't spell.
     "fontconfig",
     "fonts-dejavu-core",
+    "fonts-noto-color-emoji",
     "fonts-wqy-microhei",
+    "libfribidi0",
+    # Other locales, and a sound server to restart.
+    "locales",
+    "pulseaudio",
+    "pulseaudio-utils",
     # It can play into a file, which shows that an installed game makes sound.
     "libopenal1",
     # The network lab.
@@ -32,7 +38,8 @@ TESTS = [
     "nftables",
     "util-linux",
 ]
-WINE = [*TESTS, "wine", "wine64", "binutils", "nsis"]
+# Without the preloader, one program in some hundreds finds its address taken and fails to start.
+WINE = [*TESTS, "wine", "wine64", "wine64-preloader", "binutils", "nsis"]
 
 
 def is_here() -> bool:
