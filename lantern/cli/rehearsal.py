@@ -53,7 +53,7 @@ def _meet(host: Script, guest: Script) -> Iterator[Finding]:
         yield Finding(Grade.NOTE, "Discovery", NOT_BROWSING if found.discovery_blocked else text)
 
     guest.online.join(str(address))
-    guest.wait(lambda status: status.phase is Phase.KNOCKING, _LONG_PATIENCE)
+    guest.wait(lambda status: status.phase is Phase.KNOCKING or status.delay, _LONG_PATIENCE)
     host.online.admit(guest.online.me.key)
     if _is_linked(joined := guest.wait(_is_linked, _PATIENCE)):
         text = (
@@ -71,4 +71,5 @@ def _is_linked(status: Status) -> bool:
 
 
 def _fault(topic: str, status: Status, otherwise: str) -> Finding:
-    return Finding(Grade.FIX, topic, explain(status.problem) if status.problem else otherwise)
+    problem = status.problem or status.delay
+    return Finding(Grade.FIX, topic, explain(problem) if problem else otherwise)

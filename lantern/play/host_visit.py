@@ -4,8 +4,9 @@ import asyncio
 import secrets
 import socket
 import time
+from dataclasses import replace
 
-from lantern.net.lobby.effects import Begin, Dismiss, Effect, ToGuest, Trust
+from lantern.net.lobby.effects import Begin, Dismiss, Signalling, ToGuest, Trust
 from lantern.net.lobby.host import HostLobby
 from lantern.play.status import Invite, Lobby, Phase, Status
 from lantern.play.visit import Setup, Visit
@@ -51,6 +52,14 @@ class HostVisit(Visit[HostLobby]):
         if 0 <= index < len(self._invites):
             self._offered = self._invites[index].adapter.address
 
+    def play_again(self) -> None:
+        super().play_again()
+        if self.driver is None and not self.lobby.is_open:
+            try:
+                self._open(bind_any(self._port, *DEFAULT_PORTS))
+            except ProblemError as error:
+                self.lobby.problem = error.problem
+
     def leave(self, reason: Reason) -> None:
         self._server.close()
         self.carry_out(self.lobby.close())
@@ -85,7 +94,7 @@ class HostVisit(Visit[HostLobby]):
         self._server.close()
         super()._begin(begin)
 
-    def _signal(self, effect: Effect) -> None:
+    def _signal(self, effect: Signalling) -> None:
         match effect:
             case ToGuest(connection, message):
                 self._server.connections[connection].send(message)
@@ -98,15 +107,11 @@ class HostVisit(Visit[HostLobby]):
         number = self.lobby.guests[peer].connection
         return None if number is None else self._server.connections[number].local_address
 
-    def _lobby_status(self) -> Status:
+    def _outside_session(self, status: Status) -> Status:
         lobby, roster = self.lobby, self.lobby.roster
-        assert roster
-        shown = Lobby(roster.members, 0, roster.stuck, lobby.can_start, lobby.knocks, self._invites)
+        if roster is None or lobby.problem:
+            return status
+        seats, cheats = roster.members, dict(lobby.cheats)
+        shown = Lobby(seats, 0, roster.stuck, lobby.can_start, lobby.knocks, self._invites, cheats)
         blocked = self._announcer.is_blocked
-        return Status(Phase.LOBBY, lobby.table, discovery_blocked=blocked, lobby=shown)
-
-    def _return_to_lobby(self) -> None:
-        try:
-            self._open(bind_any(self._port, *DEFAULT_PORTS))
-        except ProblemError as error:
-            self.lobby.problem = error.problem
+        return replace(status, phase=Phase.LOBBY, lobby=shown, discovery_blocked=blocked)

@@ -59,7 +59,8 @@ class Online:
         self._published: Status | None = self.status
         self._is_publishing = False
         self._visit: Visit[Any] | None = None
-        self._problem: Problem | None = None
+        self._idle = Status()
+        """What to publish while there is no visit."""
         self._browser: Browser | None = None
         self._browsing, self._leaving = Tasks(), Tasks()
         self._thread = NetworkThread(self._close, self._fail)
@@ -72,8 +73,9 @@ class Online:
         """On exactly that port (0 for any), or else on the first default port that is free."""
         self._move(Phase.CONNECTING, lambda: self._host(port))
 
-    def join(self, code_or_address: str) -> None:
-        self._move(Phase.CONNECTING, lambda: self._join(code_or_address))
+    def join(self, code_or_address: str, wait: bool = False) -> None:
+        """Keeps trying over a bad network. With `wait`, also while the table isn't open."""
+        self._move(Phase.CONNECTING, lambda: self._join(code_or_address, wait))
 
     def leave(self, reason: Reason = Reason.LEFT) -> None:
         self._move(Phase.IDLE, reason=reason)
@@ -121,7 +123,7 @@ class Online:
         def move() -> None:
             with self._lock:
                 self._moves_pending -= 1
-            self._published = self._problem = None
+            self._published, self._idle = None, Status()
             self._leave(reason)
             arrive()
 
@@ -164,15 +166,15 @@ class Online:
         try:
             self._visit = HostVisit(port, self._setup())
         except ProblemError as error:
-            self._problem = error.problem
+            self._idle = Status(problem=error.problem)
 
-    def _join(self, code_or_address: str) -> None:
+    def _join(self, code_or_address: str, wait: bool) -> None:
         from lantern.play.guest_visit import GuestVisit
 
         try:
-            self._visit = GuestVisit(parse(code_or_address), self._setup())
+            self._visit = GuestVisit(parse(code_or_address), self._setup(), waits=wait)
         except BadInvite as error:
-            self._problem = Problem(error.typo)
+            self._idle = Status(problem=Problem(error.typo))
 
     def _setup(self) -> "Setup":
         from lantern.play.visit import Setup
@@ -208,15 +210,18 @@ class Online:
 
     def _publish(self) -> None:
         self._is_publishing = False
-        status = self._visit.status if self._visit else Status(problem=self._problem)
+        status = self._visit.status if self._visit else self._idle
         if status.problem:
             self._leave(Reason.LEFT)
-            self._problem = status.problem
+            self._idle = status
         if browser := self._browser:
-            tables = (
+            tables = tuple(
                 replace(t, name=harmless(t.name), badge=harmless(t.badge)) for t in browser.tables
             )
-            status = replace(status, tables=tuple(tables), discovery_blocked=browser.is_blocked)
+            advert = next((table for table in tables if table.address == status.address), None)
+            status = replace(
+                status, tables=tables, advert=advert, discovery_blocked=browser.is_blocked
+            )
         with self._lock:
             if self._moves_pending or status == self._published:
                 return

@@ -3,12 +3,14 @@
 Importing this loads no network library. The names of tables in it are already harmless.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
+from lantern.net.lobby.evening import Evening
 from lantern.net.lobby.messages import Member
-from lantern.protocol.snapshot import Outcome, Player, Snapshot
+from lantern.protocol.snapshot import Outcome, Player, Reason, Snapshot
 from lantern.storage.problems import FileProblem
 from signalling.adapters import Adapter
 from signalling.invite import Address
@@ -47,6 +49,8 @@ class Lobby:
     """Only the host sees these."""
     invites: tuple[Invite, ...] = ()
     """The host's addresses, the offered one first."""
+    cheats: Mapping[str, Reason] = field(default_factory=dict)
+    """For the host: the keys that were proved to have cheated at this table, and how."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +62,16 @@ class Status:
     """Those found on the network, while browsing."""
     discovery_blocked: bool = False
     """Whether tables can't be listed, or the host's own can't be announced."""
+    address: Address | None = None
+    """Where a guest knocks, or last knocked."""
+    advert: Advert | None = None
+    """The table found at that address, while browsing."""
     problem: Problem | None = None
+    delay: Problem | None = None
+    """Why a guest that is still trying hasn't reached the table yet."""
+    evening: Evening = field(default_factory=Evening)
+    previous: Snapshot | None = None
+    """The session that the player last came back from, at this table."""
     lobby: Lobby | None = None
     snapshot: Snapshot | None = None
     transcript: Path | None = None

@@ -3,20 +3,21 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
 from lantern.net.link.mesh import Mesh
 from lantern.net.lobby.base import BaseLobby
-from lantern.net.lobby.effects import Begin, Effect, ToPeer, ToSession
-from lantern.net.lobby.messages import NOTE, numbered
+from lantern.net.lobby.effects import Begin, Effect, Signalling, ToPeer, ToSession
+from lantern.net.lobby.messages import as_payload
 from lantern.play.clock import Clock
 from lantern.play.driver import Driver
 from lantern.play.status import Phase, Status
 from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.session import Session
-from lantern.protocol.snapshot import Player, Reason
+from lantern.protocol.snapshot import Player, Reason, Snapshot
 from signalling.adapters import adapters, nearby
-from signalling.messages import Credentials, Signal, encode
+from signalling.messages import Credentials, Signal
 from signalling.tasks import Tasks
 
 _TICK = 0.25
@@ -40,6 +41,7 @@ class Visit(ABC, Generic[L]):
         key, _, self._new_session, self._changed = setup
         self._credentials = Credentials(key.public, key.sign, is_signed)
         self._clock = Clock(slept=self.backgrounded)
+        self._previous: Snapshot | None = None
         self._why_unready = Reason.LEFT
         self._has_left = False
         self._mesh: Mesh = Mesh(
@@ -58,16 +60,18 @@ class Visit(ABC, Generic[L]):
 
     @property
     def status(self) -> Status:
+        lobby = self.lobby
+        status = Status(table=lobby.table, evening=lobby.evening, previous=self._previous)
         if driver := self.driver:
-            return Status(
-                Phase.SESSION,
-                self.lobby.table,
+            return replace(
+                status,
+                phase=Phase.SESSION,
                 snapshot=driver.session.snapshot,
                 transcript=driver.recording.path,
                 warning=driver.recording.warning,
-                can_play_again=driver.session.ended and self.lobby.can_play_again,
+                can_play_again=driver.session.ended and lobby.can_play_again,
             )
-        return Status(problem=self.lobby.problem) if self.lobby.problem else self._lobby_status()
+        return self._outside_session(replace(status, problem=lobby.problem))
 
     def set_ready(self, ready: bool) -> None:
         if self.driver is None:
@@ -82,8 +86,8 @@ class Visit(ABC, Generic[L]):
 
     def play_again(self) -> None:
         if self.driver and self.driver.session.ended:
-            self.driver = None
-            self._return_to_lobby()
+            self._previous, self.driver = self.driver.session.snapshot, None
+            self.carry_out(self.lobby.play_again())
 
     def leave(self, reason: Reason) -> None:
         """Tells the peers, and stops signalling at once. `close` must follow."""
@@ -110,7 +114,7 @@ class Visit(ABC, Generic[L]):
                 case Signal():
                     self._mesh.signalled(effect)
                 case ToPeer(peer, note):
-                    self._mesh.send(peer, numbered(NOTE, encode(note)))
+                    self._mesh.send(peer, as_payload(note))
                 case Begin():
                     self._begin(effect)
                 case _:
@@ -121,13 +125,14 @@ class Visit(ABC, Generic[L]):
 
     def _begin(self, begin: Begin) -> None:
         self._mesh.renew_allowances()
+        session = self._new_session(begin.players, begin.nonce, self._clock.now())
         self.driver = Driver(
-            self._new_session(begin.players, begin.nonce, self._clock.now()),
+            session,
             self.lobby.session,
             self._mesh,
             self._clock,
             changed=self._changed,
-            ended=lambda: self.carry_out(self.lobby.session_ended()),
+            ended=lambda: self.carry_out(self.lobby.session_ended(session.snapshot.game)),
         )
         if begin.ready:
             self.driver.begin(begin.nonces)
@@ -146,15 +151,12 @@ class Visit(ABC, Generic[L]):
     # Where a host and a guest differ.
 
     @abstractmethod
-    def _signal(self, effect: Effect) -> None:
-        """Carries out an effect on signalling."""
+    def _signal(self, effect: Signalling) -> None: ...
 
     @abstractmethod
     def _local_address(self, peer: str) -> str | None:
         """This machine's end of the connection that carries the peer's signals."""
 
     @abstractmethod
-    def _lobby_status(self) -> Status: ...
-
-    @abstractmethod
-    def _return_to_lobby(self) -> None: ...
+    def _outside_session(self, status: Status) -> Status:
+        """Adds what only this side knows."""

@@ -4,7 +4,6 @@ import time
 
 import pytest
 
-from lantern.play.status import Phase
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling.invite import Address
 from tests.lab.appliances import add_adapter, hold_port_5353
@@ -127,7 +126,7 @@ def test_two_players_on_a_machine_with_no_network_find_each_other(build):
     play_by_discovery(bots)
 
 
-def test_a_join_that_fails_names_the_likely_cause_within_10_seconds(build):
+def test_a_join_that_fails_names_the_likely_cause_within_10_seconds_and_keeps_trying(build):
     lab = build(6)
     hosting, switched_off, isolated, on_vpn, offline, plain = lab.machines
     switched_off.unplug(), offline.unplug()
@@ -146,8 +145,10 @@ def test_a_join_that_fails_names_the_likely_cause_within_10_seconds(build):
     for guest, (_, target) in zip(guests, attempts.values(), strict=True):
         guest.online.join(target.address)
     for guest, cause in zip(guests, attempts, strict=True):
-        assert guest.when(lambda status: status.problem, "give up") - began <= 10
-        assert guest.status.phase is Phase.IDLE and cause in explain(guest.problem())
+        assert guest.when(lambda status: status.problem or status.delay, "say why") - began <= 10
+        assert cause in explain(guest.status.problem or guest.status.delay)
+    lab.heal()
+    table.hear_knock(host, guests[0])
 
 
 def test_a_guest_who_is_cut_off_in_the_lobby_sees_its_links_go_down_in_3_seconds(build):

@@ -74,9 +74,13 @@ class Bot(Script):
         return problem
 
 
+def trouble(status: Status) -> str | None:
+    problem = status.problem or status.delay
+    return explain(problem) if problem else lobby_trouble(status)
+
+
 def _summary(status: Status) -> str:
     if status.snapshot:
         ending = status.snapshot.game.ending
         return ending.explanation if ending else f"it is in round {status.snapshot.round}"
-    trouble = explain(status.problem) if status.problem else lobby_trouble(status)
-    return f"it is at {status.phase.name}" + (f". {trouble}" if trouble else "")
+    return f"it is at {status.phase.name}. {trouble(status) or ''}".strip()

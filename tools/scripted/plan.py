@@ -14,10 +14,10 @@ from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Outcome
-from lantern.ui.wording.network import explain, lobby_trouble
+from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
 from signalling.problems import Cause
-from tools.scripted.bot import Bot, Stuck, random_draft
+from tools.scripted.bot import Bot, Stuck, random_draft, trouble
 from tools.scripted.cheat import CHEATS, cheating
 from tools.scripted.table import open_table
 from tools.simulation.faults import Kind
@@ -91,11 +91,11 @@ class PlannedBot(Bot):
         give_up = time.monotonic() + _JOIN_PATIENCE
         while True:
             self.online.join(address)
-            problem = self.until(lambda status: status.phase is not Phase.CONNECTING).problem
-            if not (problem and problem.cause is Cause.REFUSED and time.monotonic() < give_up):
-                return self._tell(
-                    "knocked", table=self.until(lambda status: not status.problem).table
-                )
+            status = self.until(lambda s: s.phase is not Phase.CONNECTING or _has_no_answer(s))
+            if not (problem := status.problem or status.delay):
+                return self._tell("knocked", table=status.table)
+            if problem.cause is not Cause.REFUSED or time.monotonic() > give_up:
+                raise Stuck(explain(problem))
             time.sleep(0.25)
 
     def wait_in_lobby(self) -> None:
@@ -136,8 +136,7 @@ class PlannedBot(Bot):
         status = self.wait(condition, self._plan.timeout)
         if condition(status):
             return status
-        trouble = explain(status.problem) if status.problem else lobby_trouble(status)
-        raise Stuck(trouble or f"Nothing came of waiting {self._plan.timeout:g} s.")
+        raise Stuck(trouble(status) or f"Nothing came of waiting {self._plan.timeout:g} s.")
 
     def _find_table(self) -> str:
         def open_tables(status: Status) -> list[str]:
@@ -166,3 +165,8 @@ class PlannedBot(Bot):
             warning=status.warning and file_problem(status.warning),
         )
         return game.outcome
+
+
+def _has_no_answer(status: Status) -> bool:
+    """A script has nobody to cancel it, so it keeps trying only where something is there."""
+    return status.delay is not None and status.delay.cause in (Cause.SILENT, Cause.UNREACHABLE)

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
-from lantern.net.lobby.effects import Begin, Effect, ToSession
-from lantern.net.lobby.messages import NOTE, OVER_LINK, Note, Report, Roster, unnumbered
+from lantern.net.lobby.effects import Begin, Effect, ToPeer, ToSession
+from lantern.net.lobby.evening import Evening
+from lantern.net.lobby.messages import NOTE, OVER_LINK, Again, Note, Report, Roster, unnumbered
 from lantern.protocol.charter import NONCE_BYTES
-from lantern.protocol.snapshot import Player
+from lantern.protocol.snapshot import Game, Player
 from signalling.messages import TOKEN_BYTES, BadMessage, Signal, decode
 from signalling.problems import Problem
 
@@ -27,6 +29,7 @@ class BaseLobby(ABC):
         """Why there is no longer a table to stay at."""
         self.session = 0
         """The number of the last session begun, from 1."""
+        self.evening = Evening()
         self._seats: list[str] = []
         self._chance, self._nonce = chance, chance(NONCE_BYTES).hex()
         self._linked: frozenset[str] = frozenset()
@@ -49,7 +52,13 @@ class BaseLobby(ABC):
     def can_play_again(self) -> bool:
         return self.problem is None
 
-    def session_ended(self) -> list[Effect]:
+    def play_again(self) -> list[Effect]:
+        self._on_note(self.me.key, Again(self.session))
+        self._effects += (ToPeer(peer, Again(self.session)) for peer in self.peers)
+        return self._flush()
+
+    def session_ended(self, game: Game) -> list[Effect]:
+        self.evening = self.evening.after(self.session, game)
         return self._flush()
 
     def set_ready(self, ready: bool) -> list[Effect]:
@@ -58,6 +67,7 @@ class BaseLobby(ABC):
 
     def links_changed(self, linked: frozenset[str], present: frozenset[str]) -> list[Effect]:
         """Takes the peers heard lately, and those not yet silent for long enough to give up on."""
+        self.evening = replace(self.evening, again=self.evening.again - (self._present - present))
         self._linked, self._present = linked, present
         return self._flush()
 
@@ -82,8 +92,9 @@ class BaseLobby(ABC):
     def tick(self, now: float) -> list[Effect]:
         """Due a few times a second."""
 
-    def _on_note(self, peer: str, note: Note) -> None:  # noqa: B027
-        """Only a guest is sent any."""
+    def _on_note(self, peer: str, note: Note) -> None:
+        if note == Again(self.session):
+            self.evening = replace(self.evening, again=self.evening.again | {peer})
 
     @abstractmethod
     def _review(self) -> None:
@@ -99,6 +110,7 @@ class BaseLobby(ABC):
         for seat, key in enumerate(self._seats):
             self._effects += (ToSession(seat, data) for data in self._early[key])
         self._early.clear()
+        self.evening = replace(self.evening, again=frozenset())
         # With its old nonce, a rematch of the same seats would be the same session over again.
         self.ready, self._nonce = False, self._chance(NONCE_BYTES).hex()
 

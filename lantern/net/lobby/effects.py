@@ -4,14 +4,18 @@ from msgspec import Struct
 
 from lantern.net.lobby.messages import Note
 from lantern.protocol.snapshot import Player
-from signalling.invite import Address
 from signalling.messages import Dismissal, Message, Signal
 
 
 class Connect(Struct, frozen=True):
-    """Close any connection to the host, and then knock at the address if there is one."""
+    """Knock on a new connection, in place of any other."""
 
-    address: Address | None
+    port: int | None = None
+    """Where the host has reopened. Otherwise the table is where it was."""
+
+
+class Disconnect(Struct, frozen=True):
+    pass
 
 
 class ToHost(Struct, frozen=True):
@@ -55,5 +59,6 @@ class ToSession(Struct, frozen=True):
     data: bytes
 
 
-Effect = Connect | ToHost | ToGuest | Trust | Dismiss | ToPeer | Begin | ToSession | Signal
+Signalling = Connect | Disconnect | ToHost | ToGuest | Trust | Dismiss
+Effect = Signalling | ToPeer | Begin | ToSession | Signal
 """A bare signal is for this seat's own mesh."""

@@ -8,25 +8,39 @@ What holds, whatever the host sends:
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from enum import Enum, auto
 
 from lantern.net.lobby.base import BaseLobby
-from lantern.net.lobby.effects import Connect, Effect, ToHost
-from lantern.net.lobby.messages import FROM_HOST, Member, Note, Reopened, Report, Roster, Start
+from lantern.net.lobby.effects import Connect, Disconnect, Effect, ToHost
+from lantern.net.lobby.messages import (
+    FROM_HOST,
+    Member,
+    Note,
+    Reopened,
+    Report,
+    Roster,
+    Start,
+    Tally,
+)
 from lantern.net.lobby.roster import as_heard_by
 from lantern.protocol.names import harmless
-from lantern.protocol.snapshot import Player
-from signalling.invite import Address
+from lantern.protocol.snapshot import Game, Player
 from signalling.messages import BadMessage, Dismissal, Signal, decode
 from signalling.problems import Cause, Problem
 
 START_GRACE = 2.0
 """Seconds that a guest who has lost its connection waits to hear of a start over its link."""
+RETRY_AFTER = 1.0
+NOT_OPEN = Cause.REFUSED, Dismissal.STARTED
+"""How a table in play turns a latecomer away. One that has closed is also `REFUSED`."""
+
+_BAD_NETWORK = Cause.SILENT, Cause.UNREACHABLE, Cause.MUTE, Cause.CONNECTION_LOST
 
 
 class GuestState(Enum):
     CONNECTING = auto()
+    DELAYED = auto()
+    """A knock didn't get through, for the reason in `delay`, and another will follow."""
     KNOCKING = auto()
     SEATED = auto()
     CUT_OFF = auto()
@@ -41,18 +55,22 @@ class GuestState(Enum):
     GONE = auto()
 
 
+_NEWCOMER = GuestState.CONNECTING, GuestState.KNOCKING
 _IN_LOBBY = GuestState.SEATED, GuestState.CUT_OFF
 _CONNECTED = GuestState.KNOCKING, GuestState.SEATED, GuestState.RETURNING
 
 
 class GuestLobby(BaseLobby):
-    def __init__(self, me: Player, chance: Callable[[int], bytes], address: Address) -> None:
+    """Begins by connecting. One that `waits` goes on knocking at a table that isn't open."""
+
+    def __init__(self, me: Player, chance: Callable[[int], bytes], *, waits: bool = False) -> None:
         super().__init__(me, chance)
         self.state = GuestState.CONNECTING
-        self._address = address
+        self.delay: Problem | None = None
+        self._worth_retrying = (*_BAD_NETWORK, *(NOT_OPEN if waits else ()))
         self._reopened: Reopened | None = None
         self._reported: Report | None = None
-        self._grace_ends = 0.0
+        self._due = 0.0
 
     @property
     def is_open(self) -> bool:
@@ -75,20 +93,20 @@ class GuestLobby(BaseLobby):
 
     # What the player and the session do.
 
-    def session_ended(self) -> list[Effect]:
+    def session_ended(self, game: Game) -> list[Effect]:
         if self.state is GuestState.PLAYING:
             self.state = GuestState.FINISHED
-        return self._flush()
+        return super().session_ended(game)
 
     def play_again(self) -> list[Effect]:
         if self.state is GuestState.FINISHED:
             self.state = GuestState.WAITING
-        return self._flush()
+        return super().play_again()
 
     # What the network does.
 
     def knocked(self, table: str) -> list[Effect]:
-        self.table, self._reported = harmless(table), None
+        self.table, self.delay, self._reported = harmless(table), None, None
         if self.state is GuestState.CONNECTING:
             self.state = GuestState.KNOCKING
         return self._flush()
@@ -105,11 +123,16 @@ class GuestLobby(BaseLobby):
         return self._flush()
 
     def disconnected(self, problem: Problem, now: float) -> list[Effect]:
+        is_bad_network = problem.cause in _BAD_NETWORK
         if self.is_open and problem.cause is Dismissal.STARTED:
             self._start()
         elif self.is_open and problem.cause is Cause.CONNECTION_LOST and self.host in self._linked:
-            self.state, self._grace_ends = GuestState.CUT_OFF, now + START_GRACE
-        elif self.state in (GuestState.CONNECTING, *_CONNECTED):
+            self.state, self._due = GuestState.CUT_OFF, now + START_GRACE
+        elif self.state in _NEWCOMER and problem.cause in self._worth_retrying:
+            self.state, self.delay, self._due = GuestState.DELAYED, problem, now + RETRY_AFTER
+        elif self.state is GuestState.RETURNING and is_bad_network and self.can_play_again:
+            self._effects.append(Connect())
+        elif self.state in (*_NEWCOMER, *_CONNECTED):
             self._give_up(problem)
         return self._flush()
 
@@ -117,18 +140,24 @@ class GuestLobby(BaseLobby):
         return [ToHost(signal)] if self.is_open else []
 
     def tick(self, now: float) -> list[Effect]:
-        if self.state is GuestState.CUT_OFF and now >= self._grace_ends:
+        if self.state is GuestState.CUT_OFF and now >= self._due:
             self._give_up(Problem(Cause.CONNECTION_LOST))
+        elif self.state is GuestState.DELAYED and now >= self._due:
+            self.state = GuestState.CONNECTING
+            self._effects.append(Connect())
         return self._flush()
 
     def _on_note(self, peer: str, note: Note) -> None:
-        if peer != self.host:
-            return
-        if isinstance(note, Start):
-            if self.roster and self.state in _IN_LOBBY and note.session == self.roster.session:
-                self._start()
-        elif self.state not in _IN_LOBBY:
-            self._reopened = note
+        match note if peer == self.host else None:
+            case Start(session) if self.state in _IN_LOBBY and self.roster:
+                if session == self.roster.session:
+                    self._start()
+            case Reopened() as reopened if self.state not in _IN_LOBBY:
+                self._reopened = reopened
+            case Tally() as tally:
+                self.evening = self.evening.told(tally)
+            case _:
+                super()._on_note(peer, note)
 
     # What follows.
 
@@ -142,16 +171,16 @@ class GuestLobby(BaseLobby):
     def _start(self) -> None:
         assert self.roster
         self.state = GuestState.PLAYING
-        self._effects.append(Connect(None))
+        self._effects.append(Disconnect())
         self._begin(self.roster)
 
     def _give_up(self, problem: Problem) -> None:
         self.state, self.problem = GuestState.GONE, problem
-        self._effects.append(Connect(None))
+        self._effects.append(Disconnect())
 
     def _review(self) -> None:
         if self._reopened and self.state not in (GuestState.PLAYING, GuestState.GONE):
-            self._effects.append(Connect(replace(self._address, port=self._reopened.port)))
+            self._effects.append(Connect(self._reopened.port))
             self.state, self._reopened = GuestState.RETURNING, None
         elif self.state is GuestState.WAITING and not self.can_play_again:
             self._give_up(Problem(Cause.HOST_GONE))

@@ -13,11 +13,13 @@ from enum import Enum, auto
 
 from lantern.net.lobby.base import BaseLobby
 from lantern.net.lobby.effects import Dismiss, Effect, ToGuest, ToPeer, Trust
-from lantern.net.lobby.messages import FROM_GUEST, Reopened, Report, Start, is_fit_name
+from lantern.net.lobby.messages import FROM_GUEST, Reopened, Report, Start, is_safe_name
 from lantern.net.lobby.roster import Rosters, Visitor
 from lantern.protocol.charter import MAX_SEATS, Limits
+from lantern.protocol.endings import OWN_REASONS
+from lantern.protocol.keys import is_weak
 from lantern.protocol.names import is_blank
-from lantern.protocol.snapshot import Player
+from lantern.protocol.snapshot import Game, Player, Reason
 from signalling.messages import BadMessage, Dismissal, Heard, Knock, Signal, decode
 
 KNOCK_LIMIT = 12
@@ -40,6 +42,8 @@ class HostLobby(BaseLobby):
         self.state = HostState.SHUT
         self.table = f"{me.name}’s table"
         self.guests: dict[str, Visitor] = {}
+        self.cheats: dict[str, Reason] = {}
+        """The keys whose own signatures have proved a fault here, and which fault."""
         self._knocks: dict[str, Visitor] = {}
         self._visits_played: set[str] = set()
         self._rosters, self._revision, self._now = Rosters(), 0, now
@@ -60,7 +64,16 @@ class HostLobby(BaseLobby):
         seen = all(v.report and v.report.revision == self._revision for v in self.guests.values())
         return seen and all(member.ready and not member.unlinked for member in self.roster.members)
 
-    # What the player does.
+    # What the player and the session do.
+
+    def session_ended(self, game: Game) -> list[Effect]:
+        """A guest that is proved to have cheated loses its seat, and would have to knock."""
+        ending = game.ending
+        if ending and ending.proven and ending.reason not in OWN_REASONS and ending.about:
+            key = game.players[ending.about].key
+            self.cheats[key] = ending.reason
+            self.guests.pop(key, None)
+        return super().session_ended(game)
 
     def open(self, port: int) -> list[Effect]:
         """At first, and again after each session."""
@@ -167,8 +180,10 @@ class HostLobby(BaseLobby):
     def _refusal(self, address: str, knock: Knock) -> Dismissal | None:
         if not self.is_open:
             return Dismissal.STARTED
-        if not is_fit_name(knock.name) or is_blank(knock.name):
+        if not is_safe_name(knock.name) or is_blank(knock.name):
             return Dismissal.BAD_NAME
+        if is_weak(knock.key):
+            return Dismissal.DECLINED
         if self._is_returning(knock):
             return None
         if knock.visit in self._visits_played:
@@ -187,6 +202,8 @@ class HostLobby(BaseLobby):
         self.guests[visitor.player.key] = visitor
         self._revision += 1
         self._effects.append(Trust(visitor.connection))
+        if self.evening.games:
+            self._effects.append(ToPeer(visitor.player.key, self.evening.tally))
         for player in self.knocks if self._is_full else ():
             self._dismiss(self._knocks.pop(player.key), Dismissal.FULL)
 

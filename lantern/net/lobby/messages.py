@@ -2,6 +2,9 @@
 
 Rosters and reports travel by signalling, and notes over the links. Links outlast a session, so each
 payload on one starts with the number of the session that it is for, or with 0 if it is a note.
+
+The first release leaves a table on any signalling message or field that it doesn't know, but it
+ignores a note of an unknown type. So whatever is new must be a note.
 """
 
 from typing import Annotated
@@ -12,9 +15,11 @@ from msgspec.json import Decoder
 from lantern.protocol.charter import MAX_SEATS, is_name
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Player
-from signalling.messages import Count, Message, PublicKey, Signal, Token
+from signalling.messages import Count, Message, PublicKey, Signal, Token, encode
 
 NOTE = 0
+WINNERS_LIMIT = 100
+"""So that a tally always fits in one message."""
 _NUMBER_BYTES = 4
 
 Nonce = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -29,7 +34,11 @@ def unnumbered(payload: bytes) -> tuple[int, bytes]:
     return int.from_bytes(payload[:_NUMBER_BYTES]), payload[_NUMBER_BYTES:]
 
 
-def is_fit_name(name: str) -> bool:
+def as_payload(note: "Note") -> bytes:
+    return numbered(NOTE, encode(note))
+
+
+def is_safe_name(name: str) -> bool:
     """Whether a name is short enough, and safe to show as it is. It may yet look blank."""
     return is_name(name) and harmless(name) == name and bool(name.strip())
 
@@ -45,7 +54,7 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True):
     """The seats to which this one has no direct link."""
 
     def __post_init__(self) -> None:
-        if not is_fit_name(self.name):
+        if not is_safe_name(self.name):
             raise ValueError("a seat has a name that can't be shown")
 
     @property
@@ -91,7 +100,22 @@ class Reopened(Message, frozen=True):
     port: Annotated[int, Meta(ge=1, le=65535)]
 
 
-Note = Start | Reopened
+class Tally(Message, frozen=True):
+    """The games that a table has finished, and who won how many."""
+
+    session: Count
+    """The last one counted."""
+    games: Count
+    wins: Annotated[dict[PublicKey, Count], Meta(max_length=WINNERS_LIMIT)]
+
+
+class Again(Message, frozen=True):
+    """Any seat's word that it wants another game after this session."""
+
+    session: Count
+
+
+Note = Start | Reopened | Tally | Again
 
 FROM_HOST: Decoder[Roster | Signal] = Decoder(Roster | Signal)
 FROM_GUEST: Decoder[Report | Signal] = Decoder(Report | Signal)

@@ -7,7 +7,7 @@ from lantern.net.lobby.guest import START_GRACE, GuestState
 from lantern.net.lobby.messages import NOTE, Start, numbered
 from signalling.messages import Dismissal, encode
 from signalling.problems import Cause
-from tests.net.lobby.world import PORT, World
+from tests.net.lobby.world import NO_RESULT, World
 
 
 @pytest.fixture
@@ -77,15 +77,11 @@ def test_what_a_quicker_guest_sends_before_the_start_is_kept_for_the_session(wor
 
 
 def test_every_seat_has_a_new_nonce_for_a_rematch(world):
-    host, *guests = world.lobbies
     start(world)
-    world.do(host, host.open(PORT))
-    for guest in guests:
-        world.do(guest, guest.session_ended())
-    world.run(1)
-    world.get_ready()
-    start(world)
-    first, second = world.begun(host)
+    world.finish(NO_RESULT)
+    world.reopen()
+    world.start()
+    first, second = world.begun(world.host)
     assert first.players == second.players and not {*first.nonces} & {*second.nonces}
 
 

@@ -11,7 +11,7 @@ from lantern.net.lobby.guest import GuestState
 from lantern.net.lobby.host import HostState
 from lantern.protocol.charter import MAX_SEATS
 from signalling.messages import Heard
-from tests.net.lobby.world import PORT, World
+from tests.net.lobby.world import NO_RESULT, PORT, World
 
 SEEDS = range(int(os.environ.get("LANTERN_LOBBY_SEEDS", "18")))
 
@@ -23,7 +23,7 @@ def meddle(world, people):
     guest = None if anyone is host else anyone
     match chance.choices(range(11), [4, 8, 1, 14, 2, 12, 1, 1, 2, 6, 3])[0]:
         case 0:
-            world.arrive(chance.choice(people))
+            world.arrive(chance.choice(people), waits=chance.random() < 0.5)
         case 1 if host.knocks:
             world.do(host, host.admit(chance.choice(host.knocks).key))
         case 2:
@@ -47,13 +47,13 @@ def meddle(world, people):
         case 9:
             play_again(world, chance.sample(world.lobbies, (len(world.lobbies) + 1) // 2))
         case 10 if guest:
-            world.do(guest, guest.session_ended())
+            world.do(guest, guest.session_ended(NO_RESULT))
 
 
 def play_again(world, lobbies):
     for lobby in lobbies:
         if lobby is not world.host:
-            world.do(lobby, lobby.session_ended() + lobby.play_again())
+            world.do(lobby, lobby.session_ended(NO_RESULT) + lobby.play_again())
         elif lobby.state is HostState.PLAYING:
             world.do(lobby, lobby.open(PORT))
 
@@ -84,11 +84,12 @@ def settle(world):
         play_again(world, world.lobbies)
         world.run(12)
     host, *guests = world.lobbies
+    world.lag = 0.01
+    world.run(8)
     for player in host.knocks:
         world.do(host, host.decline(player.key))
     if not host.guests:
         guests += world.seat("Newcomer")
-    world.lag = 0.01
     world.run(4)
     assert {guest.state for guest in guests} <= {GuestState.SEATED, GuestState.GONE}
     seated = [guest for guest in guests if guest.state is GuestState.SEATED]

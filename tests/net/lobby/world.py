@@ -12,16 +12,15 @@ from collections import defaultdict
 from lantern.net.lobby import effects
 from lantern.net.lobby.guest import GuestLobby
 from lantern.net.lobby.host import HostLobby
-from lantern.net.lobby.messages import NOTE, numbered
-from lantern.protocol.snapshot import Player
-from signalling.invite import Address
+from lantern.net.lobby.messages import as_payload
+from lantern.protocol.snapshot import Game, Player
 from signalling.messages import Heard, Knock, encode
 from signalling.problems import Cause, Problem
 
 TICK = 0.25
 QUIET_AFTER, GONE_AFTER = 3, 10
 PORT = 24216
-ADDRESS = Address("192.168.1.20", PORT)
+NO_RESULT = Game("", "", ())
 
 
 class World:
@@ -44,10 +43,10 @@ class World:
     def player(self, name):
         return Player(name, self.chance.randbytes(32).hex())
 
-    def arrive(self, player):
-        guest = GuestLobby(player, self.chance.randbytes, ADDRESS)
+    def arrive(self, player, **options):
+        guest = GuestLobby(player, self.chance.randbytes, **options)
         self.lobbies.append(guest)
-        self._connect(guest, ADDRESS)
+        self._connect(guest)
         return guest
 
     def seat(self, *names):
@@ -62,6 +61,20 @@ class World:
         for lobby in self.lobbies:
             self.do(lobby, lobby.set_ready(True))
         self.run(1)
+
+    def start(self):
+        self.get_ready()
+        self.do(self.host, self.host.start())
+        self.run(1)
+
+    def finish(self, game):
+        for lobby in self.lobbies:
+            if lobby.session:
+                self.do(lobby, lobby.session_ended(game))
+
+    def reopen(self):
+        self.do(self.host, self.host.play_again() + self.host.open(PORT))
+        self.run(2)
 
     def vanish(self, guest):
         """As when its process is killed, and nobody is told."""
@@ -92,8 +105,10 @@ class World:
         for effect in asked:
             self.log.append((lobby, effect))
             match effect:
-                case effects.Connect(address):
-                    self._connect(lobby, address)
+                case effects.Connect():
+                    self._connect(lobby)
+                case effects.Disconnect():
+                    self._disconnect(lobby)
                 case effects.ToHost(message):
                     self._to_host(lobby, message)
                 case effects.ToGuest(number, message):
@@ -101,26 +116,29 @@ class World:
                 case effects.Dismiss(number, reason):
                     self._dismiss(number, Problem(reason or Cause.CONNECTION_LOST))
                 case effects.ToPeer(peer, note):
-                    self._unsent[lobby, lobby.peers[peer]].append(numbered(NOTE, encode(note)))
+                    self._unsent[lobby, lobby.peers.get(peer)].append(as_payload(note))
 
     def _post(self, path, lobby, event):
         due = max(self._last_on[path], self.now + self.chance.expovariate(1 / self.lag))
         self._last_on[path] = due
         heapq.heappush(self._due, (due, next(self._order), lobby, event))
 
-    def _connect(self, guest, address):
+    def _disconnect(self, guest):
         for number in [number for number, other in self.connections.items() if other is guest]:
             del self.connections[number]
             self._post((number, self.host), self.host, lambda n=number: self.host.disconnected(n))
-        if address:
-            number = next(self._numbers)
-            self.connections[number] = guest
-            knock = Knock(1, guest.me.key, guest.me.name, guest.visit, "")
-            self._post(
-                (number, self.host),
-                self.host,
-                lambda: self.host.knocked(number, guest.visit, knock, self.now),
-            )
+
+    def _connect(self, guest):
+        self._disconnect(guest)
+        number = next(self._numbers)
+        self.connections[number] = guest
+        knock = Knock(1, guest.me.key, guest.me.name, guest.visit, "")
+        if guest in self.silent:
+            return self._dismiss(number, Problem(Cause.SILENT))
+        if not self.host.is_open:
+            return self._dismiss(number, Problem(Cause.REFUSED))
+        knocked = lambda: self.host.knocked(number, guest.visit, knock, self.now)  # noqa: E731
+        return self._post((number, self.host), self.host, knocked)
 
     def _to_host(self, guest, message):
         for n in [number for number, other in self.connections.items() if other is guest]:

@@ -13,6 +13,7 @@ from lantern.ui.wording.network import explain, lobby_trouble
 from signalling import connection
 from signalling.adapters import Adapter
 from signalling.messages import Heard, Signal
+from signalling.problems import Cause
 
 
 def readiness(lobby):
@@ -159,9 +160,10 @@ def test_a_knocker_that_speaks_before_being_admitted_is_dropped(room):
     host = room.host()
     knocker = room.knock(host, "Bo")
     knocker.until(lambda status: status.phase is Phase.KNOCKING)
+    seen = len(host.wakes)
     knocker.tamper(lambda visit: visit._connection.send(visit.lobby._report(0)))
-    assert knocker.problem()
-    host.lobby(lambda lobby: not lobby.knocks)
+    assert knocker.until(lambda status: status.delay).delay.cause is Cause.CONNECTION_LOST
+    host.until(lambda _: any(not status.lobby.knocks for _, status in host.wakes[seen:]))
 
 
 @pytest.mark.parametrize(
