@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 
 from lantern.net.link.mesh import Mesh
-from lantern.net.lobby.messages import numbered
+from lantern.net.lobby.messages import Unreached, as_payload, numbered
 from lantern.play.clock import Clock
 from lantern.play.recording import Recording
 from lantern.protocol.effects import Effects
@@ -44,8 +44,11 @@ class Driver:
         else:
             self._tick()
 
-    def receive(self, seat: int, data: bytes) -> None:
-        self._feed(lambda now: self.session.receive(seat, data, now))
+    def receive(self, seat: int, data: bytes | Unreached) -> None:
+        if isinstance(data, Unreached):
+            self.session.take_news(seat, data.seats)
+        else:
+            self._feed(lambda now: self.session.receive(seat, data, now))
 
     def lose(self, peer: str, abused: bool) -> None:
         lose = self.session.link_invalid if abused else self.session.link_closed
@@ -89,6 +92,10 @@ class Driver:
             payload = numbered(self._number, send.data)
             for seat in send.to:
                 self._mesh.send(self._keys[seat], payload, beat=send.heartbeat)
+        if effects.unreached is not None:
+            note = as_payload(Unreached(self._number, effects.unreached))
+            for key in self._keys:
+                self._mesh.send(key, note, beat=True)
         if effects.lines:
             self.recording.append(effects.lines, self.session.snapshot)
 

@@ -114,4 +114,4 @@ def test_a_released_copy_reads_the_transcript_of_a_seat_that_names_itself(build,
     assert (lost.ended().ending.reporter, lost.ended().ending.about) == (2, 2)
     assert released.verify(host.status.transcript, lost.status.transcript) == 3
     events = [json.loads(line) for line in process.stdout]
-    assert "aborted" in {event.get("outcome") for event in events}
+    assert "aborted" in {event["event"] for event in events}

@@ -18,6 +18,8 @@ REASSEMBLY_LIMIT = 128
 """Chunks of unfinished messages, each at most one datagram."""
 
 _CHANNEL = 0
+# Bytes. A heartbeat counts as queued until the loop next turns, and mustn't hold back a note.
+_BACKLOG_ALLOWED = 256
 
 _addresses: ContextVar[list[str]] = ContextVar("addresses")
 _all_addresses = aioice.ice.get_host_addresses
@@ -118,7 +120,7 @@ class Pipe:
 
     @property
     def is_congested(self) -> bool:
-        return self._channel.bufferedAmount > 0
+        return self._channel.bufferedAmount > _BACKLOG_ALLOWED
 
     def send(self, frame: bytes) -> None:
         self._channel.send(frame)

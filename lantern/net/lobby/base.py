@@ -8,7 +8,16 @@ from dataclasses import replace
 
 from lantern.net.lobby.effects import Begin, Effect, ToPeer, ToSession
 from lantern.net.lobby.evening import Evening
-from lantern.net.lobby.messages import NOTE, OVER_LINK, Again, Note, Report, Roster, unnumbered
+from lantern.net.lobby.messages import (
+    NOTE,
+    OVER_LINK,
+    Again,
+    Note,
+    Report,
+    Roster,
+    Unreached,
+    unnumbered,
+)
 from lantern.protocol.charter import NONCE_BYTES
 from lantern.protocol.snapshot import Game, Player
 from signalling.messages import TOKEN_BYTES, BadMessage, Signal, decode
@@ -95,6 +104,8 @@ class BaseLobby(ABC):
     def _on_note(self, peer: str, note: Note) -> None:
         if note == Again(self.session):
             self.evening = replace(self.evening, again=self.evening.again | {peer})
+        elif isinstance(note, Unreached) and note.session == self.session and peer in self._seats:
+            self._effects.append(ToSession(self._seats.index(peer), note))
 
     @abstractmethod
     def _review(self) -> None:

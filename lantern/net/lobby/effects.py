@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from lantern.net.lobby.messages import Note
+from lantern.net.lobby.messages import Note, Unreached
 from lantern.protocol.snapshot import Player
 from signalling.messages import Dismissal, Message, Signal
 
@@ -56,7 +56,7 @@ class Begin(Struct, frozen=True):
 
 class ToSession(Struct, frozen=True):
     seat: int
-    data: bytes
+    data: bytes | Unreached
 
 
 Signalling = Connect | Disconnect | ToHost | ToGuest | Trust | Dismiss

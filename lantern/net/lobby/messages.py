@@ -115,7 +115,14 @@ class Again(Message, frozen=True):
     session: Count
 
 
-Note = Start | Reopened | Tally | Again
+class Unreached(Message, frozen=True):
+    """Any seat's word, during a session, of the seats that it can't reach."""
+
+    session: Count
+    seats: Annotated[frozenset[SeatNumber], Meta(max_length=MAX_SEATS)]
+
+
+Note = Start | Reopened | Tally | Again | Unreached
 
 FROM_HOST: Decoder[Roster | Signal] = Decoder(Roster | Signal)
 FROM_GUEST: Decoder[Report | Signal] = Decoder(Report | Signal)

@@ -110,6 +110,8 @@ def test_only_a_proven_cheat_loses_its_seat(world, reason, proven, has_to_knock)
         ({"key": "01" + "00" * 31}, Dismissal.DECLINED),
         ({"key": "00" * 32}, Dismissal.DECLINED),
         ({"name": "\u200d"}, Dismissal.BAD_NAME),
+        ({"name": "\u3164"}, Dismissal.BAD_NAME),
+        ({"name": "\u2800\u2800"}, Dismissal.BAD_NAME),
     ],
 )
 def test_a_key_that_proves_nothing_and_a_name_that_shows_nothing_get_no_seat(change, refusal):

@@ -4,7 +4,7 @@ import pytest
 
 from lantern.net.lobby.effects import Begin, ToSession
 from lantern.net.lobby.guest import START_GRACE, GuestState
-from lantern.net.lobby.messages import NOTE, Start, numbered
+from lantern.net.lobby.messages import NOTE, Start, Unreached, as_payload, numbered
 from signalling.messages import Dismissal, encode
 from signalling.problems import Cause
 from tests.net.lobby.world import NO_RESULT, World
@@ -57,13 +57,13 @@ def test_a_guest_who_cancels_ready_as_the_host_starts_is_told_to_withdraw(world)
 def test_a_host_that_starts_early_makes_an_unready_guest_withdraw():
     world = World()
     [bo] = world.seat("Bo")
-    world.do(bo, bo.link_received(world.host.me.key, numbered(NOTE, encode(Start(1)))))
+    world.do(bo, bo.link_received(world.host.me.key, as_payload(Start(1))))
     assert [begin.ready for begin in world.begun(bo)] == [False]
 
 
 def test_only_the_host_can_start_and_an_unknown_note_is_ignored(world):
     host, bo, cy = world.lobbies
-    assert bo.link_received(cy.me.key, numbered(NOTE, encode(Start(1)))) == []
+    assert bo.link_received(cy.me.key, as_payload(Start(1))) == []
     assert bo.link_received(host.me.key, numbered(NOTE, b'{"type":"from-the-future"}')) == []
     assert bo.state is GuestState.SEATED
 
@@ -125,3 +125,17 @@ def test_a_second_copy_of_a_seated_key_is_refused_and_never_shown(world):
         world.run(1)
         assert host.knocks == ()
     assert (copy.problem.cause, bo.state) == (Dismissal.KEY_IN_USE, GuestState.SEATED)
+
+
+def test_a_blank_name_that_another_host_admitted_is_accepted(world):
+    bo = world.lobbies[1]
+    bo.received(encode(bo.roster).replace(b"Cy", "\u3164".encode()))
+    assert [member.name for member in bo.members] == ["Ann", "Bo", "\u3164"]
+
+
+def test_word_of_whom_a_seat_cannot_reach_goes_only_to_the_session_that_it_is_about(world):
+    _, bo, cy = world.lobbies
+    start(world)
+    now, stale = Unreached(1, frozenset({0})), Unreached(0, frozenset({0}))
+    assert bo.link_received(cy.me.key, as_payload(now)) == [ToSession(2, now)]
+    assert bo.link_received(cy.me.key, as_payload(stale)) == []
