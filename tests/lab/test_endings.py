@@ -13,8 +13,10 @@ from dataclasses import dataclass, field
 import pytest
 
 from lantern.protocol.charter import Limits
+from lantern.protocol.labels import full_label
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.transcript.verify import check_file
+from lantern.ui.wording.endings import ending_text
 from tools.lab.bots import LabBot, launch
 from tools.lab.network import Lab
 from tools.scripted import table
@@ -120,6 +122,24 @@ def test_every_remaining_seat_ends_in_time_with_no_result_and_a_transcript_that_
         verdict = check_file(seat.status.transcript)
         assert (verdict.exit_code, verdict.game.ending) == (3, game.ending)
         assert game.ending.explanation in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("kill -9", "{culprit} lost contact with everyone."),
+        ("cut cable", "{culprit} lost contact with everyone."),
+        ("cut link", "The cause may be at either end."),
+        ("withheld reveal", "A message that {culprit} owed did not arrive."),
+        ("withheld receipt", "{culprit} didn’t sign the final points."),
+    ],
+)
+def test_each_screen_tells_a_lost_seat_from_a_cut_link_and_from_a_cheat(tables, name, words):
+    bots, _ = tables[name]
+    for seat in bots[: CAUSES[name].remaining]:
+        game, snapshot = seat.ended(), seat.status.snapshot
+        text = ending_text(game, snapshot.me, snapshot.finding)
+        assert words.format(culprit=full_label(game.players, 2)) in text
 
 
 @pytest.mark.parametrize("name", ["frozen", "cut cable"])
