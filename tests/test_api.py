@@ -22,7 +22,7 @@ def test_a_path_a_string_and_bytes_give_the_same_game():
 
 
 @pytest.mark.parametrize("function", [api.read, api.replay])
-@pytest.mark.parametrize(("more", "code"), [(b"{}", 1), (b"\xff", 2)])
+@pytest.mark.parametrize(("more", "code"), [(b"{}", 1), (bytes(2**20), 2)], ids=["added", "huge"])
 def test_reading_what_does_not_verify_raises_with_the_verdict(function, more, code):
     with pytest.raises(api.TranscriptError) as raised:
         function(sample("solo").read_bytes() + more)

@@ -23,7 +23,12 @@ MAX_BYTES = 1 << 20
 MAX_DEPTH = 16
 WHITE_SPACE = " \t\r\n"
 ENDINGS = ("", "0", '0000"', 'u0000"', "ull", "ll", "l")  # of a number, a string or null
-BROKEN = object()
+RECORD_START = re.compile(r'\{[ \t\r\n]*+(["}]|\Z)')
+SMALL_ORDER = re.compile(
+    "0[01](00){30}[08]0|e[cde](ff){30}[7f]f"
+    "|26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc[08]5"
+    "|c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac03[7f]a"
+)
 TOTAL_PAYS = {4: 50, 5: 18, 6: 14, 7: 12, 8: 8, 9: 6, 10: 6}  # a total t pays as 21 - t does
 
 Object = dict[str, Any]
@@ -57,46 +62,58 @@ def require(holds: bool, check: str) -> None:
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise Unreadable("it is larger than 1 MiB")
+    text = data.decode(json.detect_encoding(data), "replace").rstrip(WHITE_SPACE + "\0")
+    if "\0" in text and "\ufffd" in text:
+        raise Unreadable("it is not text")
+    return text
+
+
+def scan(text: str, start: int = 0) -> tuple[Object | None, int, list[Object]]:
+    """The JSON object at `start` or None, where it ends or stops being JSON, and those inside."""
+    closed: list[Object] = []
+
+    def members(pairs: list[tuple[str, Any]]) -> Object:
+        # No shape has the key "", so an object that repeats a key will fit none.
+        found = dict(pairs)
+        closed.append(found if len(found) == len(pairs) else found | {"": None})
+        return closed[-1]
+
+    def number(digits: str) -> float:
+        # int() refuses thousands of digits, and anything this long is out of range.
+        return int(digits) if len(digits) < 12 else float(digits)
+
+    decoder = json.JSONDecoder(object_pairs_hook=members, parse_int=number)
     try:
-        return data.decode(json.detect_encoding(data)).rstrip(WHITE_SPACE + "\0")
-    except UnicodeDecodeError:
-        raise Unreadable("it is not text") from None
-
-
-def members(pairs: list[tuple[str, Any]]) -> Object:
-    # No shape has the key "", so an object that repeats a key will fit none.
-    found = dict(pairs)
-    return found if len(found) == len(pairs) else found | {"": None}
-
-
-def number(digits: str) -> float:
-    # int() refuses thousands of digits, and anything this long is out of range.
-    return int(digits) if len(digits) < 12 else float(digits)
-
-
-def scan(text: str, start: int = 0) -> tuple[Any, int]:
-    """The JSON value at `start` and its end, or BROKEN and the place where it stops being JSON."""
-    try:
-        return json.JSONDecoder(object_pairs_hook=members, parse_int=number).raw_decode(text, start)
+        return *decoder.raw_decode(text, start), closed
     except json.JSONDecodeError as error:
-        return BROKEN, error.pos
+        return None, error.pos, closed
     except RecursionError:
         raise Unreadable("it is nested too deeply") from None
 
 
-def records(text: str) -> Iterator[Any]:
+def is_cut_short(rest: str, closed: list[Object]) -> bool:
+    as_signed = {"type": "signed", "signature": "0" * 128}
+    return (
+        any(scan(rest + ending)[:2] == (None, len(rest + ending)) for ending in ENDINGS)
+        and all(re.fullmatch(r"[-\\0-9A-Za-z]*", string) for string in rest.split('"')[1::2])
+        and all(choices(x) or MESSAGE(x) or MESSAGE(as_signed | {"body": x}) for x in closed)
+    )
+
+
+def records(text: str, skipped: list[str]) -> Iterator[Object]:
     end = 0
-    while found := re.compile(f"[^{WHITE_SPACE}]").search(text, end):
+    while found := RECORD_START.search(text, end):
         start = found.start()
-        record, end = scan(text, start)
+        skipped.append(text[end:start])
+        record, end, closed = scan(text, start)
         bare = re.sub(r'"(?:[^"\\]|\\.)*"?', "", text[start:end])
-        if max(accumulate((c in "{[") - (c in "}]") for c in bare + " ")) > MAX_DEPTH:
+        if max(accumulate((c in "{[") - (c in "}]") for c in bare)) > MAX_DEPTH:
             raise Unreadable("it is nested too deeply")
-        if record is BROKEN:
-            finished = (text[start:] + ending for ending in ENDINGS)
-            require(any(scan(each) == (BROKEN, len(each)) for each in finished), "syntax")
+        if record is None:
+            require(is_cut_short(text[start:], closed), "syntax")
             raise CutShort
         yield record
+    skipped.append(text[end:])
 
 
 # Shapes
@@ -181,7 +198,8 @@ ROLL = exactly(
         "points": POINTS,
     }
 )
-RECORD = either(MOVE, ABORT, ROLL, END)
+MESSAGE = either(MOVE, ABORT)
+RECORD = either(MESSAGE, ROLL, END)
 
 
 # Bytes and rules
@@ -239,7 +257,8 @@ class Session:
     """Follows one transcript, raising at the first thing that keeps it from being complete."""
 
     def __init__(self, text: str) -> None:
-        self.records = records(text)
+        self.skipped: list[str] = []
+        self.records = records(text, self.skipped)
         self.number = 0  # of the record being read
         self.id = self.chain = ""
         self.keys: list[str] = []
@@ -338,12 +357,12 @@ class Session:
             self.move(message, kind, number)
         self.authenticate(record["abort"])
         self.finish()
-        raise Aborted(f"seat {record['abort']['body']['seat']} signed an abort")
+        raise Aborted(f"an abort in the name of seat {record['abort']['body']['seat']} ends it")
 
     def finish(self) -> None:
         self.number += 1
         try:
-            more = next(self.records, BROKEN) is not BROKEN
+            more = next(self.records, None) is not None
         except CutShort:
             more = True
         require(not more, "end")
@@ -371,6 +390,11 @@ def verify(data: bytes) -> Verdict:
         code, words = NO_RESULT, "unfinished, no result: the file stops early"
     else:
         code, words = COMPLETE, f"complete: dice {session.dice}, points {session.points}"
+    if "".join(session.skipped).strip(WHITE_SPACE):
+        words += "; other text was skipped, and nobody signed it"
+    for seat, key in enumerate(session.keys):
+        if SMALL_ORDER.fullmatch(key):
+            words += f"; anyone can sign for seat {seat}, so its signatures prove nothing"
     return Verdict(code, f"{words}; session {session.id}", session.dice, session.points)
 
 

@@ -6,9 +6,10 @@ from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormat
 from lantern import __version__
 from lantern.protocol.names import tidy_name
 
+_PATH = "a file, a folder or a session code"
 _VERIFY_CODES = """exit codes (with several files the gravest wins: 1, 2, 3, 0):
   0  complete and consistent
-  1  altered or invalid
+  1  damaged or altered
   2  unreadable, or not a transcript
   3  consistent, but no result"""
 _COMPARE_CODES = """exit codes:
@@ -80,19 +81,18 @@ def parser() -> ArgumentParser:
     verify.add_argument("--json", action="store_true", help="print JSON")
 
     replay = command("replay", "watch a transcript, or print it as a report")
-    replay.add_argument("target", metavar="FILE")
+    replay.add_argument("words", nargs="+", metavar="FILE", help="a file, or a session code")
     forms = replay.add_mutually_exclusive_group()
     for form in ("text", "json", "csv"):
         does = f"print {form if form == 'text' else form.upper()} and open no window"
         forms.add_argument(f"--{form}", dest="form", action="store_const", const=form, help=does)
 
-    compare = command("compare", "say whether two transcripts tell the same story", _COMPARE_CODES)
-    compare.add_argument("first", metavar="A")
-    compare.add_argument("second", metavar="B")
+    compare = command("compare", "rule on several copies of one game", _COMPARE_CODES)
+    compare.add_argument("words", nargs="+", metavar="PATH", help=_PATH)
 
     stats = command("stats", "count faces and totals against their expected shares")
     for many in (verify, stats):
-        many.add_argument("paths", nargs="+", metavar="PATH", help="a file or a folder")
+        many.add_argument("words", nargs="*", metavar="PATH", help=f"{_PATH}; History if none")
         many.add_argument("--jobs", type=_jobs, metavar="N", help="use at most N cores")
 
     command("doctor", "check graphics, audio and network")

@@ -1,48 +1,53 @@
 """`lantern compare`."""
 
+from lantern.cli import targets
 from lantern.cli.terminal import tell
+from lantern.cli.verify import describe
 from lantern.protocol.canonical import encode
-from lantern.protocol.labels import seat_label
+from lantern.protocol.labels import full_label
 from lantern.protocol.messages import step_name
-from lantern.protocol.names import harmless
-from lantern.protocol.snapshot import Game
-from lantern.transcript import batch, compare
-from lantern.transcript.verify import audit_file
+from lantern.transcript import batch
+from lantern.transcript.compare import LABELS, Comparison, Conflict
+from lantern.transcript.verify import ExitCode, charter_in
+from lantern.ui.wording.rulings import ruling
 
-SAME, DIFFERENT, END_APART = 0, 1, 3
+SAME, DIFFERENT, UNREADABLE, END_APART = range(4)
 
 
-def run(first_path: str, second_path: str) -> int:
-    (first, a), (second, b) = audit_file(first_path), audit_file(second_path)
-    files = (("A", harmless(first_path), first), ("B", harmless(second_path), second))
-    if a is None or b is None or first.failure or second.failure:
-        for _, path, verdict in files:
-            if verdict.game is None or verdict.failure:
-                tell(f"{path}: {verdict.message}")
-        return batch.gravest(first.exit_code, second.exit_code)
-    for label, path, verdict in files:
-        print(f"{label}: {path}: {verdict.message}")
-    game, other = a.ledger.game, b.ledger.game
-    if game.session != other.session:
-        print(f"These are different sessions: A is {game.code}, and B is {other.code}.")
+def run(words: list[str]) -> int:
+    found = [each for each in targets.find(words) if each.expected or charter_in(each.path)]
+    if not 2 <= len(found) <= len(LABELS):
+        problems = "".join(f"{each.problem} " for each in found[:1] if each.problem)
+        tell(f"{problems}Compare takes 2 to {len(LABELS)} files, and found {len(found)}.")
+        return UNREADABLE
+    files = dict(zip(LABELS, found, strict=False))
+    comparison = Comparison({label: batch.audit(each) for label, each in files.items()})
+    for label, verdict in comparison.verdicts.items():
+        print(f"{label}: {describe(files[label].path, verdict)}")
+    for conflict in comparison.conflicts:
+        _show(comparison, conflict)
+    code = _exit_code(comparison)
+    if code == END_APART and (step := comparison.parting_step) is not None:
+        print(f"They agree up to the {step_name(step)}, and no signatures conflict.")
+    print(f"\n{ruling(comparison)}")
+    return code
+
+
+def _exit_code(comparison: Comparison) -> int:
+    if comparison.having(ExitCode.INVALID) or comparison.conflicts or len(comparison.sessions) > 1:
         return DIFFERENT
-    if conflicts := compare.conflicts(a, b):
-        print(f"They part at the {step_name(conflicts[0].step)} of session {game.code}.")
-        for conflict in conflicts:
-            _show(game, conflict)
-        return DIFFERENT
-    if (step := compare.parting_step(a, b)) is not None:
-        print(f"They agree up to the {step_name(step)} of session {game.code}, and then end apart.")
-        print("No signatures conflict.")
-        return END_APART
-    print(f"Both tell the same story of session {game.code}.")
-    return SAME
+    if comparison.having(ExitCode.UNREADABLE):
+        return UNREADABLE
+    return SAME if comparison.parting_step is None else END_APART
 
 
-def _show(game: Game, conflict: compare.Conflict) -> None:
-    name = seat_label(game.players, conflict.seat)
-    print(f"\nSeat {conflict.seat} ({name}) signed two versions of its {step_name(conflict.step)}.")
-    print(f"  key          {game.players[conflict.seat].key}")
-    for label, signed in (("A", conflict.first), ("B", conflict.second)):
+def _show(comparison: Comparison, conflict: Conflict) -> None:
+    players, step = comparison.games[min(conflict.versions)].players, step_name(conflict.step)
+    if conflict.proven:
+        print(f"\n{full_label(players, conflict.seat)} signed two versions of its {step}.")
+    else:
+        print(f"\nThere are two versions of a {step}, under a key that anyone can sign with.")
+    print(f"  key          {players[conflict.seat].key}")
+    for label, signed in conflict.versions.items():
         print(f"  {label} body       {encode(signed.body).decode()}")
         print(f"  {label} signature  {signed.signature}")

@@ -1,18 +1,21 @@
 """`lantern replay` with `--text`, `--json` or `--csv`."""
 
+from lantern.cli import targets
 from lantern.cli.terminal import tell
 from lantern.protocol.names import harmless
-from lantern.transcript import report
-from lantern.transcript.verify import ExitCode, check_file
-
-_FORMS = {"text": report.as_text, "json": report.as_json, "csv": report.as_csv}
+from lantern.transcript import batch, checks, report
+from lantern.transcript.verify import ExitCode
 
 
-def run(path: str, form: str) -> int:
-    verdict = check_file(path)
-    if verdict.exit_code is not ExitCode.COMPLETE:
-        tell(f"{harmless(path)}: {verdict.message}")
+def run(words: list[str], form: str) -> int:
+    target = targets.one_game(words)
+    verdict, _ = audited = batch.audit(target)
+    if verdict.exit_code is not ExitCode.COMPLETE or verdict.skipped_lines:
+        tell(f"{harmless(target.path)}: {verdict.message}")
     if verdict.game is None or verdict.failure:
         return verdict.exit_code
-    print(_FORMS[form](verdict.game), end="")
+    if form == "text":
+        print(report.as_text(verdict.game, checks.failed_round(audited)), end="")
+    else:
+        print((report.as_json if form == "json" else report.as_csv)(verdict.game), end="")
     return 0

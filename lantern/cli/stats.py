@@ -14,7 +14,7 @@ _CAUTION = (
 )
 
 
-def run(paths: list[str], jobs: int | None) -> int:
+def run(words: list[str], jobs: int | None) -> int:
     sample = Sample()
 
     def take(path: str, verdict: Verdict) -> None:
@@ -23,7 +23,7 @@ def run(paths: list[str], jobs: int | None) -> int:
         else:
             tell(f"{harmless(path)} is left out. {verdict.message}")
 
-    worst = survey(paths, jobs, take)
+    worst = survey(words, jobs, take)
     totals = sample.totals
     print(f"{counted(sample.sessions, 'session')}, {counted(totals.size, 'roll')}.")
     if totals.size:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from lantern.cli import targets
 from lantern.cli.terminal import counted, tell
 from lantern.transcript import batch
 from lantern.transcript.verify import ExitCode, Verdict
@@ -11,9 +12,9 @@ from lantern.transcript.verify import ExitCode, Verdict
 _LONG_RUN = 100
 
 
-def survey(paths: list[str], jobs: int | None, take: Callable[[str, Verdict], None]) -> ExitCode:
+def survey(words: list[str], jobs: int | None, take: Callable[[str, Verdict], None]) -> ExitCode:
     """Hands over each file's verdict as it comes, and gives the gravest exit code."""
-    candidates = batch.find(paths)
+    candidates = targets.find(words)
     worst, skipped = ExitCode.COMPLETE, 0
     with _progress(len(candidates)) as advance:
         for candidate, verdict in zip(candidates, batch.check_all(candidates, jobs), strict=True):
@@ -26,7 +27,7 @@ def survey(paths: list[str], jobs: int | None, take: Callable[[str, Verdict], No
     if skipped:
         tell(f"Skipped {counted(skipped, 'file')}: not named .jsonl, and no readable transcript.")
     if skipped == len(candidates):
-        tell("No transcripts were found.")
+        tell("No transcripts were found." if words else "There are no games in History yet.")
         return ExitCode.UNREADABLE
     return worst
 

@@ -3,38 +3,49 @@
 import json
 from collections import Counter
 from dataclasses import asdict
+from pathlib import Path
 
 from lantern.cli.survey import survey
 from lantern.cli.terminal import counted, tell
+from lantern.play.own_games import OwnGames
+from lantern.protocol.charter import full_code
 from lantern.protocol.names import harmless
 from lantern.transcript.verify import ExitCode, Verdict
+from lantern.ui.wording.rulings import against_history
 
 _WORDS = {
     ExitCode.COMPLETE: "complete",
     ExitCode.NO_RESULT: "with no result",
-    ExitCode.INVALID: "altered or invalid",
+    ExitCode.INVALID: "damaged or altered",
     ExitCode.UNREADABLE: "unreadable",
 }
 
 
-def run(paths: list[str], jobs: int | None, *, as_json: bool) -> int:
+def run(words: list[str], jobs: int | None, *, as_json: bool) -> int:
     seen: Counter[ExitCode] = Counter()
+    own = OwnGames()
 
     def take(path: str, verdict: Verdict) -> None:
         if as_json:
             print(f"{',' if seen else '['} {json.dumps(_as_dict(path, verdict))}")
         else:
-            code = f"session {verdict.game.code}: " if verdict.game else ""
-            print(f"{harmless(path)}: {code}{verdict.message}")
+            print(describe(path, verdict))
+            if comparison := own.compare(Path(path), verdict):
+                print(f"  {against_history(comparison)}")
         seen[verdict.exit_code] += 1
 
-    worst = survey(paths, jobs, take)
+    worst = survey(words, jobs, take)
     if as_json:
         print("]" if seen else "[]")
     if seen.total() > 1:
         parts = ", ".join(f"{seen[code]:,} {words}" for code, words in _WORDS.items() if seen[code])
         tell(f"{counted(seen.total(), 'file')}: {parts}.")
     return worst
+
+
+def describe(path: str, verdict: Verdict) -> str:
+    code = f"session {full_code(verdict.game.session)}: " if verdict.game else ""
+    return f"{harmless(path)}: {code}{verdict.message}"
 
 
 def _as_dict(path: str, verdict: Verdict) -> dict[str, object]:
@@ -50,4 +61,6 @@ def _as_dict(path: str, verdict: Verdict) -> dict[str, object]:
         "ending": asdict(ending) if ending else None,
         "failure": asdict(verdict.failure) if verdict.failure else None,
         "message": verdict.message,
+        "full_code": full_code(game.session) if game else None,
+        "skipped_lines": verdict.skipped_lines,
     }

@@ -1,5 +1,6 @@
 """What the seats agree to before the first round: who plays, by which rules and deadlines."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -7,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from lantern.protocol.canonical import Hex32, Shape, digest, encode
-from lantern.protocol.keys import spell
+from lantern.protocol.keys import ALPHABET, spell
 from lantern.protocol.names import NAME_LIMIT
 from lantern.protocol.snapshot import Player
 
@@ -15,6 +16,9 @@ PROTOCOL_VERSION: Literal[1] = 1
 RULES: Literal["sic-bo-maryland-1"] = "sic-bo-maryland-1"
 MAX_SEATS = 8
 NONCE_BYTES = 32
+SHORT_CODE_LENGTH = len("0000-0000-0000")
+
+_MISREAD = str.maketrans("OIL", "011")
 
 Milliseconds = Annotated[int, Meta(ge=1, lt=2**31)]
 
@@ -89,10 +93,19 @@ def draw_up(players: Sequence[Player], nonces: Sequence[str], limits: Limits | N
 
 def full_code(session: str) -> str:
     """What people compare: 120 bits, too many for a host to find two charters that share them."""
-    code = spell(bytes.fromhex(session), 24)
-    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
+    return _grouped(spell(bytes.fromhex(session), 24))
 
 
 def session_code(session: str) -> str:
     """The first 12 characters of the full code, which are enough to look a game up."""
-    return full_code(session)[: len("0000-0000-0000")]
+    return full_code(session)[:SHORT_CODE_LENGTH]
+
+
+def typed_code(text: str) -> str | None:
+    """A session code of 12 or 24 characters, in any case and grouping, as the game spells it."""
+    code = re.sub(r"[-\s\u2010-\u2015]", "", text).upper().translate(_MISREAD)
+    return _grouped(code) if re.fullmatch(f"([{ALPHABET}]{{12}}){{1,2}}", code) else None
+
+
+def _grouped(code: str) -> str:
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))

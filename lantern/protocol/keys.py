@@ -8,8 +8,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from lantern.protocol import canonical
 
 SEED_BYTES = 32
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+"""Crockford's base 32, which has no two characters that are easily mixed up."""
 
-_CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 # Every encoding of the curve's eight points of small order, with the sign bit clear. It is the
 # list that libsodium refuses.
 _SMALL_ORDER = {
@@ -53,7 +54,7 @@ def is_weak(key: str) -> bool:
 def spell(digest: bytes, length: int) -> str:
     """The digest's leading bits in Crockford's base 32, for people to read aloud."""
     bits = int.from_bytes(digest) >> (8 * len(digest) - 5 * length)
-    return "".join(_CROCKFORD[bits >> 5 * place & 31] for place in reversed(range(length)))
+    return "".join(ALPHABET[bits >> 5 * place & 31] for place in reversed(range(length)))
 
 
 def badge(key: str) -> str:

@@ -124,7 +124,7 @@ class Ledger:
         data = encode(body)
         key = self.charter.seats[body.seat].key
         if not is_signed(key, labelled(kind(body), data), signed.signature):
-            raise Violation(Check.SIGNATURE, f"the seat's key did not sign this {kind(body)}")
+            raise Violation(Check.SIGNATURE, f"the signature does not fit this {kind(body)}")
         return Authentic(signed, data)
 
     def open(self, reveal: Reveal) -> Draft:

@@ -17,6 +17,8 @@ class Loss(Enum):
     KEY_SET_ASIDE = auto()
     KEY_NOT_KEPT = auto()
     GAME_NOT_RECORDED = auto()
+    HISTORY_UNLISTABLE = auto()
+    COPY_NOT_SAVED = auto()
 
 
 class Damage(Enum):

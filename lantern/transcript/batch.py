@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from lantern.transcript.verify import ExitCode, Verdict, check_file
+from lantern.transcript.verify import Audited, ExitCode, Verdict, audit_file
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -25,6 +25,7 @@ class Candidate(NamedTuple):
     expected: bool
     """False for a file that was only met in a folder, and whose name doesn't say transcript."""
     problem: str | None = None
+    """Why there is nothing to read, as a sentence."""
 
 
 def gravest(first: ExitCode, second: ExitCode) -> ExitCode:
@@ -53,7 +54,8 @@ def _walk(top: str) -> list[Candidate]:
     found: list[Candidate] = []
 
     def closed(error: OSError) -> None:
-        found.append(Candidate(error.filename, True, f"it cannot be listed ({error.strerror})"))
+        problem = f"Unreadable: it cannot be listed ({error.strerror})."
+        found.append(Candidate(error.filename, True, problem))
 
     for folder, folders, names in os.walk(top, onerror=closed):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
@@ -108,10 +110,14 @@ def _work(pipe: "Connection") -> None:
             pipe.send(_check(candidate))
 
 
-def _check(candidate: Candidate) -> Verdict:
+def audit(candidate: Candidate) -> Audited:
     if candidate.problem:
-        return Verdict(ExitCode.UNREADABLE, None, f"Unreadable: {candidate.problem}.")
-    return check_file(candidate.path)
+        return Verdict(ExitCode.UNREADABLE, None, candidate.problem), None
+    return audit_file(candidate.path)
+
+
+def _check(candidate: Candidate) -> Verdict:
+    return audit(candidate)[0]
 
 
 def _cores() -> int:

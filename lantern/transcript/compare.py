@@ -1,37 +1,79 @@
-"""Whether two seats' transcripts of one session tell the same story."""
+"""Whether copies of a session's transcript tell the same story."""
 
+import string
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from lantern.protocol import endings
-from lantern.protocol.messages import RECEIPT_STEP, Abort, Signed, step_of
-from lantern.transcript.verify import Audit
+from lantern.protocol.keys import is_weak
+from lantern.protocol.messages import ACCEPT_STEP, RECEIPT_STEP, Abort, Signed, step_of
+from lantern.protocol.snapshot import Game
+from lantern.transcript.verify import Audit, Audited, ExitCode
+
+LABELS = string.ascii_uppercase
 
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    """One seat signed both of these for one step, which an honest seat never does."""
+    """Two messages under one seat's key for one step, which an honest seat never signs."""
 
     step: int
     seat: int
-    first: Signed
-    second: Signed
+    versions: dict[str, Signed]
+    """By the label of the copy that holds each."""
+    proven: bool
+    """False if anyone can sign for that key."""
 
 
-def conflicts(first: Audit, second: Audit) -> list[Conflict]:
-    """In the order of play. Bodies count, not signatures: a key can sign one body in two ways."""
-    ours, theirs = _messages(first), _messages(second)
-    return [
-        Conflict(*place, ours[place], theirs[place])
-        for place in sorted(ours.keys() & theirs.keys())
-        if ours[place].body != theirs[place].body
-    ]
+class Comparison:
+    """Each copy goes by one of `LABELS`."""
+
+    def __init__(self, copies: Mapping[str, Audited]) -> None:
+        self.verdicts = {label: verdict for label, (verdict, _) in copies.items()}
+        audits = {label: audit for label, (_, audit) in copies.items() if audit}
+        self._sound = {label: a for label, a in audits.items() if not self.verdicts[label].failure}
+        self.games: dict[str, Game] = {label: a.ledger.game for label, a in self._sound.items()}
+        """Of the sound copies."""
+        # A damaged header gives another id, so that of a damaged copy counts only once it's signed.
+        self.sessions = {
+            audit.ledger.session
+            for label, audit in audits.items()
+            if label in self._sound or audit.ledger.step > ACCEPT_STEP
+        }
+        self.conflicts = self._conflicts() if len(self.sessions) == 1 else []
+        """In the order of play."""
+
+    def having(self, code: ExitCode) -> list[str]:
+        return [label for label, verdict in self.verdicts.items() if verdict.exit_code is code]
+
+    @property
+    def parting_step(self) -> int | None:
+        """For sound copies without conflicts: where one stops short, or they end differently."""
+        first, *others = self._sound.values()
+        if all(_story(other) == _story(first) for other in others):
+            return None
+        return min(audit.ledger.step for audit in self._sound.values())
+
+    def _conflicts(self) -> list[Conflict]:
+        versions: dict[tuple[int, int], dict[str, Signed]] = {}
+        for label, audit in self._sound.items():
+            for place, signed in _messages(audit).items():
+                known = versions.setdefault(place, {})
+                # Bodies count, not signatures: a key can sign one body in two ways.
+                if all(signed.body != other.body for other in known.values()):
+                    known[label] = signed
+        return [
+            Conflict(step, seat, known, not is_weak(self.games[min(known)].players[seat].key))
+            for (step, seat), known in sorted(versions.items())
+            if len(known) > 1
+        ]
 
 
-def parting_step(first: Audit, second: Audit) -> int | None:
-    """For files without conflicts: where one stops short, or they end differently."""
-    if (first.ledger.game, first.abort) == (second.ledger.game, second.abort):
-        return None
-    return min(first.ledger.step, second.ledger.step)
+def _story(audit: Audit) -> object:
+    """Seats that catch one cheat each sign an abort of their own, and still agree."""
+    if audit.proves_cheating and (cheat := audit.ledger.game.ending):
+        return audit.ledger.game.rounds, cheat.reason, cheat.about
+    return audit.ledger.game, audit.abort
 
 
 def _messages(audit: Audit) -> dict[tuple[int, int], Signed]:

@@ -1,4 +1,7 @@
-"""From a file's bytes to records. Lenient about their spelling, strict about their content."""
+"""From a file's bytes to records. Lenient about their spelling, strict about their content.
+
+The records are the file's JSON objects. Any other text, such as a mail around them, is skipped.
+"""
 
 import json
 import os
@@ -6,13 +9,14 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from lantern.protocol import canonical
 from lantern.protocol.canonical import Malformed
 from lantern.protocol.ledger import Check, Violation
+from lantern.protocol.messages import Abort, Choices, Move, Signed
 from lantern.protocol.records import FORMAT_KEY, FORMAT_VERSION, Header, Record
 
 SIZE_LIMIT = 1 << 20
@@ -22,12 +26,17 @@ T = TypeVar("T")
 
 _HEADER = msgspec.json.Decoder(Header)
 _RECORD: "msgspec.json.Decoder[Record]" = msgspec.json.Decoder(Record)
+_INNER_OBJECTS: "tuple[msgspec.json.Decoder[Any], ...]" = (
+    msgspec.json.Decoder(Signed | Move | Abort),
+    msgspec.json.Decoder(Choices),
+)
 # msgspec is slow to refuse a long, deeply nested line, so it is shown no more than this.
 _LONGEST_USUAL_LINE = 2048
 _SPACE = " \t\r\n"
-_RECORD_START = re.compile(f"[^{_SPACE}]")
+_OBJECT_START = re.compile(rf'\{{[{_SPACE}]*+(?:["}}]|\Z)')
 _INTEGER = re.compile("-?[0-9]{1,10}")
 _BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|([][{}])')
+_ONLY_PLAIN_STRINGS = re.compile(r'(?:[^"]|"[-\\0-9A-Za-z]*+(?:"|\Z))*+')
 # What finishes a number, a string (within an escape too) or `null`.
 _VALUE_ENDINGS = ("", "0", '0000"', 'u0000"', "ull", "ll", "l")
 _TOO_DEEP = f"it is nested deeper than {DEPTH_LIMIT} levels"
@@ -37,15 +46,15 @@ class Unreadable(Exception):
     """The file cannot be read as a transcript at all. The message says why."""
 
 
+class Unrecognised(Unreadable):
+    """The file may have been a transcript, before it was packed or pasted."""
+
+
 class CutShort(Violation):
     """The text ends inside a record, as it does after a crash."""
 
     def __init__(self) -> None:
         super().__init__(Check.SYNTAX, "the record breaks off")
-
-
-Entries = Iterator[tuple[int, Record | Violation]]
-"""Each record with its line. They stop at the first that isn't JSON, or raise Unreadable."""
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
@@ -60,117 +69,143 @@ def load(path: str | os.PathLike[str]) -> bytes:
         raise Unreadable(f"it cannot be opened ({cause})") from None
 
 
-def read(data: bytes) -> tuple[int, Header | Violation, Entries]:
-    """The header's line, the header, and what follows it."""
-    text = _decode(data)
-    start = len(text) - len(text.lstrip(_SPACE))
-    try:
-        value, end, flaw = _parse(text, start)
-    except Violation:
-        raise Unreadable("it does not begin with a whole transcript header") from None
-    _check_version(value)
-    header = flaw if flaw else _shape(_HEADER, value)
-    return 1 + text.count("\n", 0, start), header, _entries(text, end)
+def read(data: bytes) -> Iterator[tuple[int, Header | Record | Violation | None]]:
+    """The header and each record, by the line it starts on, and None for a line of other text.
+
+    It stops at the first record that isn't JSON, and may raise Unreadable at any point.
+    """
+    text, line, end, next_record = _decode(data), 1, 0, _header
+    while found := _OBJECT_START.search(text, end):
+        start = found.start()
+        yield from _other_text(text[end:start], line)
+        line += text.count("\n", end, start)
+        try:
+            record, end = next_record(text, start)
+        except Violation as violation:
+            yield line, violation
+            return
+        yield line, record
+        line, next_record = line + text.count("\n", start, end), _record
+    if next_record is _header:
+        raise Unrecognised("it is not a Triad Lantern transcript")
+    yield from _other_text(text[end:], line)
 
 
 def _decode(data: bytes) -> str:
     if len(data) > SIZE_LIMIT:
         raise Unreadable("it is over 1 MiB, and no transcript is that large")
-    try:
-        # After a power cut, some file systems leave zeros where the last write should be.
-        text = data.decode(json.detect_encoding(data)).rstrip(_SPACE + "\0")
-    except UnicodeError:
-        raise Unreadable("it is not UTF-8 or UTF-16 text") from None
+    # A mail may be in any code page. After a power cut, zeros may stand for the last write.
+    text = data.decode(json.detect_encoding(data), "replace").rstrip(_SPACE + "\0")
     if not text:
         raise Unreadable("it is empty")
+    if "\0" in text and "\ufffd" in text:
+        raise Unrecognised("it is not text")
     return text
 
 
-def _check_version(header: object) -> None:
-    if not isinstance(header, dict) or FORMAT_KEY not in header:
-        raise Unreadable("it is not a Triad Lantern transcript")
-    version = header[FORMAT_KEY]
+def _other_text(text: str, line: int) -> Iterator[tuple[int, None]]:
+    for number, words in enumerate(text.split("\n"), line):
+        if words.strip(_SPACE):
+            yield number, None
+
+
+def _header(text: str, start: int) -> tuple[Header | Record | Violation, int]:
+    parser = _Parser()
+    try:
+        value, end = parser.parse(text, start)
+    except Violation:
+        raise Unrecognised("it does not begin with a whole transcript header") from None
+    if FORMAT_KEY not in value:
+        raise Unrecognised("it is not a Triad Lantern transcript")
+    version = value[FORMAT_KEY]
     if type(version) is not int or version < FORMAT_VERSION:
         raise Unreadable("its format version is not a whole number from 1 up")
     if version > FORMAT_VERSION:
         raise Unreadable(f"it is in the newer format {version}: upgrade Triad Lantern to read it")
+    return parser.shape(_HEADER, value), end
 
 
-def _entries(text: str, end: int) -> Entries:
-    line, start = 1, 0
-    while found := _RECORD_START.search(text, end):
-        line, start = line + text.count("\n", start, found.start()), found.start()
-        try:
-            record, end = _record(text, start)
-        except Violation as violation:
-            yield line, violation
-            return
-        yield line, record
-
-
-def _record(text: str, start: int) -> tuple[Record | Violation, int]:
+def _record(text: str, start: int) -> tuple[Header | Record | Violation, int]:
     # As the game writes it, a record is one canonical line, which takes a fraction of the time.
     line = text[start : start + _LONGEST_USUAL_LINE].partition("\n")[0].rstrip(_SPACE)
     try:
         return canonical.decode(_RECORD, line.encode()), start + len(line)
     except Malformed:
-        value, end, flaw = _parse(text, start)
-    return flaw or _shape(_RECORD, value), end
+        parser = _Parser()
+    value, end = parser.parse(text, start)
+    if FORMAT_KEY in value:
+        return parser.shape(_HEADER, value), end
+    return parser.shape(_RECORD, value), end
 
 
-def _parse(text: str, start: int) -> tuple[object, int, Violation | None]:
-    """The JSON value at `start`, its end, and the first thing in it that has no canonical form."""
-    flaws: list[str] = []
+class _Parser:
+    """Parses one record in any spelling, and notes what in it has no canonical form."""
 
-    def members(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        if len(unique := dict(pairs)) < len(pairs):
-            flaws.append("a key is repeated")
-        return unique
+    def __init__(self) -> None:
+        self._flaw: str | None = None
+        self._objects: list[dict[str, object]] = []
+        self._json = json.JSONDecoder(
+            object_pairs_hook=self._object,
+            parse_int=self._number,
+            parse_float=self._number,
+            parse_constant=self._number,
+        )
 
-    def number(digits: str) -> int | None:
+    def parse(self, text: str, start: int) -> tuple[dict[str, object], int]:
+        try:
+            value, end = self._json.raw_decode(text, start)
+        except RecursionError:
+            raise Unreadable(_TOO_DEEP) from None
+        except json.JSONDecodeError as error:
+            _check_depth(text[start : error.pos])
+            if self._is_cut_short(text[start:]):
+                raise CutShort from None
+            raise Violation(Check.SYNTAX, "the record is not valid JSON") from None
+        _check_depth(text[start:end])
+        return value, end
+
+    def shape(self, decoder: "msgspec.json.Decoder[T]", value: object) -> T | Violation:
+        if self._flaw:
+            return Violation(Check.SHAPE, self._flaw)
+        try:
+            return canonical.decode(decoder, canonical.encode(value))
+        except UnicodeError:
+            return Violation(Check.SHAPE, "a string is not valid Unicode")
+        except Malformed as error:
+            return Violation(Check.SHAPE, str(error))
+
+    def _is_cut_short(self, rest: str) -> bool:
+        """A record that lost a quote or a brace is JSON so far too, but not the start of one."""
+        return (
+            _ONLY_PLAIN_STRINGS.fullmatch(rest) is not None
+            and all(map(self._fits_in_a_record, self._objects))
+            and any(self._is_json_so_far(rest + ending) for ending in _VALUE_ENDINGS)
+        )
+
+    def _fits_in_a_record(self, value: object) -> bool:
+        return any(not isinstance(self.shape(inner, value), Violation) for inner in _INNER_OBJECTS)
+
+    def _is_json_so_far(self, text: str) -> bool:
+        try:
+            self._json.raw_decode(text)
+        except json.JSONDecodeError as error:
+            return error.pos == len(text)
+        return False
+
+    def _object(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
+        self._objects.append(members := dict(pairs))
+        if len(members) < len(pairs):
+            self._flaw = "a key is repeated"
+        return members
+
+    def _number(self, digits: str) -> int | None:
         if _INTEGER.fullmatch(digits):
             return int(digits)
-        flaws.append("a number is too large, or not written as a whole number")
+        self._flaw = "a number is too large, or not written as a whole number"
         return None
-
-    decoder = json.JSONDecoder(
-        object_pairs_hook=members, parse_int=number, parse_float=number, parse_constant=number
-    )
-    try:
-        value, end = decoder.raw_decode(text, start)
-    except RecursionError:
-        raise Unreadable(_TOO_DEEP) from None
-    except json.JSONDecodeError as error:
-        _check_depth(text[start : error.pos])
-        if _breaks_off(decoder, text[start:]):
-            raise CutShort from None
-        raise Violation(Check.SYNTAX, f"the record is not valid JSON ({error.msg})") from None
-    _check_depth(text[start:end])
-    return value, end, Violation(Check.SHAPE, flaws[0]) if flaws else None
 
 
 def _check_depth(record: str) -> None:
-    if record.count("{") + record.count("[") > DEPTH_LIMIT:
-        steps = (1 if mark in "{[" else -1 for mark in _BRACKET.findall(record) if mark)
-        if max(accumulate(steps), default=0) > DEPTH_LIMIT:
-            raise Unreadable(_TOO_DEEP)
-
-
-def _breaks_off(decoder: json.JSONDecoder, rest: str) -> bool:
-    """Whether it is JSON as far as it goes, once any value that it stops in is finished."""
-    for ending in _VALUE_ENDINGS:
-        try:
-            decoder.raw_decode(rest + ending)
-        except json.JSONDecodeError as error:
-            if error.pos == len(rest + ending):
-                return True
-    return False
-
-
-def _shape(decoder: "msgspec.json.Decoder[T]", value: object) -> T | Violation:
-    try:
-        return canonical.decode(decoder, canonical.encode(value))
-    except UnicodeError:
-        return Violation(Check.SHAPE, "a string is not valid Unicode")
-    except Malformed as error:
-        return Violation(Check.SHAPE, str(error))
+    steps = (1 if mark in "{[" else -1 for mark in _BRACKET.findall(record) if mark)
+    if max(accumulate(steps), default=0) > DEPTH_LIMIT:
+        raise Unreadable(_TOO_DEEP)

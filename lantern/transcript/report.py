@@ -7,11 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from lantern.protocol.charter import full_code
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.scoring import lines
+from lantern.transcript.checks import FailedRound
 
 _COLUMNS = (
     *("session", "outcome", "round", "die1", "die2", "die3", "winners"),
@@ -67,12 +69,17 @@ def as_csv(game: Game) -> str:
     return out.getvalue()
 
 
-def as_text(game: Game) -> str:
-    text = [f"Session {game.code} ({game.outcome})", f"Id {game.session}", ""]
+def as_text(game: Game, failed: FailedRound | None = None) -> str:
+    text = [f"Session {full_code(game.session)} ({game.outcome})", f"Id {game.session}", ""]
     for seat, player in enumerate(game.players):
         text.append(f"Seat {seat}  badge {badge(player.key)}  {harmless(player.name)}")
     for played in game.rounds:
         text += ["", *_round_text(game, played)]
+    if failed:
+        if failed.number > len(game.rounds):
+            text += ["", f"Round {failed.number}: not rolled"]
+            text += [f"  Passed: {check}" for check in failed.passed]
+        text.append(f"  Failed: {failed.failed}")
     return "\n".join([*text, "", *_outcome_text(game), ""])
 
 

@@ -3,16 +3,20 @@
 import os
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import groupby
 
 from lantern.protocol import endings
 from lantern.protocol.charter import Charter
-from lantern.protocol.labels import seat_label
+from lantern.protocol.keys import badge, is_weak
 from lantern.protocol.ledger import Check, Ledger, Violation
-from lantern.protocol.messages import Abort, Signed, kind, round_at, step_name, step_of
-from lantern.protocol.records import End, Record, Rolled
+from lantern.protocol.messages import Abort, Signed, round_at, step_name, step_of
+from lantern.protocol.records import End, Header, Record, Rolled
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import ROUNDS
 from lantern.transcript import reader
+
+_ADVICE = "Pasting or packing a game can do this: ask for the .jsonl file itself, unpacked."
+_MOST_SPANS = 6
 
 
 class ExitCode(IntEnum):
@@ -41,6 +45,8 @@ class Verdict:
     message: str
     """A harmless sentence or two."""
     failure: Failure | None = None
+    skipped_lines: tuple[int, ...] = ()
+    """Those that hold text other than records, which nobody signed."""
 
 
 class Audit:
@@ -50,10 +56,28 @@ class Audit:
         self.ledger = Ledger(charter)
         self.abort: Abort | None = None
         self._roll_due: Rolled | None = None
-        # The seat whose message is due or under check, to name in a failure.
+        # The seat whose message is due or under check, for a failure's `seat`.
         self._seat: int | None = 0
 
-    def take(self, record: Record | Violation) -> None:
+    @property
+    def proves_cheating(self) -> bool:
+        ending = self.ledger.game.ending
+        return ending is not None and ending.proven and ending.reason not in endings.OWN_REASONS
+
+    def take(self, line: int, record: Header | Record | Violation) -> Failure | None:
+        try:
+            self._take(record)
+        except reader.CutShort:
+            pass
+        except Violation as violation:
+            number = self._roll_due.round if self._roll_due else round_at(self.ledger.step)
+            return Failure(line, number, self._seat, violation.check, str(violation))
+        return None
+
+    def _take(self, record: Header | Record | Violation) -> None:
+        if isinstance(record, Header):
+            self._seat = None
+            raise Violation(Check.END, "a second game begins here, and a file holds only one")
         if self.ledger.game.outcome is not Outcome.UNFINISHED:
             self._seat = None
             raise Violation(Check.END, "something follows the end of the session")
@@ -66,18 +90,12 @@ class Audit:
         elif isinstance(record, End) and self._seat == 0:
             self._take_end(record)
         else:
-            raise Violation(Check.ORDER, f"this seat's {step_name(self.ledger.step)} is missing")
-
-    def failure(self, line: int, violation: Violation) -> Failure:
-        number = self._roll_due.round if self._roll_due else round_at(self.ledger.step)
-        return Failure(line, number, self._seat, violation.check, str(violation))
+            raise Violation(Check.ORDER, f"a seat's {step_name(self.ledger.step)} is missing")
 
     def _take_message(self, signed: Signed) -> None:
         body, step = signed.body, self.ledger.step
         if isinstance(body, Abort) or body.seat != self._seat or step_of(body) != step:
-            found = kind(body) if isinstance(body, Abort) else step_name(step_of(body))
-            detail = f"its {step_name(step)} is due, but this is seat {body.seat}'s {found}"
-            raise Violation(Check.ORDER, detail)
+            raise Violation(Check.ORDER, f"this is not the {step_name(step)} that is due")
         finished = self.ledger.add(self.ledger.authenticate(signed))
         if not finished:
             self._seat = body.seat + 1
@@ -118,6 +136,10 @@ class Audit:
         self.abort = abort
 
 
+Audited = tuple[Verdict, Audit | None]
+"""A file's verdict and, if it has a valid header, all that its records showed."""
+
+
 def check_file(path: str | os.PathLike[str]) -> Verdict:
     """The verdict on a file. It never raises, whatever the file holds."""
     return audit_file(path)[0]
@@ -128,55 +150,82 @@ def check_bytes(data: bytes) -> Verdict:
     return audit_bytes(data)[0]
 
 
-def audit_file(path: str | os.PathLike[str]) -> tuple[Verdict, Audit | None]:
+def audit_file(path: str | os.PathLike[str]) -> Audited:
     try:
         return audit_bytes(reader.load(path))
     except reader.Unreadable as problem:
         return _unreadable(problem), None
 
 
-def audit_bytes(data: bytes) -> tuple[Verdict, Audit | None]:
+def audit_bytes(data: bytes) -> Audited:
+    audit: Audit | None = None
+    failure, skipped = None, []
     try:
-        line, header, entries = reader.read(data)
-        if isinstance(header, Violation):
-            return _invalid(None, Failure(line, None, None, header.check, str(header))), None
-        audit = Audit(header.charter)
-        return _follow(audit, entries), audit
+        for line, record in reader.read(data):
+            if record is None:
+                skipped.append(line)
+            elif audit:
+                if failure := audit.take(line, record):
+                    break
+            elif isinstance(record, Header):
+                audit = Audit(record.charter)
+            else:
+                failure = Failure(line, None, None, Check.SHAPE, str(record))
+                break
     except reader.Unreadable as problem:
         return _unreadable(problem), None
+    game = audit.ledger.game if audit else None
+    if failure:
+        verdict = _invalid(game, failure)
+    else:
+        assert game, "the reader gives a header or a violation, or raises"
+        verdict = _consistent(game)
+    return _with_skipped(verdict, tuple(dict.fromkeys(skipped))), audit
 
 
-def _follow(audit: Audit, entries: reader.Entries) -> Verdict:
-    for line, record in entries:
-        try:
-            audit.take(record)
-        except reader.CutShort:
-            break
-        except Violation as violation:
-            return _invalid(audit.ledger.game, audit.failure(line, violation))
-    return _consistent(audit.ledger.game)
+def charter_in(path: str | os.PathLike[str]) -> Charter | None:
+    """The charter in a file's header, without the cost of checking the rest."""
+    try:
+        first = next(record for _, record in reader.read(reader.load(path)) if record)
+    except reader.Unreadable:
+        return None
+    return first.charter if isinstance(first, Header) else None
 
 
 def _unreadable(problem: reader.Unreadable) -> Verdict:
-    return Verdict(ExitCode.UNREADABLE, None, f"Unreadable: {problem}.")
+    advice = f" {_ADVICE}" if isinstance(problem, reader.Unrecognised) else ""
+    return Verdict(ExitCode.UNREADABLE, None, f"Unreadable: {problem}.{advice}")
 
 
 def _invalid(game: Game | None, failure: Failure) -> Verdict:
-    place = [f"line {failure.line}"]
-    if failure.round is not None:
-        place.append(f"round {failure.round}")
-    if game and failure.seat is not None:
-        known = failure.seat < len(game.players)
-        name = f" ({seat_label(game.players, failure.seat)})" if known else ""
-        place.append(f"seat {failure.seat}{name}")
-    message = f"Altered or invalid at {', '.join(place)}: {failure.check} check: {failure.detail}."
+    # It names no seat: a failed check shows that the file changed, and not who changed it.
+    place = f"line {failure.line}" + (f", round {failure.round}" if failure.round else "")
+    what = f"Damaged or altered at {place}: {failure.check} check: {failure.detail}."
     game = game and replace(game, outcome=Outcome.UNFINISHED, ending=None)
-    return Verdict(ExitCode.INVALID, game, message, failure)
+    return Verdict(ExitCode.INVALID, game, f"{what} {_ADVICE}", failure)
 
 
 def _consistent(game: Game) -> Verdict:
-    if game.outcome is Outcome.COMPLETE:
-        return Verdict(ExitCode.COMPLETE, game, "Complete and consistent.")
     played = f"after {len(game.rounds)} of {ROUNDS} rounds"
-    how = f"aborted {played}. {game.ending.explanation}" if game.ending else f"it stops {played}."
-    return Verdict(ExitCode.NO_RESULT, game, f"Consistent, but no result: {how}")
+    code, message = ExitCode.NO_RESULT, f"Consistent, but no result: it stops {played}."
+    if game.outcome is Outcome.COMPLETE:
+        code, message = ExitCode.COMPLETE, "Complete and consistent."
+    elif game.ending:
+        message = f"Consistent, but no result: aborted {played}. {game.ending.explanation}"
+    for player in game.players:
+        if is_weak(player.key):
+            message += (
+                f" Anyone can sign with the key of badge {badge(player.key)},"
+                " so its signatures prove nothing."
+            )
+    return Verdict(code, game, message)
+
+
+def _with_skipped(verdict: Verdict, lines: tuple[int, ...]) -> Verdict:
+    if not lines:
+        return verdict
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(lines), lambda at: at[1] - at[0])]
+    spans = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_MOST_SPANS]]
+    where = ", ".join(spans) + (" and more" if runs[_MOST_SPANS:] else "")
+    note = f"Other text on line{'s' * (len(lines) > 1)} {where} was skipped, and nobody signed it."
+    return replace(verdict, message=f"{verdict.message} {note}", skipped_lines=lines)

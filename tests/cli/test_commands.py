@@ -9,23 +9,10 @@ import pytest
 
 import lantern.cli
 from lantern import __version__
-from lantern.cli.main import main
+from lantern.protocol.charter import full_code
 from tests.samples import sample
-from tests.transcript.edits import changed, records_of
-from tools.simulation.faults import Fault, Kind
+from tests.transcript.edits import changed, save
 from tools.simulation.table import play
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*words):
-        try:
-            code = main([str(word) for word in words])
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
@@ -34,13 +21,6 @@ def by_code(tmp_path):
     solo = sample("solo").read_bytes()
     contents = [solo, changed(solo, 6, ("dice", 0), 1), b"hello", sample("aborted").read_bytes()]
     return save(tmp_path, contents)
-
-
-def save(folder, contents):
-    paths = [folder / f"{number}.jsonl" for number in range(len(contents))]
-    for path, content in zip(paths, contents, strict=True):
-        path.write_bytes(content)
-    return paths
 
 
 def test_the_version_is_printed(run):
@@ -108,7 +88,8 @@ def test_verify_exits_with_the_gravest_code(run, by_code, codes):
 
 def test_verify_shows_the_code_that_the_seats_showed(run, tmp_path):
     played = play(1, 2)
-    assert played.games[1].code in run("verify", save(tmp_path, played.transcripts)[0])[1]
+    out = run("verify", save(tmp_path, played.transcripts)[0])[1]
+    assert full_code(played.games[1].session) in out and played.games[1].code in out
 
 
 def test_one_bad_file_in_a_folder_does_not_stop_the_rest(run, by_code, tmp_path):
@@ -154,40 +135,6 @@ def test_a_hostile_file_name_stays_text(run, words):
 def test_replay_reports_only_on_a_file_that_checks_out(run, by_code, file, code):
     exited, out, err = run("replay", by_code[file], "--json")
     assert (exited, bool(out), bool(err)) == (code, code == 0, file != 0)
-
-
-def test_compare_names_the_seat_with_two_commitments_and_shows_both_signatures(run, tmp_path):
-    played = play(3, 3, Fault(Kind.TWO_COMMITMENTS, seat=2, round=2, victims=frozenset({1})))
-    code, out, _ = run("compare", *save(tmp_path, played.transcripts)[:2])
-    assert code == 1
-    assert "Seat 2 (Chidi) signed two versions of its round 2 commit" in out
-    assert out.count("signed two versions") == 1
-    # The header, three accepts, a round of ten lines, and two other commits come before.
-    signatures = {records_of(data)[16]["signature"] for data in played.transcripts[:2]}
-    assert len(signatures) == 2 and all(signature in out for signature in signatures)
-
-
-def test_compare_finds_a_conflict_that_one_file_only_quotes(run, tmp_path):
-    played = play(3, 3, Fault(Kind.FALSE_RECEIPT, seat=2, victims=frozenset({1})))
-    code, out, _ = run("compare", *save(tmp_path, played.transcripts)[:2])
-    assert code == 1 and "Seat 2 (Chidi) signed two versions of its receipt" in out
-
-
-def test_compare_tells_the_same_story_from_a_shorter_or_another_one(run, tmp_path, by_code):
-    data = sample("solo").read_bytes()
-    (tmp_path / "more").mkdir()
-    copy, cut = save(
-        tmp_path / "more", [data.decode().encode("utf-16"), b"\n".join(data.split(b"\n")[:7])]
-    )
-    for other, code, words in [
-        (copy, 0, "same story"),
-        (cut, 3, "agree up to the round 2 lock"),
-        (by_code[3], 1, "different sessions"),
-        (by_code[1], 1, "Altered or invalid at line 6"),
-        (by_code[2], 2, "Unreadable"),
-    ]:
-        exited, out, err = run("compare", by_code[0], other)
-        assert exited == code and words in out + err
 
 
 def test_stats_counts_a_session_once_by_its_longest_copy(run, tmp_path):

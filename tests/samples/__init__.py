@@ -1,5 +1,5 @@
 """Frozen transcripts of format 1, with their reports. Every later version must read them as they
-are, so add to them and never regenerate them."""
+are, so add to them and never regenerate them. Only the wording in a report may change."""
 
 from pathlib import Path
 

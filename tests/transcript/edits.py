@@ -1,6 +1,9 @@
-"""Ways to alter a transcript."""
+"""Ways to alter a transcript, and to put it in a file."""
 
 import json
+
+from lantern import api
+from lantern.storage import folders
 
 
 def records_of(data):
@@ -54,3 +57,19 @@ def changed(data, line, path, value):
     at(record, path[:-1])[path[-1]] = value
     lines[line - 1] = joined([record])
     return b"".join(lines)
+
+
+def save(folder, contents):
+    folder.mkdir(exist_ok=True)
+    paths = [folder / f"{number}.jsonl" for number in range(len(contents))]
+    for path, content in zip(paths, contents, strict=True):
+        path.write_bytes(content)
+    return paths
+
+
+def in_history(data, seat=0, stamp="2026-03-01_20-15-00"):
+    """Files it as the game would have."""
+    path = folders.transcripts() / f"{stamp}_{api.verify(data).game.code}_seat-{seat}.jsonl"
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(data)
+    return path

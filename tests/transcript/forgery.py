@@ -70,3 +70,20 @@ def ended(records, held=(), key=KEYS[0], **changes):
     body = {"type": "abort", "session": session, "seat": 0, "reason": "left", "about": 0}
     abort = sign(body | {"evidence": []} | changes, key)
     return joined([*records, {"type": "end", "held": list(held), "abort": abort}])
+
+
+class Anyone:
+    """Signs for the key of the curve's neutral point, which has no private half."""
+
+    public = "01" + "00" * 31
+
+    @staticmethod
+    def sign(_):
+        return bytes.fromhex("01" + "00" * 63)
+
+
+def with_weak_seat(**options):
+    """A forged game whose seat 1 has that key."""
+    terms = charter()
+    terms["seats"][1]["key"] = Anyone.public
+    return forge(terms=terms, keys=[KEYS[0], Anyone], **options)

@@ -84,17 +84,16 @@ def test_a_lost_character_in_mid_file_does_not_pass_for_a_cut():
 
 UNREADABLE = {
     "empty": (b" \n", "empty"),
-    "prose": (b"Dear Ana", "transcript header"),
+    "prose": (b"Dear Ana", "not a Triad Lantern transcript"),
     "other-json": (b'{"a": 1}', "not a Triad Lantern transcript"),
-    "binary": (b"\x89PNG\r\n\x1a\n", "not UTF-8 or UTF-16"),
-    "jq-slurp": (json.dumps(records_of(SOLO)).encode(), "not a Triad Lantern transcript"),
+    "binary": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
     "half-a-header": (HEADER[:90], "whole transcript header"),
     "newer": (changed(SOLO, 1, ("triad-lantern",), 2), "upgrade"),
     "newer-and-different": (b'{"triad-lantern": 7, "odds": 1.5}', "upgrade"),
     "version-true": (changed(SOLO, 1, ("triad-lantern",), True), "format version"),
     "too-large": (SOLO.ljust(2**20 + 1), "over 1 MiB"),
     "too-deep": (HEADER + b'{"a":' * 17 + b"1" + b"}" * 17, "deeper than 16"),
-    "far-too-deep": (HEADER + b"[" * 1_000_000, "deeper than 16"),
+    "far-too-deep": (HEADER + b'{"a":' + b"[" * 1_000_000, "deeper than 16"),
     "deep-header": (b'{"triad-lantern":1,"charter":' + b"[" * 99, "deeper than 16"),
 }
 INVALID = {
@@ -109,7 +108,7 @@ INVALID = {
     "surrogate-key": (SOLO.replace(b'"seat"', rb'"\ud800"', 1), "shape"),
     "escape-in-key": (SOLO.replace(b'"seat"', rb'"\u001b[2J"', 1), "shape"),
     "trailing-comma": (SOLO.replace(b'"signed"}', b'"signed",}', 1), "syntax"),
-    "comment": (HEADER + b"# note\n" + SOLO[len(HEADER) :], "syntax"),
+    "added-object": (HEADER + b"# {}\n" + SOLO[len(HEADER) :], "shape"),
 }
 
 

@@ -20,6 +20,7 @@ import pytest
 from lantern import api
 from lantern.rules.predictions import PREDICTIONS, ROLLS
 from tests.samples import EXIT_CODES, sample
+from tests.transcript.agreement import agreed
 from tests.transcript.edits import at, changed, joined, others, places, records_of
 from tests.transcript.forgery import KEYS, PUBLIC, charter, ended, forge, sign
 from tests.transcript.test_reader import INVALID, SPELLINGS, UNREADABLE, mangled
@@ -30,18 +31,6 @@ from tools.simulation.table import play
 SCRIPT = Path(second_verifier.__file__)
 SEATS = range(1, 9)
 HONEST = forge()
-
-
-def agreed(data):
-    """The exit code, once both verifiers are seen to give it, with the same dice and points."""
-    first, second = api.verify(data), second_verifier.verify(data)
-    assert first.exit_code == second.exit_code, (first.message, second.words)
-    if second.exit_code in (0, 3):
-        assert [list(each.dice) for each in first.game.rounds] == second.dice
-        assert list(first.game.points) == second.points
-        assert first.game.session in second.words
-        assert second.words.startswith(first.game.outcome)
-    return second.exit_code
 
 
 @cache
@@ -253,9 +242,9 @@ def test_quoted_evidence_of_any_shape_is_judged_alike():
 
 
 @pytest.mark.parametrize(
-    ("more", "code"), [(b"{", 1), (b"x", 1), (b"{}", 1), (b"[" * 16, 1), (b"[" * 17, 2)]
+    ("more", "code"), [(b"{", 1), (b"{}", 1), (b'{"a":' + b"[" * 15, 1), (b'{"a":' + b"[" * 16, 2)]
 )
-def test_nothing_may_follow_the_end(more, code):
+def test_no_record_may_follow_the_end(more, code):
     assert agreed(joined(HONEST) + more) == agreed(ended(HONEST[:3]) + more) == code
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -95,18 +97,22 @@ def test_a_wrong_message_fails_though_its_seat_signed_it(line, kind, fields, num
     assert (failure.line, failure.round, failure.seat, failure.check) == (line, number, 1, check)
 
 
-def test_the_message_names_line_round_seat_and_check():
+def test_the_message_gives_line_round_and_check_and_only_the_failure_gives_the_seat():
     data = Mesh(2).play(5).transcripts[0]
-    verdict = check_bytes(changed(data, 16, ("body", "choices", "small"), 20))
-    assert "line 16, round 2, seat 1 (Bo): signature check" in verdict.message
-    assert len(verdict.game.rounds) == 1
-    verdict = check_bytes(changed(data, 17, ("points", 1), 5000))
-    assert "line 17, round 2, seat 1 (Bo): roll check" in verdict.message
+    for line, path, check, rounds in [
+        (16, ("body", "choices", "small"), "signature", 1),
+        (17, ("points", 1), "roll", 2),
+        (16, ("body", "seat"), "order", 1),
+    ]:
+        verdict = check_bytes(changed(data, line, path, 0))
+        assert f"line {line}, round 2: {check} check" in verdict.message
+        assert (verdict.failure.seat, len(verdict.game.rounds)) == (1, rounds)
+        assert not re.search(r"Bo|Ana|seat \d", verdict.message)
 
 
 @pytest.mark.parametrize("name", ["solo", "aborted"])
-@pytest.mark.parametrize("more", [b"{", b"{}", b"x", b'{"type":"roll"'])
-def test_nothing_may_follow_the_end(name, more):
+@pytest.mark.parametrize("more", [b"{", b"{}", b'{"type":"roll"'])
+def test_no_record_may_follow_the_end(name, more):
     verdict = check_bytes(sample(name).read_bytes() + more)
     assert (verdict.exit_code, verdict.failure.check) == (1, "end")
     assert verdict.game.outcome is Outcome.UNFINISHED

@@ -19,6 +19,8 @@ _LOSSES = {
     Loss.KEY_NOT_KEPT: "Your key can’t be kept in {path}: {cause}. "
     "You are playing with a guest key, so your badge will differ next time.",
     Loss.GAME_NOT_RECORDED: "This game is not being recorded in {path}: {cause}.",
+    Loss.HISTORY_UNLISTABLE: "The games in {path} can’t be listed: {cause}.",
+    Loss.COPY_NOT_SAVED: "The copy can’t be saved in {path}: {cause}.",
 }
 _DAMAGE = {
     Damage.TOO_LARGE: "it is over 64 KiB",

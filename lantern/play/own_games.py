@@ -1,0 +1,57 @@
+"""The games in History, looked up by their session codes."""
+
+from collections import defaultdict
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from lantern.protocol.charter import SHORT_CODE_LENGTH, full_code
+from lantern.storage import folders, history
+from lantern.storage.history import Entry
+from lantern.storage.problems import FileProblem, Loss
+from lantern.transcript.compare import LABELS, Comparison
+from lantern.transcript.verify import Verdict, audit_file, charter_in
+
+
+class OwnGames:
+    """History as it was when this was made."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.problem: FileProblem | None = None
+        try:
+            self.entries = history.entries()
+        except OSError as error:
+            self.problem = FileProblem(Loss.HISTORY_UNLISTABLE, folders.transcripts(), error)
+
+    def with_code(self, code: str) -> list[Entry]:
+        """By a code of 12 or 24 characters. Those that the game recorded come first."""
+        found = self._by_code.get(short := code[:SHORT_CODE_LENGTH], [])
+        return found if code == short else [entry for entry in found if _full_code(entry) == code]
+
+    def compare(self, path: Path, verdict: Verdict) -> Comparison | None:
+        """The file, as A, against the other games here whose codes begin as its own does."""
+        entries = self.with_code(verdict.game.code) if verdict.game else []
+        others = [entry.path for entry in entries if _is_another_file(path, entry.path)]
+        if not others:
+            return None
+        return Comparison(dict(zip(LABELS, map(audit_file, [path, *others]), strict=False)))
+
+    @cached_property
+    def _by_code(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in sorted(self.entries, key=lambda entry: entry.code is None):
+            found[entry.code or _full_code(entry)[:SHORT_CODE_LENGTH]].append(entry)
+        return found
+
+
+def _full_code(entry: Entry) -> str:
+    charter = charter_in(entry.path)
+    return full_code(charter.session) if charter else ""
+
+
+def _is_another_file(path: Path, other: Path) -> bool:
+    # What came through a pipe can't be read again.
+    with suppress(OSError):
+        return path.is_file() and not path.samefile(other)
+    return False

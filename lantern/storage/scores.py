@@ -1,0 +1,37 @@
+"""A cache of what each transcript in History scored. Losing it costs only time."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from lantern.storage import documents, folders
+
+
+class Score(msgspec.Struct, frozen=True, array_like=True):
+    state: tuple[int, int, int]
+    """The file's size and its two times of change, when it was checked."""
+    result: tuple[str, int] | None
+    """The session and final points of a complete solo game."""
+
+
+class _Cache(msgspec.Struct):
+    version: Literal[1]
+    files: dict[str, Score]
+
+
+def path() -> Path:
+    return folders.data() / "scores.cache"
+
+
+def load() -> dict[str, Score]:
+    """By file name."""
+    with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(path().read_bytes(), type=_Cache).files
+    return {}
+
+
+def save(files: dict[str, Score]) -> None:
+    with suppress(OSError):
+        documents.replace(path(), msgspec.json.encode(_Cache(1, files)))
