@@ -9,8 +9,8 @@ from lantern.protocol.charter import SHORT_CODE_LENGTH, full_code
 from lantern.storage import folders, history
 from lantern.storage.history import Entry
 from lantern.storage.problems import FileProblem, Loss
-from lantern.transcript.compare import LABELS, Comparison
-from lantern.transcript.verify import Verdict, audit_file, charter_in
+from lantern.transcript.compare import Comparison
+from lantern.transcript.verify import Verdict, charter_in
 
 
 class OwnGames:
@@ -33,9 +33,7 @@ class OwnGames:
         """The file, as A, against the other games here whose codes begin as its own does."""
         entries = self.with_code(verdict.game.code) if verdict.game else []
         others = [entry.path for entry in entries if _is_another_file(path, entry.path)]
-        if not others:
-            return None
-        return Comparison(dict(zip(LABELS, map(audit_file, [path, *others]), strict=False)))
+        return Comparison.of_files([path, *others]) if others else None
 
     @cached_property
     def _by_code(self) -> dict[str, list[Entry]]:

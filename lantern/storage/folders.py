@@ -30,6 +30,15 @@ def transcripts() -> Path:
     return data() / "transcripts"
 
 
+def downloads() -> Path:
+    home = _home()
+    return home / "downloads" if home else _PLATFORM.user_downloads_path
+
+
+def desktop() -> Path:
+    return _PLATFORM.user_desktop_path
+
+
 def logs() -> Path:
     home = _home()
     return home / "logs" if home else _PLATFORM.user_log_path

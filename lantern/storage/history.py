@@ -52,6 +52,11 @@ def new_path(session_code: str, seat: int) -> Path:
     return folders.transcripts() / f"{datetime.now():{_STAMP}}_{code}_seat-{seat}.jsonl"
 
 
+def seat_in(path: Path) -> int | None:
+    """The seat that recorded this file, if it is one of those that the game recorded here."""
+    return Entry("", path.name, path.parent).seat if path.parent == folders.transcripts() else None
+
+
 def entries() -> list[Entry]:
     """Every transcript in the folder, newest first, those that the player put there too.
 

@@ -51,6 +51,15 @@ def claim() -> Identity:
     return Identity(guest().key, problem)
 
 
+def public_key() -> str | None:
+    """Of the player's own key, if there is a sound one. It makes none, and holds none."""
+    try:
+        seed = _read_seed()
+    except (OSError, Damaged, documents.Newer):
+        return None
+    return SigningKey(seed).public if seed else None
+
+
 def guest() -> Identity:
     """A fresh key that is not kept."""
     return Identity(SigningKey(secrets.token_bytes(SEED_BYTES)))

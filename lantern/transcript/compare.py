@@ -1,14 +1,15 @@
 """Whether copies of a session's transcript tell the same story."""
 
 import string
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from lantern.protocol import endings
 from lantern.protocol.keys import is_weak
 from lantern.protocol.messages import ACCEPT_STEP, RECEIPT_STEP, Abort, Signed, step_of
 from lantern.protocol.snapshot import Game
-from lantern.transcript.verify import Audit, Audited, ExitCode
+from lantern.transcript.verify import Audit, Audited, ExitCode, audit_file
 
 LABELS = string.ascii_uppercase
 
@@ -43,8 +44,18 @@ class Comparison:
         self.conflicts = self._conflicts() if len(self.sessions) == 1 else []
         """In the order of play."""
 
+    @classmethod
+    def of_files(cls, paths: Iterable[Path]) -> "Comparison":
+        """Of as many as there are labels for."""
+        return cls(dict(zip(LABELS, map(audit_file, paths), strict=False)))
+
     def having(self, code: ExitCode) -> list[str]:
         return [label for label, verdict in self.verdicts.items() if verdict.exit_code is code]
+
+    @property
+    def all_agree(self) -> bool:
+        alike = len(self.games) == len(self.verdicts) and len(self.sessions) == 1
+        return alike and not self.conflicts and self.parting_step is None
 
     @property
     def parting_step(self) -> int | None:

@@ -1,6 +1,7 @@
 """Checks a transcript by feeding its records to a ledger."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
@@ -180,7 +181,8 @@ def audit_bytes(data: bytes) -> Audited:
     else:
         assert game, "the reader gives a header or a violation, or raises"
         verdict = _consistent(game)
-    return _with_skipped(verdict, tuple(dict.fromkeys(skipped))), audit
+    verdict = replace(verdict, skipped_lines=tuple(dict.fromkeys(skipped)))
+    return replace(verdict, message=" ".join([verdict.message, *cautions(verdict)])), audit
 
 
 def charter_in(path: str | os.PathLike[str]) -> Charter | None:
@@ -212,20 +214,21 @@ def _consistent(game: Game) -> Verdict:
         code, message = ExitCode.COMPLETE, "Complete and consistent."
     elif game.ending:
         message = f"Consistent, but no result: aborted {played}. {game.ending.explanation}"
-    for player in game.players:
-        if is_weak(player.key):
-            message += (
-                f" Anyone can sign with the key of badge {badge(player.key)},"
-                " so its signatures prove nothing."
-            )
     return Verdict(code, game, message)
 
 
-def _with_skipped(verdict: Verdict, lines: tuple[int, ...]) -> Verdict:
-    if not lines:
-        return verdict
+def cautions(verdict: Verdict) -> Iterator[str]:
+    """What the verdict doesn't vouch for. Its message ends with these."""
+    for player in verdict.game.players if verdict.game and not verdict.failure else ():
+        if is_weak(player.key):
+            whose = badge(player.key)
+            yield f"Anyone can sign with the key of badge {whose}, so its signatures prove nothing."
+    if lines := verdict.skipped_lines:
+        where = f"lines {_spans(lines)}" if lines[1:] else f"line {lines[0]}"
+        yield f"Other text on {where} was skipped, and nobody signed it."
+
+
+def _spans(lines: tuple[int, ...]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(lines), lambda at: at[1] - at[0])]
     spans = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_MOST_SPANS]]
-    where = ", ".join(spans) + (" and more" if runs[_MOST_SPANS:] else "")
-    note = f"Other text on line{'s' * (len(lines) > 1)} {where} was skipped, and nobody signed it."
-    return replace(verdict, message=f"{verdict.message} {note}", skipped_lines=lines)
+    return ", ".join(spans) + (" and more" if runs[_MOST_SPANS:] else "")

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from lantern.play.seat import Seat
     from lantern.rules.predictions import Prediction
     from lantern.storage.profile import Identity
-    from lantern.transcript.verify import Verdict
+    from lantern.transcript.checks import FailedRound
     from lantern.ui.table.state import TableState
 
 Print = Callable[[str], None]
@@ -68,14 +68,11 @@ class Navigator(Stack):
             view.backgrounded()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        """Open a dropped file, in place of any replay that is open."""
-        from lantern.ui.views.replay import ReplayView
-
         if self.live_note(self.shell.window.now()):
             self.tell("Not during a game", "Drop the file again once this session is over.")
+        elif paths[1:]:
+            self.compare(list(map(Path, paths)))
         elif paths:
-            if viewer := self.find(ReplayView):
-                viewer.close()
             self.replay(Path(paths[0]))
 
     def on_crash(self, error: Exception) -> None:
@@ -141,33 +138,65 @@ class Navigator(Stack):
     def history(self) -> None:
         from lantern.ui.views.history import HistoryView
 
-        self.open(HistoryView(self.shell, watch=self.replay))
-
-    def replay(self, path: Path) -> None:
-        from lantern.transcript.verify import check_file
-        from lantern.ui.views.replay import ReplayView
-
-        verdict = check_file(path)
-        if (game := verdict.game) is None:
-            self.tell("This can’t be replayed", verdict.message)
-            return
-        summarise = partial(self._summary, game, verdict)
-        self.open(
-            ReplayView(
-                self.shell,
-                self._sounds,
-                game,
-                verdict,
-                choose=self._dropdown,
-                inspect=self._round,
-                summarise=summarise,
-            )
+        view = HistoryView(
+            self.shell, show=self.summary, open_file=self._open_file, compare=self._choose_copies
         )
+        self.open(view)
 
-    def _summary(self, game: Game, verdict: "Verdict", seat: int) -> None:
+    def summary(self, path: Path, home: str = "watch") -> None:
+        from lantern.play.own_games import OwnGames
+        from lantern.play.recorded_game import RecordedGame
         from lantern.ui.views.summary import SummaryView
 
-        self.open(SummaryView(self.shell, game, verdict, seat))
+        recorded = RecordedGame.load(path)
+        view = SummaryView(
+            self.shell,
+            recorded,
+            OwnGames().compare(path, recorded.verdict),
+            home=home if recorded.verdict.game else "back",
+            watch=partial(self.replay, path),
+            compare=partial(self._choose_copies, path),
+        )
+        self.open(view)
+
+    def replay(self, path: Path) -> None:
+        """In place of any recorded game that is open."""
+        from lantern.play.own_games import OwnGames
+        from lantern.play.recorded_game import RecordedGame
+        from lantern.ui.views.replay import ReplayView
+        from lantern.ui.views.summary import SummaryView
+
+        recorded = RecordedGame.load(path)
+        if recorded.verdict.game is None:
+            self.tell("This can’t be replayed", recorded.verdict.message)
+            return
+        if earlier := self.find(ReplayView) or self.find(SummaryView):
+            earlier.close()
+        view = ReplayView(
+            self.shell,
+            self._sounds,
+            recorded,
+            OwnGames().compare(path, recorded.verdict),
+            choose=self._dropdown,
+            inspect=partial(self._round, failed=recorded.failed),
+            summarise=partial(self.summary, path, home="back"),
+        )
+        self.open(view)
+
+    def compare(self, paths: list[Path]) -> None:
+        from lantern.ui.views.comparison import ComparisonView
+
+        self.open(ComparisonView(self.shell, paths))
+
+    def _open_file(self) -> None:
+        from lantern.ui.views.files import FilesView
+
+        self.open(FilesView(self.shell, lambda paths: self.replay(paths[0])))
+
+    def _choose_copies(self, *marked: Path) -> None:
+        from lantern.ui.views.files import FilesView
+
+        self.open(FilesView(self.shell, self.compare, marked))
 
     # The table
 
@@ -211,10 +240,16 @@ class Navigator(Stack):
 
         self.open(DropdownView(self.shell, chosen, pick))
 
-    def _round(self, table: "Callable[[], TableState]", number: int, checks: bool) -> None:
+    def _round(
+        self,
+        table: "Callable[[], TableState]",
+        number: int,
+        checks: bool,
+        failed: "FailedRound | None" = None,
+    ) -> None:
         from lantern.ui.views.round import RoundView
 
-        self.open(RoundView(self.shell, table, number, checks))
+        self.open(RoundView(self.shell, table, number, checks, failed))
 
     # Online
 

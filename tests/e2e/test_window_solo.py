@@ -283,6 +283,8 @@ def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     player.click("history")
     player.sees("Unfinished")
     player.step("Return")
+    player.sees("Watch replay")
+    player.step("Return")
     player.sees("it stops after 2 of 5 rounds")
     player.keys("End")
     state = player.sees("Round 2 of 5")

@@ -81,6 +81,7 @@ TEXT = st.text(st.characters(codec="utf-8", exclude_characters="{\0") | st.sampl
 
 @settings(max_examples=150)
 @given(st.sampled_from(BY_CODE), st.dictionaries(st.integers(0, 41), TEXT, max_size=6), TEXT, TEXT)
+@pytest.mark.slow
 def test_any_text_without_a_brace_may_stand_before_between_and_after(game, between, before, after):
     code, data = game
     records = enumerate(data.decode().splitlines())
@@ -126,6 +127,7 @@ ENDS = {
 
 
 @pytest.mark.parametrize("last", ENDS)
+@pytest.mark.slow
 def test_only_the_start_of_a_valid_last_record_passes_for_a_crash(last):
     data = b"\n".join(map(canonical, records_of(ENDS[last])))
     for at in range(data.rindex(b"\n") + 1, len(data)):

@@ -151,6 +151,7 @@ def mangled(rng, data):
 
 
 @pytest.mark.parametrize("name", ["solo", "aborted"])
+@pytest.mark.slow
 def test_a_mangled_file_always_gets_a_verdict_and_never_another_game(name):
     clean = sample(name).read_bytes()
     game, codes = check_bytes(clean).game, set()

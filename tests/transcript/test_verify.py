@@ -39,6 +39,7 @@ def test_a_transcript_gives_back_the_game_that_was_played(seats):
     ],
     ids=["solo", "three-seats", "aborted"],
 )
+@pytest.mark.slow
 def test_changing_any_one_value_exits_1_or_for_the_format_version_2(data):
     for line, record in enumerate(records_of(data), 1):
         for path in places(record):

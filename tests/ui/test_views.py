@@ -12,18 +12,10 @@ from lantern.storage.settings import DisplayMode
 from lantern.ui.drawing.controls import Role, State
 from lantern.ui.drawing.marks import Box
 from lantern.ui.sound import Cue
-from tests.ui.user import PASTE, SELECT_ALL, User
+from tests.ui.user import PASTE, SELECT_ALL, User, read_through
 from tools.gallery import scenes
-from tools.gallery.scenes import CROWD, FAMILY, SCENES, game_of
+from tools.gallery.scenes import FAMILY, SCENES, game_of
 from tools.simulation.faults import Kind
-
-
-def read_through(user):
-    text = user.sees
-    while user.can("scroll-down"):
-        user.press(key.PAGEDOWN, pause=0)
-        text += " " + user.sees
-    return text
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
@@ -187,63 +179,3 @@ def test_join_knocks_on_a_listed_or_a_pasted_table_but_not_on_one_that_is_playin
         "192.168.1.22",
         "7kq4 m2x",
     ]
-
-
-def test_history_lists_every_kind_of_game_with_its_code_and_scrolls_by_key(user, home):
-    SCENES["history"](user.go)
-    (home / "transcripts" / "2001-01-01_00-00-00_bad.jsonl").write_text("{]")
-    user.press(key.ESCAPE)
-    user.window.resize((640, 360), 1)
-    user.click("history")
-    text = user.sees
-    for _ in range(7):
-        user.press(key.DOWN)
-        text += user.sees
-    assert all(w in text for w in ("Complete", "No result", "Unfinished", game_of(CROWD).code))
-    user.press(key.ENTER)
-    assert "This can’t be replayed Unreadable" in user.sees
-
-
-def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
-    game = game_of(FAMILY)
-    user.go.replay(scenes.record(FAMILY))
-    viewer = user.view
-    user.press(key.ENTER, key.ENTER, key.ENTER, key.BACKSPACE, pause=0)
-    assert "{} · {} · {} makes".format(*game.rounds[1].dice) in user.sees
-    for seat in (1, 2, 3, 0):
-        user.click("seat")
-        net = game.rounds[1].nets[seat]
-        assert f"{f'{net:+}'.replace('-', '−') if net else 0} points this round" in user.sees
-    user.click("roll-4", "checks")
-    text = read_through(user)
-    assert all(value in text for value in (*game.rounds[3].salts, game.rounds[3].digest, "mod 6"))
-    user.press(key.ESCAPE, key.HOME)
-    assert viewer.position == 0
-
-
-@pytest.mark.parametrize(("fault", "rounds"), [(None, 5), (Kind.LEAVE, 2), (Kind.KILL, 2)])
-def test_autoplay_shows_each_round_and_ends_on_the_chart(user, fault, rounds):
-    user.go.replay(scenes.record(FAMILY, fault))
-    viewer, steps = user.view, []
-    user.press(key.SPACE)
-    while user.screen == "Replay":
-        steps.append(viewer.position)
-        user.wait(4)
-    assert (steps, user.screen) == (list(range(1, rounds + 1)), "Summary")
-    assert user.window.due == float("inf")
-
-
-def test_a_dropped_file_opens_and_an_altered_one_is_not_shown_as_a_result(user, tmp_path):
-    user.send("on_file_drop", 0, 0, [str(scenes.record(FAMILY))])
-    altered = tmp_path / "game.txt"
-    altered.write_bytes(scenes.transcript(FAMILY).rstrip().rpartition(b"\n")[0] + b"\n{}\n")
-    user.send("on_file_drop", 0, 0, [str(altered)])
-    assert "Fails its checks" in user.sees
-    assert [type(screen).__name__ for screen in user.go.views] == ["MenuView", "ReplayView"]
-
-
-def test_a_hostile_name_stays_harmless_in_the_viewer(user):
-    user.go.replay(scenes.record(("=1+1", "\x1b[2J\u202eevil\n")))
-    for controls in ((), ("summary",), ("back", "forward", "checks", "choices")):
-        user.click(*controls)
-        assert "=1+1" in user.sees and "\ufffd[2J\ufffdevil\ufffd" in user.sees

@@ -35,6 +35,14 @@ def words(frame):
     return " ".join(text.split())
 
 
+def read_through(user):
+    text = user.sees
+    while user.can("scroll-down"):
+        user.press(key.PAGEDOWN, pause=0)
+        text += " " + user.sees
+    return text
+
+
 def _chord(keys):
     return keys if isinstance(keys, tuple) else (keys, 0)
 

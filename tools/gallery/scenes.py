@@ -11,7 +11,6 @@ from lantern.protocol.snapshot import Game, Outcome, Quiet, Snapshot
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import net
-from lantern.storage import history
 from lantern.storage.settings import RecentTable
 from lantern.ui.navigator import Navigator
 from lantern.ui.table.roll import TUMBLE
@@ -19,7 +18,8 @@ from lantern.ui.views.play import PlayView
 from signalling.adapters import Adapter
 from signalling.invite import Address
 from signalling.messages import Advert
-from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then, transcript
+from tools.gallery import recorded
+from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, then
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
 
@@ -143,27 +143,6 @@ def join(names: tuple[str, ...], go: Navigator) -> Network:
     return network
 
 
-def record(names: tuple[str, ...], fault: Kind | None = None) -> Path:
-    path = history.new_path(game_of(names, fault).code, len(fault or ""))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(transcript(names, fault))
-    return path
-
-
-def replay(names: tuple[str, ...], fault: Kind | None, steps: int, go: Navigator) -> None:
-    go.shell.settings.override(reduced_motion=True)
-    go.replay(record(names, fault))
-    press(go, *["forward"] * steps)
-
-
-def full_history(go: Navigator) -> None:
-    for fault in (None, Kind.LEAVE, Kind.KILL):
-        record(CROWD, fault)
-        record(FAMILY, fault)
-    record(FAMILY[:1])
-    go.history()
-
-
 def _high_contrast(scene: Scene, go: Navigator) -> None:
     go.shell.settings.override(high_contrast=True)
     scene(go)
@@ -225,12 +204,7 @@ SCENES: dict[str, Scene] = {
     "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
     "lobby-guest": partial(lobby, CROWD, 8, 2, False),
     "problem": lambda go: go.tell("You have no seat", f"{_TROUBLE} {_TROUBLE}"),
-    "history-empty": then(_start, "history"),
-    "history": full_history,
-    "replay-start": partial(replay, CROWD, Kind.LEAVE, 0),
-    "replay": partial(replay, CROWD, None, 3),
-    "replay-chart": then(partial(replay, CROWD, None, 0), "summary"),
-    "replay-chart-aborted": then(partial(replay, CROWD, Kind.TWO_COMMITMENTS, 0), "summary"),
+    **recorded.SCENES,
     "contrast-choosing": partial(_high_contrast, _family),
     "contrast-result": partial(_high_contrast, _result),
     "contrast-lobby": partial(_high_contrast, partial(lobby, FAMILY, 3, 0, False)),

@@ -1,59 +1,72 @@
-"""Every recorded session, newest first."""
+"""Every recorded game, newest first."""
 
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from lantern.protocol.labels import seat_label
-from lantern.storage import history
-from lantern.transcript.verify import check_file
+from lantern.play.own_games import OwnGames
+from lantern.play.recorded_game import RecordedGame
+from lantern.protocol.charter import full_code
+from lantern.protocol.names import harmless
+from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
-from lantern.ui.drawing.text import DOT, Span, serif, strong
+from lantern.ui.drawing.text import DOT, Span, serif
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
-from lantern.ui.widgets.item_list import Item, ItemList
-from lantern.ui.widgets.page import page
-from lantern.ui.wording.game import listed
-from lantern.ui.wording.verdicts import standing
+from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.fitting import page_size
+from lantern.ui.widgets.item_list import Item, ItemList, row_height
+from lantern.ui.widgets.page import page, spacing
+from lantern.ui.widgets.standing import standing_tag
+from lantern.ui.wording import verdicts
+from lantern.ui.wording.storage import file_problem
+
+_MOST_ROWS, _ROWS_FOR_A_NOTICE = 10, 3
 
 
 class HistoryView(View):
     title = "History"
-    home = "game-0"
 
-    def __init__(self, shell: Shell, *, watch: Callable[[Path], None]) -> None:
+    def __init__(
+        self, shell: Shell, *, show: Callable[[Path], None], open_file: Action, compare: Action
+    ) -> None:
+        self._games = OwnGames()
+        self.home = "game-0" if self._games.entries else "back"
         super().__init__(shell)
-        self._watch = watch
-        self._entries = history.entries()
-        self._ids = [f"game-{number}" for number in range(len(self._entries))]
+        self._show, self._open_file, self._compare = show, open_file, compare
+        self._ids = [f"game-{number}" for number in range(len(self._games.entries))]
         self._list = ItemList(self)
-        self._check = cache(check_file)
-
-    def _item(self, frame: Frame, index: int) -> Item:
-        theme, entry = frame.theme, self._entries[index]
-        verdict, when = self._check(entry.path), entry.stamp
-        watch = partial(self._watch, entry.path)
-        if (game := verdict.game) is None:
-            return Item(when, verdict.message, strong("Unreadable", theme.bad), watch)
-        word, sound = standing(game, verdict)
-        who = listed([seat_label(game.players, seat) for seat in range(len(game.players))])
-        if len(game.players) == 1:
-            who = f"Solo{DOT}{game.points[0]:,} points"
-        return Item(
-            when, f"{game.code}{DOT}{who}", strong(word, theme.good if sound else theme.bad), watch
-        )
+        self._load = cache(RecordedGame.load)
 
     def draw(self, frame: Frame) -> None:
-        theme = frame.theme
-        foot, body = page(frame, self.title, self.close).cut_bottom(20, 2)
-        frame.text(
-            foot, Span("Drop a transcript on this window to watch it.", theme.quiet), align=CENTRE
-        )
-        if self._entries:
+        theme, gap = frame.theme, spacing(frame)
+        rows = min(len(self._ids), _MOST_ROWS) or _ROWS_FOR_A_NOTICE
+        size = page_size(frame, rows * row_height(frame), button_rows=1)
+        body = page(frame, self.title, self.close, size=size)
+        foot, body = body.cut_bottom(frame.viewport.target, gap)
+        if self._ids:
             self._list.draw(frame, body, self._ids, partial(self._item, frame))
-            return
-        empty = [
-            serif("No games yet", theme.gold, 24),
-            Span("Every session you play is recorded here, ready to replay.", theme.quiet, 16),
-        ]
-        frame.paragraphs(body.inset(16), empty, align=CENTRE, gap=8)
+        else:
+            title, text = "No games yet", "Every game you play is recorded here, ready to replay."
+            if problem := self._games.problem:
+                title, text = "Your games can’t be shown", file_problem(problem)
+            notice = [serif(title, theme.text, 22), Span(text, theme.quiet, 16)]
+            frame.paragraphs(
+                body.inset(8, 0), notice, [Span(text, theme.text)], align=CENTRE, gap=8
+            )
+        left, right = foot.inset(3, 0).at_most(440, foot.h).columns(2, gap)
+        button(frame, "open-file", left, "Open a file", self._open_file)
+        button(frame, "compare", right, "Compare files", self._compare)
+
+    def _item(self, frame: Frame, index: int) -> Item:
+        entry = self._games.entries[index]
+        recorded = self._load(entry.path)
+        details = [verdicts.date(when)] if (when := entry.when) else []
+        if game := recorded.verdict.game:
+            details += [full_code(game.session), verdicts.who_played(game)]
+        else:
+            details.append(harmless(entry.name))
+        title, tag = verdicts.headline(recorded), standing_tag(frame.theme, recorded)
+        return Item(
+            title.removesuffix("."), DOT.join(details), tag, partial(self._show, entry.path)
+        )

@@ -1,16 +1,18 @@
 """The replay viewer: the same table, stepping through a transcript."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from lantern.protocol.snapshot import Game
+from lantern.play.recorded_game import RecordedGame
+from lantern.protocol.charter import full_code
 from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
-from lantern.transcript.verify import Verdict
-from lantern.ui.drawing.controls import Key
+from lantern.transcript.checks import FailedRound
+from lantern.transcript.compare import Comparison
+from lantern.transcript.verify import cautions
+from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Span, serif
+from lantern.ui.drawing.text import Line, Span, serif
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.table import messages
@@ -23,13 +25,17 @@ from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.banner import SHOWPIECE
 from lantern.ui.widgets.buttons import button
+from lantern.ui.wording.rulings import against_history
 from lantern.ui.wording.verdicts import standing
 
 AUTOPLAY_SECONDS = 4.0
 
 
 class ReplayView(View):
-    """Position 0 is the table before the first roll, with the verdict. Position n is round n."""
+    """Position 0 is the table before the first roll, with the verdict. Position n is round n.
+
+    If a check failed, one more position shows that. After the last come the ranks.
+    """
 
     title = "Replay"
     home = TABLE
@@ -38,30 +44,37 @@ class ReplayView(View):
         self,
         shell: Shell,
         sounds: Sounds,
-        game: Game,
-        verdict: Verdict,
+        recorded: RecordedGame,
+        comparison: Comparison | None,
         *,
         choose: OpenDropdown,
         inspect: OpenRound,
-        summarise: Callable[[int], None],
+        summarise: Action,
     ) -> None:
         super().__init__(shell)
-        self._sounds, self.game, self._verdict = sounds, game, verdict
-        self._inspect, self._open_summary = inspect, summarise
+        assert recorded.verdict.game
+        self._sounds, self.game = sounds, recorded.verdict.game
+        self._recorded, self._comparison = recorded, comparison
+        self._last = len(self.game.rounds) + bool(recorded.failed)
+        self._inspect, self._summarise = inspect, summarise
         self.table = Table(self.window.now, choose, self._select_roll)
-        self.seat = 0
+        self.seat = recorded.me or 0
+        self.position, self._reached_at = 0, 0.0
         self.showing: Showing | None = None
         self.playing = False
 
     @property
-    def position(self) -> int:
-        return self.showing.result.number if self.showing else 0
+    def _failed(self) -> FailedRound | None:
+        """If that is what this position shows."""
+        return self._recorded.failed if self.position > len(self.game.rounds) else None
 
     def _go_to(self, position: int, *, rolling: bool = False) -> None:
         self.playing = False
-        if position > len(self.game.rounds):
+        if position > self._last:
             self._summarise()
-        elif position > 0:
+            return
+        self.position, self._reached_at = max(0, position), self.window.now()
+        if 0 < position <= len(self.game.rounds):
             still = not rolling or self.settings.reduced_motion
             self.showing = Showing(self.game.rounds[position - 1], self.window.now(), skipped=still)
             if rolling:
@@ -73,7 +86,7 @@ class ReplayView(View):
         if self.viewport.form is Form.WIDE:
             self._go_to(number)
         else:
-            self._open_round(self.position or number, checks=False)
+            self._open_round(min(self.position, len(self.game.rounds)), checks=False)
 
     def _forward(self) -> None:
         self._go_to(self.position + 1, rolling=True)
@@ -81,7 +94,7 @@ class ReplayView(View):
     def _toggle_autoplay(self) -> None:
         playing = not self.playing
         if playing:
-            self._go_to(self.position % len(self.game.rounds) + 1, rolling=True)
+            self._go_to(self.position % self._last + 1, rolling=True)
         self.playing = playing
 
     def _next_seat(self) -> None:
@@ -91,17 +104,17 @@ class ReplayView(View):
         table = replace(self._state(self.window.now()), rolled=len(self.game.rounds))
         self._inspect(lambda: table, number, checks)
 
-    def _summarise(self) -> None:
-        self._open_summary(self.seat)
+    def _open_checks(self) -> None:
+        self._open_round(self._failed.number if self._failed else self.position, checks=True)
 
     def follow(self, now: float) -> float | None:
         self.playing &= not self.is_covered
-        if self.playing and self.showing and now >= self.showing.began + AUTOPLAY_SECONDS:
+        if self.playing and now >= self._reached_at + AUTOPLAY_SECONDS:
             self._forward()
             self.playing = not self.is_covered
         if self.showing and self.showing.moving(now):
             return now + FRAME
-        return self.showing.began + AUTOPLAY_SECONDS if self.showing and self.playing else None
+        return self._reached_at + AUTOPLAY_SECONDS if self.playing else None
 
     def backgrounded(self) -> None:
         self.playing = False
@@ -112,10 +125,10 @@ class ReplayView(View):
             table = self.showing.state(game, self.seat, now)
         else:
             states = (SeatState(Mood.LEVEL, "seated", " "),) * len(game.players)
-            table = TableState(
-                game, self.seat, 1, 0, Draft(), game.points_after(0), states, SHOWPIECE
-            )
-        return replace(table, rolled=len(game.rounds), is_replay=True)
+            number, rolled = (self._failed.number, len(game.rounds)) if self._failed else (1, 0)
+            points = game.points_after(rolled)
+            table = TableState(game, self.seat, number, rolled, Draft(), points, states, SHOWPIECE)
+        return replace(table, is_replay=True)
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "autoplay", Key.ENTER: "forward"}
@@ -124,13 +137,12 @@ class ReplayView(View):
         self.table.draw_board(frame, layout, table, presses)
         self._draw_below(frame, layout, table)
         self.table.draw_surround(frame, layout, table, "Close", muted=self.settings.muted)
-        rounds = len(self.game.rounds)
         frame.shortcuts |= {
             Key.RESET: lambda: self._go_to(self.position - 1),
             Key.PAGE_UP: lambda: self._go_to(self.position - 1),
-            Key.PAGE_DOWN: lambda: self._go_to(min(self.position + 1, rounds)),
+            Key.PAGE_DOWN: lambda: self._go_to(min(self.position + 1, self._last)),
             Key.HOME: lambda: self._go_to(0),
-            Key.END: lambda: self._go_to(rounds),
+            Key.END: lambda: self._go_to(self._last),
         }
 
     def _draw_below(self, frame: Frame, layout: Layout, table: TableState) -> None:
@@ -139,21 +151,21 @@ class ReplayView(View):
             messages.draw_result(frame, message, table, None)
         else:
             self._draw_verdict(frame, message)
-        rounds, seats, position = len(self.game.rounds), len(self.game.players), self.position
+        last, seats, position = self._last, len(self.game.players), self.position
         play = "Pause" if self.playing else "Play"
         buttons = (
             ("seat", "Next seat", "", seats > 1, self._next_seat),
-            ("checks", "Checks", "", position > 0, lambda: self._open_round(position, checks=True)),
-            ("summary", "Chart", "", True, self._summarise),
+            ("checks", "Checks", "", position > 0, self._open_checks),
+            ("summary", "Result", "", True, self._summarise),
             ("backward", "Back", "Backspace", position > 0, lambda: self._go_to(position - 1)),
-            ("autoplay", play, "Space", rounds > 0, self._toggle_autoplay),
+            ("autoplay", play, "Space", last > 0, self._toggle_autoplay),
             ("forward", "Forward", "Enter", True, self._forward),
         )
         for (id_, label, hint, enabled, action), place in zip(buttons, places, strict=True):
             if frame.form is Form.PORTRAIT:
                 label, hint = {"seat": "Seat", "forward": "Next"}.get(id_, label), ""
             look = frame.theme.primary if id_ == "forward" else None
-            opens = id_ in ("checks", "summary") or (id_ == "forward" and position == rounds)
+            opens = id_ in ("checks", "summary") or (id_ == "forward" and position == last)
             button(
                 frame,
                 id_,
@@ -167,16 +179,25 @@ class ReplayView(View):
             )
 
     def _draw_verdict(self, frame: Frame, rect: Rect) -> None:
-        theme, game = frame.theme, self.game
+        theme, verdict, comparison = frame.theme, self._recorded.verdict, self._comparison
         frame.surface(rect, theme.panel, 12)
-        title, sound = standing(game, self._verdict)
-        heading = (
-            serif(title, theme.good if sound else theme.bad, 21),
-            Span(f"   Session\u00a0{game.code}", theme.quiet),
-        )
-        brief = f"{len(game.rounds)} of {ROUNDS} rounds check out. Chart has the full verdict."
-        full, short = Span(self._verdict.message, theme.text), Span(brief, theme.text)
-        frame.paragraphs(rect.inset(14, 3), [heading, full], [heading, short], gap=4)
+        title, sound = standing(verdict), not verdict.exit_code
+        full = [verdict.message]
+        brief = f"{len(self.game.rounds)} of {ROUNDS} rounds check out. Result says more."
+        if failed := self._failed:
+            title, full = f"Round {failed.number} fails a check", [failed.failed]
+            brief = "Checks says which."
+        elif comparison:
+            full = [against_history(comparison), *cautions(verdict)]
+            if not comparison.all_agree:
+                title, sound, brief = "Unlike your own copy", False, "Result has the ruling."
+        heading = serif(title, theme.good if sound else theme.bad, 21)
+        code = Span(f"   Code\u00a0{full_code(self.game.session)}", theme.quiet)
+        texts = Span(" ".join(full), theme.text), Span(brief, theme.text)
+        choices: list[list[Span | Line]] = [
+            [line, text] for text in texts for line in ((heading, code), (heading,))
+        ]
+        frame.paragraphs(rect.inset(14, 3), *choices, gap=4)
 
 
 def _arrange(frame: Frame, layout: Layout) -> tuple[Rect, list[Rect]]:

@@ -7,7 +7,7 @@ from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.predictions import BY_ID
 from lantern.rules.scoring import lines
-from lantern.transcript.checks import dice_story, round_checks
+from lantern.transcript.checks import FailedRound, dice_story, round_checks
 from lantern.ui.drawing.controls import Key
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.marks import Symbol
@@ -25,7 +25,7 @@ from lantern.ui.wording.game import roll_heading, signed, winner_names
 
 def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
     theme, size = frame.theme, body_size(frame)
-    yield paragraph(frame, strong("Winning: ", theme.gold, size), f"{winner_names(result)}.")
+    yield paragraph(frame, strong("This roll pays: ", theme.gold, size), f"{winner_names(result)}.")
     for seat, draft in enumerate(result.drafts):
         net = result.nets[seat]
         title = paragraph(
@@ -42,23 +42,30 @@ def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
         yield paragraph(frame, *(parts[1:] or ["Sat this round out."]))._replace(space_before=0)
 
 
-def _checks(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
-    tick = bold("✓", frame.theme.good, body_size(frame))
-    for check in round_checks(game, result.number):
-        yield paragraph(frame, tick, f" {check}")
-    yield heading(frame, "How the dice were made")
-    for line in dice_story(result):
-        yield paragraph(frame, line)
+def _checks(frame: Frame, game: Game, number: int, failed: FailedRound | None) -> Iterator[Block]:
+    theme, size, rolled = frame.theme, body_size(frame), number <= len(game.rounds)
+    if failed and failed.number == number:
+        yield paragraph(frame, bold("× ", theme.bad, size), strong(failed.failed, theme.bad, size))
+    for check in failed.passed if failed and not rolled else round_checks(game, number):
+        yield paragraph(frame, bold("✓", theme.good, size), f" {check}")
+    if rolled:
+        yield heading(frame, "How the dice were made")
+        yield from (paragraph(frame, line) for line in dice_story(game.rounds[number - 1]))
 
 
 class RoundView(View):
     home = "back"
 
     def __init__(
-        self, shell: Shell, table: Callable[[], TableState], number: int, checks: bool
+        self,
+        shell: Shell,
+        table: Callable[[], TableState],
+        number: int,
+        checks: bool,
+        failed: FailedRound | None = None,
     ) -> None:
         super().__init__(shell)
-        self._state = table
+        self._state, self._failed = table, failed
         self._turn_to(number, checks)
 
     @property
@@ -70,30 +77,40 @@ class RoundView(View):
 
     def draw(self, frame: Frame) -> None:
         table, gap, target = self._state(), spacing(frame), frame.viewport.target
-        result = table.game.rounds[self._number - 1]
+        game, shown = table.game, self._number
+        result = game.rounds[shown - 1] if shown <= len(game.rounds) else None
+        last = max(table.rolled, self._failed.number if self._failed else 0)
         note = self.navigation.live_note(frame.now)
-        body = page(frame, self.title, self.close, note=note)
+        body = page(frame, self.title, self.close, size=(820, 620 if result else 340), note=note)
         roll, body = body.cut_top(target, gap)
         if body.w > 600:
             controls, roll = roll.cut_right(300, gap)
         else:
             controls, body = body.cut_top(target, gap)
-        dice, words = roll.cut_left(target * 3, 12)
-        faces(frame, dice, result.dice)
-        frame.text(words, serif(roll_heading(result.dice), frame.theme.text, 20))
+        if result:
+            dice, roll = roll.cut_left(target * 3, 12)
+            faces(frame, dice, result.dice)
+        words = roll_heading(result.dice) if result else "The dice were not rolled"
+        frame.text(roll, serif(words, frame.theme.text, 20))
         earlier, controls = controls.cut_left(target, 4)
         later, controls = controls.cut_right(target, 4)
         for name, key, symbol, place, number in (
-            ("Earlier round", Key.LEFT, Symbol.LEFT, earlier, result.number - 1),
-            ("Later round", Key.RIGHT, Symbol.RIGHT, later, result.number + 1),
+            ("Earlier round", Key.LEFT, Symbol.LEFT, earlier, shown - 1),
+            ("Later round", Key.RIGHT, Symbol.RIGHT, later, shown + 1),
         ):
-            turn, exists = partial(self._turn_to, number, self._checks), 0 < number <= table.rolled
+            turn, exists = partial(self._turn_to, number, self._checks), 0 < number <= last
             icon_button(frame, f"round-{symbol}", name, place, symbol, turn, exists)
             if exists:
                 frame.shortcuts[key] = turn
         tabs = ("choices", "Choices", False), ("checks", "Checks", True)
-        for (id_, label, checks), place in zip(tabs, controls.columns(2, 4), strict=True):
-            turn = partial(self._turn_to, result.number, checks)
-            option(frame, id_, place, label, turn, checks == self._checks)
-        blocks = (_checks if self._checks else _choices)(frame, table.game, result)
+        offered = tabs if result else tabs[1:]
+        for (id_, label, checks), place in zip(
+            offered, controls.columns(len(offered), 4), strict=True
+        ):
+            turn = partial(self._turn_to, shown, checks)
+            option(frame, id_, place, label, turn, checks == self._checks or not result)
+        if result and not self._checks:
+            blocks = _choices(frame, game, result)
+        else:
+            blocks = _checks(frame, game, shown, self._failed)
         draw_document(frame, body.inset(2), list(blocks), self._scroller)

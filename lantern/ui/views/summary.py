@@ -1,36 +1,151 @@
-"""A recorded game as a whole: its verdict, its chart of points, and its ranks."""
+"""A recorded game as a whole: how it ended, its ranks and chart, and what to do with its file."""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lantern.play.recorded_game import CopyForm, RecordedGame
+from lantern.protocol.charter import full_code
+from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game
-from lantern.transcript.verify import Verdict
+from lantern.storage import copies
+from lantern.storage.problems import FileProblem
+from lantern.transcript.compare import Comparison
+from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import Frame
-from lantern.ui.drawing.text import Span, height_of, wrap
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
+from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.chart import draw_chart
+from lantern.ui.widgets.document import Block, body_size, document_height, draw_document, paragraph
+from lantern.ui.widgets.fitting import document_page_size
 from lantern.ui.widgets.page import page, spacing
+from lantern.ui.widgets.question import Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
-from lantern.ui.wording.verdicts import standing
+from lantern.ui.widgets.scroller import Scroller
+from lantern.ui.widgets.standing import standing_colour
+from lantern.ui.wording import verdicts
+from lantern.ui.wording.rulings import against_history
+from lantern.ui.wording.storage import file_problem
+
+_FORMS = {CopyForm.TRANSCRIPT: "Transcript", CopyForm.TEXT: "Text", CopyForm.CSV: "CSV"}
+_LEAST_CHART = 110
+_FEW_SEATS = 4
+"""So few that their ranks share a column with the words, and leave the other to the chart."""
+
+
+def _size(frame: Frame, game: Game) -> tuple[float, float]:
+    seats = len(game.players)
+    if frame.form is Form.PORTRAIT:
+        return 820, 520 + 40 * seats
+    return (820, 540) if seats == 1 else (1040, 380 + 36 * seats)
 
 
 class SummaryView(View):
-    title = "Points by round"
-
-    def __init__(self, shell: Shell, game: Game, verdict: Verdict, seat: int) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        recorded: RecordedGame,
+        comparison: Comparison | None,
+        *,
+        home: str,
+        watch: Action,
+        compare: Action,
+    ) -> None:
+        """`comparison` is with the copies in History."""
+        self.home = home
         super().__init__(shell)
-        self._game, self._verdict, self._seat = game, verdict, seat
+        self._recorded, self._comparison = recorded, comparison
+        self._watch, self._compare = watch, compare
+        self._scroller = Scroller()
+
+    @property
+    def title(self) -> str:
+        verdict = self._recorded.verdict
+        return "Result" if verdict.game and verdict.game.ranks else verdicts.standing(verdict)
 
     def draw(self, frame: Frame) -> None:
-        theme, game, gap = frame.theme, self._game, spacing(frame)
+        game, gap, target = self._recorded.verdict.game, spacing(frame), frame.viewport.target
+        words, rows = self._words(frame), 2 if frame.form is Form.PORTRAIT else 1
+        size = _size(frame, game) if game else document_page_size(frame, words, rows)
         note = self.navigation.live_note(frame.now)
-        body = page(frame, self.title, self.close, size=(1040, 640), note=note)
-        colour = theme.good if standing(game, self._verdict)[1] else theme.bad
-        verdict = Span(self._verdict.message, colour, 16 if frame.form is Form.WIDE else 14)
-        words, body = body.cut_top(sum(map(height_of, wrap((verdict,), body.w))) + 1, gap)
-        frame.paragraphs(words, [verdict])
-        if frame.form is Form.PORTRAIT:
-            seats, chart = body.cut_bottom(min(len(game.players) * 32, body.h / 2), gap)
+        body = page(frame, self.title, self.close, size=size, note=note)
+        foot, body = body.cut_bottom(rows * (target + gap) - gap, gap)
+        if game:
+            body = self._draw_points(frame, body, game, words)
+        draw_document(frame, body.inset(2, 0), words, self._scroller)
+        actions: list[tuple[str, str, Callable[[], object]]] = [
+            ("watch", "Watch replay", self._watch),
+            ("show-file", "Show file", partial(self._show, self._recorded.path)),
+            ("save", "Save a copy", self._offer_copies),
+            ("compare", "Compare", self._compare),
+        ]
+        for (id_, label, action), place in zip(actions, foot.grid(4, 4 // rows, gap), strict=True):
+            enabled = game is not None or id_ != "watch"
+            look = frame.theme.primary if id_ == "watch" else None
+            button(frame, id_, place, label, action, look=look, enabled=enabled)
+
+    def _words(self, frame: Frame) -> list[Block]:
+        theme, recorded, size = frame.theme, self._recorded, body_size(frame)
+        quiet = Span("", theme.quiet, max(14, size - 2))
+        colour = standing_colour(theme, recorded)
+        lead = strong(verdicts.headline(recorded), theme.text, size + 2)
+        blocks = [paragraph(frame, lead if colour == theme.quiet else lead._replace(colour=colour))]
+        if self._comparison:
+            blocks.append(paragraph(frame, against_history(self._comparison)))
+        if game := recorded.verdict.game:
+            blocks.append(paragraph(frame, quiet.saying(f"Code {full_code(game.session)}")))
+        return [*blocks, paragraph(frame, quiet.saying(verdicts.particulars(recorded)))]
+
+    def _draw_points(self, frame: Frame, body: Rect, game: Game, words: list[Block]) -> Rect:
+        """The ranks, and the chart if the words leave room for it. Returns the room for them."""
+        gap, count, me = spacing(frame), len(game.players), self._recorded.me
+        chart = None
+        if count > 1:
+            if frame.form is Form.PORTRAIT:
+                seats, body = body.cut_bottom(count * (32 if count <= _FEW_SEATS else 26), gap)
+            elif count <= _FEW_SEATS:
+                body, chart = body.columns(2, 2 * gap)
+                spare = body.h - document_height(words, body.w - 4) - gap - 1
+                seats, body = body.cut_bottom(min(count * 60, max(count * 26, spare)), gap)
+            else:
+                body, seats = body.columns((54, 46), 2 * gap)
+            draw_ranking(frame, seats, game, me)
+        if chart is None:
+            above, below = body.cut_top(document_height(words, body.w - 4) + 1, gap)
+            if below.h < _LEAST_CHART:
+                return body
+            body, chart = above, below
+        draw_chart(frame, chart, game, me or 0)
+        return body
+
+    def _offer_copies(self) -> None:
+        text = "A transcript is the whole game, which anyone can check. Text and CSV are reports."
+        if len(self._recorded.forms) == 1:
+            text = "This file doesn’t check out, so it can only be copied as it is."
+        choices = [
+            Choice(form.name.lower(), _FORMS[form], partial(self._save, form))
+            for form in self._recorded.forms
+        ]
+        self.navigation.ask(Question("Save a copy", text, (*choices, Choice("back", "Back"))))
+
+    def _save(self, form: CopyForm) -> None:
+        saved = self._recorded.save_copy(form)
+        if isinstance(saved, FileProblem):
+            self.navigation.ask(Question("The copy wasn’t saved", file_problem(saved)))
         else:
-            chart, seats = body.columns((54, 46), 2 * gap)
-        draw_chart(frame, chart, game, self._seat)
-        draw_ranking(frame, seats, game, None)
+            choices = Choice("ok", "OK"), Choice("show", "Show file", partial(self._show, saved))
+            self.navigation.ask(Question("The copy is saved", harmless(str(saved)), choices))
+
+    def _show(self, path: Path) -> None:
+        # The path is given as well, since a file browser can fail to open without a word.
+        path, title = path.absolute(), "The file is here"
+        try:
+            copies.show(path)
+        except OSError:
+            title = "No file browser opened"
+        copy = Choice("copy", "Copy path", partial(self.window.set_clipboard_text, str(path)))
+        self.navigation.ask(Question(title, harmless(str(path)), (Choice("ok", "OK"), copy)))

@@ -58,6 +58,10 @@ def _rows(blocks: tuple[Block, ...], width: float) -> list[_Row]:
     return rows
 
 
+def document_height(blocks: Sequence[Block], width: float) -> float:
+    return sum(row.height for row in _rows(tuple(blocks), width))
+
+
 def draw_document(frame: Frame, rect: Rect, blocks: Sequence[Block], scroller: Scroller) -> None:
     rows = _rows(tuple(blocks), rect.w)
     if sum(row.height for row in rows) > rect.h:

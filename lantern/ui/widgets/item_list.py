@@ -18,10 +18,16 @@ class Item(NamedTuple):
     tag: Span
     action: Action
     enabled: bool = True
+    chosen: bool | None = None
+    """None for an item that a press acts on, and doesn't mark."""
 
 
 class Focused(Protocol):
     focus: str
+
+
+def row_height(frame: Frame) -> float:
+    return 60 if frame.form is Form.WIDE else 52
 
 
 class ItemList:
@@ -33,20 +39,24 @@ class ItemList:
         self, frame: Frame, rect: Rect, ids: Sequence[str], item: Callable[[int], Item]
     ) -> None:
         """`item` is asked only for the rows in view."""
-        height, gap = (60, 7) if frame.form is Form.WIDE else (52, 6)
+        height, gap = row_height(frame), 7 if frame.form is Form.WIDE else 6
         rows = self._scroller.lay_out(frame, rect, [height] * len(ids))
         for index, place in rows:
-            title, detail, tag, action, enabled = item(index)
-            state = State(enabled, value=f"{tag.text}. {detail}")
+            title, detail, tag, action, enabled, chosen = item(index)
+            state = State(enabled, chosen, f"{tag.text}. {detail}")
             control = Control(
                 ids[index], Role.LIST_ITEM, title, place.inset(3, gap / 2), action, state
             )
-            control.advances, control.on_key = True, self._mover(ids, index)
-            surface = pad(frame, control)
+            control.advances, control.on_key = chosen is None, self._mover(ids, index)
+            surface = pad(frame, control, frame.theme.jade if chosen else None)
             upper, lower = control.rect.centred(control.rect.w - 24, 40).rows((11, 9))
-            corner, upper = upper.cut_right(tag.width, 8)
-            frame.name(upper, bold(title, surface.ink, 16))
-            frame.text(corner, tag, align=RIGHT)
+            heading = bold(title, surface.ink, 16)
+            if heading.width + 8 + tag.width <= upper.w:
+                corner, upper = upper.cut_right(tag.width, 8)
+            else:
+                corner, lower = lower.cut_right(tag.width, 8)
+            frame.name(upper, heading if heading.width <= upper.w else heading._replace(size=14))
+            frame.text(corner, tag._replace(colour=surface.ink) if chosen else tag, align=RIGHT)
             frame.name(lower, Span(detail, surface.soft_ink))
         self._scroller.take_keys(frame, arrows=False)
 

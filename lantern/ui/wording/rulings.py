@@ -8,6 +8,7 @@ from lantern.protocol.messages import step_name
 from lantern.protocol.snapshot import Game, Reason
 from lantern.transcript.compare import Comparison
 from lantern.transcript.verify import ExitCode
+from lantern.ui.wording.game import listed
 
 _FAULTS = {
     Reason.FALSE_REVEAL: "{seat} is proven at fault, by a false reveal",
@@ -38,8 +39,7 @@ def who_won(game: Game) -> str:
 
 
 def _about(labels: Sequence[str], one: str, several: str, points: int = 0) -> str:
-    listed = " and ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))
-    return (several if labels[1:] else one).format(listed, points=points)
+    return (several if labels[1:] else one).format(listed(labels), points=points)
 
 
 def _unsound(comparison: Comparison) -> Iterator[str]:

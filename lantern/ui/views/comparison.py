@@ -1,0 +1,45 @@
+"""The ruling on several copies of a game, and the verdict on each."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from lantern.protocol.charter import full_code
+from lantern.protocol.names import harmless
+from lantern.transcript.compare import Comparison
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.text import Span, bold, strong
+from lantern.ui.views.base import View
+from lantern.ui.views.shell import Shell
+from lantern.ui.widgets.document import Block, body_size, draw_document, paragraph
+from lantern.ui.widgets.fitting import document_page_size
+from lantern.ui.widgets.page import page
+from lantern.ui.widgets.scroller import Scroller
+from lantern.ui.wording.rulings import ruling
+
+
+class ComparisonView(View):
+    title = "Ruling"
+    home = "back"
+
+    def __init__(self, shell: Shell, paths: Sequence[Path]) -> None:
+        super().__init__(shell)
+        self._paths, self._comparison = paths, Comparison.of_files(paths)
+        self._scroller = Scroller()
+
+    def draw(self, frame: Frame) -> None:
+        blocks = list(self._blocks(frame))
+        body = page(frame, self.title, self.close, size=document_page_size(frame, blocks))
+        draw_document(frame, body.inset(2), blocks, self._scroller)
+
+    def _blocks(self, frame: Frame) -> Iterator[Block]:
+        theme, size = frame.theme, body_size(frame)
+        verdicts = self._comparison.verdicts
+        quiet = Span("", theme.quiet, max(14, size - 2))
+        yield paragraph(frame, strong(ruling(self._comparison), theme.text, size + 3))
+        for (label, verdict), path in zip(verdicts.items(), self._paths, strict=False):
+            sound = label in self._comparison.games
+            letter = bold(f"{label}  ", theme.good if sound else theme.bad, size)
+            yield paragraph(frame, letter, harmless(path.name))._replace(space_before=16)
+            code = [f"Code {full_code(verdict.game.session)}"] if verdict.game else []
+            for text in (*code, verdict.message):
+                yield paragraph(frame, quiet.saying(text))._replace(space_before=0)

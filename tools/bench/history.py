@@ -1,0 +1,55 @@
+"""History's first page with many games, against the same page with few.
+
+The time is from the press to a finished frame. Painting it costs the same for both, and is left
+out, as it would only bring the ratio nearer to 1. Solo games are the quickest to check, so with
+them the length of the list weighs the most.
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from unittest import mock
+
+from lantern.storage import documents, folders
+from tools.bench.row import Row
+from tools.gallery.stand_ins import StillWindow
+from tools.simulation.table import play
+
+FEW, MANY = 100, 10_000
+DISTINCT, RUNS = 20, 21
+
+
+def rows() -> Iterator[Row]:
+    games = [play(seed, seats=1) for seed in range(DISTINCT)]
+    files = [(played.games[0].code, played.transcripts[0]) for played in games]
+    with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
+        _fill(few, files, FEW)
+        _fill(many, files, MANY)
+        # In turns, so that a drift in speed evens out.
+        times = [(_first_page(many), _first_page(few)) for _ in range(RUNS)]
+    large, small = map(statistics.median, zip(*times, strict=True))
+    yield Row(f"History's first page, {MANY:,} games", f"itself with {FEW}", large, small, "ms", 2)
+
+
+def _fill(home: str, files: list[tuple[str, bytes]], count: int) -> None:
+    with mock.patch.dict(os.environ, LANTERN_HOME=home):
+        for number in range(count):
+            when, (code, data) = (
+                datetime(2026, 1, 1) - timedelta(hours=number),
+                files[number % DISTINCT],
+            )
+            name = f"{when:%Y-%m-%d_%H-%M-%S}_{code}_seat-0.jsonl"
+            documents.create(folders.transcripts() / name, data)
+
+
+def _first_page(home: str) -> float:
+    with mock.patch.dict(os.environ, LANTERN_HOME=home):
+        window = StillWindow()
+        window.pump()
+        began = time.process_time()
+        window.navigator.history()
+        window.pump()
+        return 1000 * (time.process_time() - began)

@@ -1,0 +1,106 @@
+"""The scenes of History, the replay viewer, and what opens from them."""
+
+from functools import partial
+from pathlib import Path
+
+from lantern.storage import documents, folders
+from lantern.ui.navigator import Navigator
+from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then, transcript
+from tools.simulation.faults import Kind
+
+
+def record(
+    names: tuple[str, ...], fault: Kind | None = None, *, day: int = 1, seat: int = 0
+) -> Path:
+    name = f"2026-03-{day:02}_20-15-00_{game_of(names, fault).code}_seat-{seat}.jsonl"
+    documents.replace(folders.transcripts() / name, transcript(names, fault))
+    return folders.transcripts() / name
+
+
+def receive(name: str, content: bytes) -> Path:
+    documents.replace(folders.downloads() / name, content)
+    return folders.downloads() / name
+
+
+def edited(names: tuple[str, ...]) -> bytes:
+    """With a roll that the salts don't give, in round 3."""
+    return transcript(names).replace(b'"round":3,"type":"roll"', b'"round":4,"type":"roll"')
+
+
+def replay(names: tuple[str, ...], fault: Kind | None, steps: int, go: Navigator) -> None:
+    go.shell.settings.override(reduced_motion=True)
+    go.replay(record(names, fault))
+    press(go, *["forward"] * steps)
+
+
+def _summary(names: tuple[str, ...], fault: Kind | None, go: Navigator) -> None:
+    go.summary(record(names, fault))
+
+
+def _one_game(go: Navigator) -> None:
+    record(FAMILY[:1])
+    go.history()
+
+
+def _many_games(go: Navigator) -> None:
+    record(FAMILY, day=9, seat=2)
+    record(FAMILY[:1], day=8)
+    record(FAMILY[:3], Kind.LEAVE, day=7)
+    record(FAMILY[1:], day=6).write_bytes(edited(FAMILY[1:]))
+    record(CROWD, day=5)
+    record(CROWD[::-1], Kind.KILL, day=4)
+    record(FAMILY[::-1], Kind.FALSE_REVEAL, day=3)
+    record(FAMILY[:2], day=2, seat=1)
+    record(FAMILY[2:], day=1).write_text("{]")
+    go.history()
+
+
+def _unlistable(go: Navigator) -> None:
+    documents.replace(folders.transcripts(), b"")
+    go.history()
+
+
+def _downloads(go: Navigator) -> None:
+    receive("from Grandpa.jsonl", transcript(FAMILY))
+    receive("Arjun’s copy of the game on Saturday night (1).jsonl", edited(FAMILY))
+    receive("notes.txt", b"")
+    receive("Photos/beach.png", b"")
+    go.history()
+
+
+def _passed_on(go: Navigator) -> None:
+    record(CROWD)
+    go.replay(receive("game.jsonl", b"Here it is:\n" + edited(CROWD)))
+
+
+def _unreadable(go: Navigator) -> None:
+    go.summary(receive("game.jsonl", b"PK"))
+
+
+_chosen = then(_downloads, "compare", "file-0", "file-1")
+_family = partial(_summary, FAMILY, None)
+_caught = partial(replay, CROWD, Kind.FALSE_REVEAL, 3)
+
+SCENES: dict[str, Scene] = {
+    "history-empty": Navigator.history,
+    "history-one": _one_game,
+    "history": _many_games,
+    "history-unlistable": _unlistable,
+    "files-open": then(_downloads, "open-file"),
+    "files-empty": then(Navigator.history, "compare"),
+    "files-compare": _chosen,
+    "ruling": then(_chosen, "compare"),
+    "summary": _family,
+    "summary-solo": partial(_summary, FAMILY[:1], None),
+    "summary-crowded": partial(_summary, CROWD, None),
+    "summary-aborted": partial(_summary, CROWD, Kind.TWO_COMMITMENTS),
+    "summary-passed-on": then(_passed_on, "summary"),
+    "summary-unreadable": _unreadable,
+    "save-a-copy": then(_family, "save"),
+    "save-done": then(_family, "save", "csv"),
+    "replay-start": partial(replay, CROWD, Kind.LEAVE, 0),
+    "replay": partial(replay, CROWD, None, 3),
+    "replay-passed-on": _passed_on,
+    "replay-failed": _caught,
+    "replay-failed-checks": then(_caught, "checks"),
+}
