@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lantern.net.lobby.evening import Evening
 from lantern.net.lobby.messages import Member
-from lantern.protocol.snapshot import Outcome, Player, Reason, Snapshot
+from lantern.protocol.snapshot import Game, Outcome, Player, Snapshot
 from lantern.storage.problems import FileProblem
 from signalling.adapters import Adapter
 from signalling.invite import Address
@@ -49,8 +49,12 @@ class Lobby:
     """Only the host sees these."""
     invites: tuple[Invite, ...] = ()
     """The host's addresses, the offered one first."""
-    cheats: Mapping[str, Reason] = field(default_factory=dict)
-    """For the host: the keys that were proved to have cheated at this table, and how."""
+    cheats: Mapping[str, Game] = field(default_factory=dict)
+    """For the host: the keys that were proved to have cheated at this table, and in which game."""
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.seats)
 
 
 @dataclass(frozen=True, slots=True)

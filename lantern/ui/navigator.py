@@ -292,13 +292,15 @@ class Navigator(Stack):
             finished,
             start=self.table,
             leave=self.menu,
+            back=partial(self.tables, online, target) if target else self.menu,
             failed=failed or self._table_closed,
             report=self._report,
         )
         self.show(self._menu, view)
 
     def _knock(self, online: "Online", target: str) -> None:
-        online.browse(False)
+        # The list tells a table that is in a game from one that has closed.
+        online.browse(True)
         online.join(target)
         self.lobby(online, target=target, failed=partial(self.tables, online, target))
 

@@ -22,7 +22,7 @@ def start(host, *guests):
     """Get everyone ready and start, by keyboard."""
     for player in (*guests, host):
         player.until(screen="Lobby")
-        player.sees("linked to everyone")
+        player.sees("to get ready")
         player.tab_to("ready")
         player.step("Return")
     host.tab_to("start")
@@ -93,7 +93,7 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
         player.pause(armed=True)
         player.keys("Return")
     for player in (host, guest):
-        assert player.sees("linked to everyone").words.count("Not ready") == 2
+        assert player.sees("One game played.").words.count("Wants another game") == 2
     start(host, guest)
     assert guest.close() == 0
     host.sees("Arjun left")
@@ -113,7 +113,7 @@ def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_de
     guest.click("ok")
     guest.click(f"table-{host.address}")
     admit(host)
-    guest.sees("linked to everyone")
+    guest.sees("to get ready")
     recent = json.loads((guest.home / "settings.json").read_text())["recent"]
     assert recent == [{"name": "Mei’s table", "address": host.address}]
 
@@ -183,7 +183,7 @@ def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
     twin.sees("Your key is in use")
     twin.keys("Return")
     admit(host)
-    host.sees("linked to everyone")
+    host.sees("to get ready")
 
 
 def test_a_wrong_address_is_explained_on_screen_and_in_the_terminal(desktop, home):

@@ -6,16 +6,14 @@ import arcade
 import pytest
 from arcade import key
 
-from lantern.play.status import Phase, Status
+from lantern.play.status import Phase
 from lantern.storage import settings
 from lantern.storage.settings import DisplayMode
 from lantern.ui.drawing.controls import Role, State
 from lantern.ui.drawing.marks import Box
-from lantern.ui.sound import Cue
 from tests.ui.user import PASTE, SELECT_ALL, User, read_through
 from tools.gallery import scenes
-from tools.gallery.scenes import FAMILY, SCENES, game_of
-from tools.simulation.faults import Kind
+from tools.gallery.scenes import FAMILY, SCENES
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
@@ -128,42 +126,6 @@ def test_the_name_field_edits_as_text(user):
     assert field.text == "李 " + "W" * 22
     user.window.resize((360, 640), 1)
     assert user.frame.misfits == []
-
-
-def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
-    network = scenes.lobby(FAMILY, 3, 0, False, user.go)
-    knocking = network.status
-    network.status = replace(knocking, lobby=replace(knocking.lobby, knocks=()))
-    before = {name: control.rect for name, control in user.frame.controls.items()}
-    network.status = knocking
-    assert "Sofía" in user.sees and user.focus == "ready" and user.heard == [Cue.KNOCK]
-    assert all(user.frame.controls[name].rect == rect for name, rect in before.items())
-    _, guest, _, knocker = (player.key for player in game_of(FAMILY).players)
-    user.click(f"admit-{knocker}", f"seat-{guest}", "remove")
-    assert network.asked == [("admit", knocker), ("remove", guest)]
-
-
-def test_the_lobby_warns_beside_ready_and_shares_its_code(user):
-    network = scenes.lobby(FAMILY, 4, 0, True, user.go)
-    assert "Minimising, leaving or not confirming within 45 s ends the game" in user.sees
-    assert "can’t reach each other" in user.sees and user.sees.count("2/3 links") == 2
-    user.click("start", "copy", "network")
-    user.send("on_background")
-    assert user.window.clipboard == "X804-A03"
-    assert network.asked == [("offer", 1), ("backgrounded",)]
-
-
-@pytest.mark.parametrize("charter_comes", [True, False])
-def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter_comes):
-    network = scenes.lobby(FAMILY, 4, 2, False, user.go)
-    begun = scenes.snapshot_after(user.window.time, FAMILY, 0)
-    early = replace(begun, game=replace(begun.game, session="", code=""), can_confirm=False)
-    network.status = Status(Phase.SESSION, snapshot=early)
-    assert "linked to everyone" in user.sees
-    aborted = replace(game_of(FAMILY, Kind.LEAVE), session="", code="", rounds=())
-    later = begun if charter_comes else replace(early, game=aborted)
-    network.status = Status(Phase.SESSION, snapshot=later)
-    assert ("Round 1 of 5" if charter_comes else "No result") in user.sees
 
 
 def test_join_knocks_on_a_listed_or_a_pasted_table_but_not_on_one_that_is_playing(user):

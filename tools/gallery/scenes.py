@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lantern.net.lobby.messages import Member
 from lantern.play.seat import OnlineSeat
-from lantern.play.status import Invite, Lobby, Phase, Status
+from lantern.play.status import Phase, Status
 from lantern.protocol.snapshot import Game, Outcome, Quiet, Snapshot
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
@@ -15,10 +14,9 @@ from lantern.storage.settings import RecentTable
 from lantern.ui.navigator import Navigator
 from lantern.ui.table.roll import TUMBLE
 from lantern.ui.views.play import PlayView
-from signalling.adapters import Adapter
 from signalling.invite import Address
 from signalling.messages import Advert
-from tools.gallery import recorded
+from tools.gallery import lobby_scenes, recorded
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, then
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
@@ -110,26 +108,6 @@ def solo_ended(go: Navigator) -> None:
     go.final(seat)
 
 
-def lobby(names: tuple[str, ...], seated: int, me: int, trouble: bool, go: Navigator) -> Network:
-    players = game_of(names).players
-    unlinked = {1: (2,), 2: (1,)} if trouble else {}
-    seats = tuple(
-        Member(player.key, player.name, "", number % 3 != 2, unlinked.get(number, ()))
-        for number, player in enumerate(players[:seated])
-    )
-    adapters = Adapter("Wi-Fi", "192.168.1.20", 24), Adapter("eth0", "10.0.0.7", 24)
-    invites = tuple(Invite(Address(adapter.address), adapter) for adapter in adapters)
-    stuck = (1, 2) if trouble else None
-    room = Lobby(seats, me, stuck, False, players[seated:] * (not me), invites * (not me))
-    return wait(Status(Phase.LOBBY, f"{names[0]}’s table", lobby=room), go)
-
-
-def wait(status: Status, go: Navigator) -> Network:
-    network = Network(status)
-    go.lobby(network.online)
-    return network
-
-
 def join(names: tuple[str, ...], go: Navigator) -> Network:
     listings = tuple(
         Advert(
@@ -197,15 +175,10 @@ SCENES: dict[str, Scene] = {
     "no-result-longest": _longest_ending,
     "join-empty": partial(join, ()),
     "join": partial(join, CROWD),
-    "knocking": partial(wait, Status(Phase.KNOCKING, f"{CROWD[0]}’s table")),
-    "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, False),
-    "lobby-knock": partial(lobby, FAMILY, 3, 0, False),
-    "lobby-knocks": partial(lobby, CROWD[::-1], 6, 0, False),
-    "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
-    "lobby-guest": partial(lobby, CROWD, 8, 2, False),
+    **lobby_scenes.SCENES,
     "problem": lambda go: go.tell("You have no seat", f"{_TROUBLE} {_TROUBLE}"),
     **recorded.SCENES,
     "contrast-choosing": partial(_high_contrast, _family),
     "contrast-result": partial(_high_contrast, _result),
-    "contrast-lobby": partial(_high_contrast, partial(lobby, FAMILY, 3, 0, False)),
+    "contrast-lobby": partial(_high_contrast, lobby_scenes.SCENES["lobby-knock"]),
 }

@@ -8,6 +8,7 @@ from pyglet.event import EventDispatcher
 
 from lantern.play.online import Online
 from lantern.play.status import Status
+from lantern.protocol.snapshot import Player
 from lantern.storage.settings import Settings, Store
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.navigator import Navigator
@@ -108,6 +109,8 @@ class StillWindow(EventDispatcher):
 
 class Network:
     """Shows whatever status it is given, and notes what it is asked to do."""
+
+    me: Player
 
     def __init__(self, status: Status) -> None:
         self.status = status

@@ -19,7 +19,7 @@ from lantern.protocol.charter import MAX_SEATS, Limits
 from lantern.protocol.endings import OWN_REASONS
 from lantern.protocol.keys import is_weak
 from lantern.protocol.names import is_blank
-from lantern.protocol.snapshot import Game, Player, Reason
+from lantern.protocol.snapshot import Game, Player
 from signalling.messages import BadMessage, Dismissal, Heard, Knock, Signal, decode
 
 KNOCK_LIMIT = 12
@@ -42,8 +42,8 @@ class HostLobby(BaseLobby):
         self.state = HostState.SHUT
         self.table = f"{me.name}’s table"
         self.guests: dict[str, Visitor] = {}
-        self.cheats: dict[str, Reason] = {}
-        """The keys whose own signatures have proved a fault here, and which fault."""
+        self.cheats: dict[str, Game] = {}
+        """The keys whose own signatures have proved a fault here, and in which game."""
         self._knocks: dict[str, Visitor] = {}
         self._visits_played: set[str] = set()
         self._rosters, self._revision, self._now = Rosters(), 0, now
@@ -71,7 +71,7 @@ class HostLobby(BaseLobby):
         ending = game.ending
         if ending and ending.proven and ending.reason not in OWN_REASONS and ending.about:
             key = game.players[ending.about].key
-            self.cheats[key] = ending.reason
+            self.cheats[key] = game
             self.guests.pop(key, None)
         return super().session_ended(game)
 

@@ -3,33 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
+from lantern.net.lobby.guest import NOT_OPEN
 from lantern.play.online import Online
 from lantern.play.seat import OnlineSeat, Seat
 from lantern.play.status import Invite, Lobby, Phase
-from lantern.protocol.charter import Limits
-from lantern.protocol.keys import badge
-from lantern.protocol.names import harmless
+from lantern.protocol.labels import shown_name
 from lantern.protocol.snapshot import Game, Player
 from lantern.storage.settings import RecentTable
 from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Span, bold, serif, strong
+from lantern.ui.drawing.text import Span, serif
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button
-from lantern.ui.widgets.lobby_seats import draw_seats, names, waiting_for
+from lantern.ui.widgets.lobby_invite import InvitePanel
+from lantern.ui.widgets.lobby_news import KNOCK_HEIGHT, draw_ending, draw_knock, draw_notice
+from lantern.ui.widgets.lobby_seats import draw_seats
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.question import Choice, Question
-from lantern.ui.wording.network import adapter_name, explain, lobby_trouble
+from lantern.ui.wording import lobby as words
+from lantern.ui.wording.network import explain, lobby_trouble
 
-WARNING = (
-    f"Minimising, leaving or not confirming within {Limits().confirm:g} s "
-    "ends the game for everyone."
-)
 _RECENT_TABLES = 5
 
 
@@ -46,79 +44,113 @@ class LobbyView(View):
         *,
         start: Callable[[Seat], None],
         leave: Action,
+        back: Action,
         failed: Callable[[str], None],
         report: Callable[[str], None],
     ) -> None:
-        """`target` is what was knocked on, and `finished` a game not to go back to."""
+        """`target` is what was knocked on, and `finished` a game not to go back to.
+
+        `leave` gives up a seat, and `back` is for a player who hasn't had one.
+        """
         super().__init__(shell)
         self._sounds, self._online, self._target, self._finished = sounds, online, target, finished
-        self._start, self._leave, self._failed, self._report = start, leave, failed, report
+        self._start, self._leave, self._back = start, leave, back
+        self._failed, self._report = failed, report
         self._status = online.status
+        self._invite = InvitePanel(self.window.set_clipboard_text, online.offer)
         self._knocks: set[Player] = set()
         self._announced: Invite | None = None
-        self._copied: Invite | None = None
+        self._focus_on_next_step()
 
     @property
     def title(self) -> str:
-        lobby = self._status.lobby
-        return "Your table" if lobby and not lobby.me else self._status.table or "Lobby"
+        status = self._status
+        if status.lobby and not status.lobby.me:
+            return "Your table"
+        return status.table or (status.advert.name if status.advert else "Lobby")
 
     def follow(self, now: float) -> float | None:
-        status = self._online.status
+        status, before = self._online.status, self._status
         if snapshot := status.snapshot if status.phase is Phase.SESSION else None:
             game = snapshot.game
             # A guest's session has no id until its charter comes. The lobby stays up meanwhile.
             if (game.session or game.ending) and game != self._finished:
                 self._start(OnlineSeat(self._online, status, snapshot))
             return None
-        if status.lobby and not self._status.lobby:
-            self.focus = self.home
         self._status = status
-        if status.phase is Phase.IDLE:
-            self._failed(explain(status.problem) if status.problem else "The table has closed.")
-        elif status.lobby:
-            self._finished = None
+        if status.phase is not before.phase:
+            self._focus_on_next_step()
+        if status.lobby:
             self._notice(status.lobby)
+        elif status.phase is Phase.IDLE and not self._can_wait:
+            self._failed(explain(status.problem) if status.problem else "The table has closed.")
         return None
-
-    def _notice(self, lobby: Lobby) -> None:
-        if set(lobby.knocks) - self._knocks:
-            self._sounds.play(Cue.KNOCK)
-        self._knocks = set(lobby.knocks)
-        if lobby.invites and lobby.invites[0] != self._announced:
-            self._announced = invite = lobby.invites[0]
-            self._report(f"Invite code: {invite.address.code}\nAddress: {invite.address}")
-        if self._target:
-            table, self._target = RecentTable(self._status.table, self._target), None
-            others = (t for t in self.settings.recent if t.address != table.address)
-            self.store.change(recent=(table, *others)[:_RECENT_TABLES])
 
     def backgrounded(self) -> None:
         self._online.backgrounded()
 
+    @property
+    def _can_wait(self) -> bool:
+        problem = self._status.problem
+        return bool(self._target and problem and problem.cause in NOT_OPEN)
+
+    def _focus_on_next_step(self) -> None:
+        self.focus = "wait" if self._can_wait else self.home
+
+    def _notice(self, lobby: Lobby) -> None:
+        if set(lobby.knocks) - self._knocks:
+            self._sounds.play(Cue.KNOCK)
+        self._knocks, self._finished = set(lobby.knocks), None
+        if lobby.invites and lobby.invites[0] != self._announced:
+            self._announced = invite = lobby.invites[0]
+            self._report(f"Invite code: {invite.address.code}\nAddress: {invite.address}")
+        if self._target:
+            self._online.browse(False)
+            table = RecentTable(self._status.table, str(self._status.address))
+            same, self._target = (table.address, self._target), None
+            others = (other for other in self.settings.recent if other.address not in same)
+            self.store.change(recent=(table, *others)[:_RECENT_TABLES])
+
+    # What the player asks for
+
     def _ask_to_leave(self) -> None:
         lobby = self._status.lobby
-        if lobby is None or len(lobby.seats) == 1:
+        if lobby is None and self._finished is None:
+            self._online.leave()
+            self._back()
+        elif lobby and len(lobby.seats) == 1:
             self._leave()
+        else:
+            is_host = lobby and not lobby.me
+            text = "That closes it for everyone." if is_host else "You would have to knock again."
+            choices = Choice("stay", "Stay"), Choice("leave", "Leave", self._leave)
+            self.navigation.ask(Question("Leave the table?", text, choices))
+
+    def _set_ready(self, lobby: Lobby, ready: bool) -> None:
+        self._online.set_ready(ready)
+        if ready and not lobby.me:
+            self.focus = "start"
+
+    def _admit(self, lobby: Lobby) -> None:
+        key = lobby.knocks[0].key
+        admit = partial(self._online.admit, key)
+        if key not in lobby.cheats:
+            admit()
             return
-        text = "You would have to knock again." if lobby.me else "That closes it for everyone."
-        leave = Choice("leave", "Leave", self._leave)
-        self.navigation.ask(Question("Leave the table?", text, (Choice("stay", "Stay"), leave)))
+        decline = Choice("decline", "Decline", partial(self._online.decline, key))
+        text = words.caught_cheating(lobby.cheats[key])
+        choices = decline, Choice("admit", "Admit anyway", admit)
+        self.navigation.ask(Question("This player cheated", text, choices))
 
     def _inspect(self, lobby: Lobby, number: int) -> None:
-        seat = lobby.seats[number]
-        links = f"No direct link yet to {names(lobby, seat.unlinked)}." if seat.unlinked else ""
-        text = f"Badge {badge(seat.player.key)}. {links or 'Linked directly to every other seat.'}"
         choices = [Choice("close", "Close")]
         if number and not lobby.me:
-            choices.append(
-                Choice("remove", "Remove", partial(self._online.remove, seat.player.key))
-            )
-        self.navigation.ask(Question(harmless(seat.player.name), text, tuple(choices)))
+            remove = partial(self._online.remove, lobby.seats[number].key)
+            choices.append(Choice("remove", "Remove", remove))
+        name, text = shown_name(lobby.players, number), words.about_seat(lobby, number)
+        self.navigation.ask(Question(name, text, tuple(choices)))
 
-    def _copy(self, invite: Invite) -> None:
-        self.window.set_clipboard_text(invite.address.code)
-        self._copied = invite
+    # Drawing
 
     def draw(self, frame: Frame) -> None:
         lobby = self._status.lobby
@@ -136,113 +168,72 @@ class LobbyView(View):
             card, art = side.cut_bottom(220, 10) if lobby.invites else (None, side)
             draw_banner(frame, art)
             if card:
-                self._draw_invite_card(frame, card, lobby)
+                self._invite.draw_card(frame, card, lobby.invites)
         elif lobby.invites:
             row, body = body.cut_top(max(40, frame.viewport.target), gap)
-            self._draw_invite_row(frame, row, lobby)
+            self._invite.draw_row(frame, row, lobby.invites)
         if frame.form is Form.PORTRAIT:
             actions, body = body.cut_bottom(48, 4)
             warning, body = body.cut_bottom(38, 2)
         else:
             row, body = body.cut_bottom(56 if side else 44, gap)
             actions, warning = row.cut_right(row.w * 0.5, 12)
-        news, seats = body.cut_bottom({Form.WIDE: 84, Form.LANDSCAPE: 72}.get(frame.form, 124), gap)
+        news, seats = body.cut_bottom(72 if frame.form is Form.LANDSCAPE else 124, gap)
         self._draw_actions(frame, actions, lobby)
-        frame.paragraphs(warning.inset(2, 0), [Span(WARNING, frame.theme.quiet)])
+        frame.paragraphs(warning.inset(2, 0), [Span(words.WARNING, frame.theme.quiet)])
         self._draw_news(frame, news, lobby)
-        draw_seats(frame, seats, lobby, partial(self._inspect, lobby))
+        draw_seats(frame, seats, lobby, self._status.evening, partial(self._inspect, lobby))
 
     def _draw_waiting(self, frame: Frame) -> None:
-        theme = frame.theme
-        knocking = self._status.phase is Phase.KNOCKING
-        body = page(
-            frame, self._status.table, self._ask_to_leave, size=(560, 460), back_label="Cancel"
+        theme, status = frame.theme, self._status
+        if self._finished:
+            heading = "Going back to the lobby…"
+            texts = ["Waiting for the host to reopen the table.", words.last_ending(status) or ""]
+        elif self._target:
+            heading, *texts = words.on_the_way(status, self._online.me)
+        else:
+            heading, texts = "Opening your table…", []
+        label = "Back" if self._can_wait else "Leave" if self._finished else "Cancel"
+        body = page(frame, self.title, self._ask_to_leave, size=(600, 600), back_label=label)
+        if self._can_wait and self._target:
+            row, body = body.cut_bottom(48, spacing(frame))
+            wait = partial(self._online.join, self._target, True)
+            button(frame, "wait", row.at_most(280, 48), "Wait", wait, look=theme.primary)
+        if body.h > 400:
+            body, art = body.cut_bottom(250 if frame.form is Form.PORTRAIT else 190)
+            draw_banner(frame, art.inset(12, 0))
+        choices = (
+            [serif(heading, theme.text, 22), *(Span(t, theme.quiet, size) for t in texts if t)]
+            for size in (16, 14)
         )
-        words, art = body.cut_bottom(74)
-        draw_banner(frame, art.inset(12, 0))
-        title, text = "Connecting…", "This takes a few seconds at most."
-        if knocking:
-            title, text = "Knocking…", "Waiting for the host to admit you."
-        elif self._finished:
-            title, text = "Going back to the lobby…", "Waiting for the host to reopen the table."
-        lines = [serif(title, theme.text, 22), Span(text, theme.quiet, 16)]
-        frame.paragraphs(words, lines, align=CENTRE, gap=4)
+        frame.paragraphs(body.inset(8, 0), *choices, align=CENTRE, gap=6)
 
     def _draw_actions(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
         theme, ready = frame.theme, lobby.seats[lobby.me].ready
         mine, *hosts = rect.columns(1 if lobby.me else 2, 8)
-        button(
-            frame,
-            "ready",
-            mine,
-            "Cancel ready" if ready else "I’m ready",
-            partial(self._online.set_ready, not ready),
-            look=None if ready else theme.jade,
-        )
+        toggle = partial(self._set_ready, lobby, not ready)
+        label, look = ("Cancel ready", None) if ready else ("I’m ready", theme.jade)
+        button(frame, "ready", mine, label, toggle, look=look)
         for place in hosts:
-            start = self._online.start
-            button(
-                frame, "start", place, "Start", start, look=theme.primary, enabled=lobby.can_start
-            )
+            start, enabled = self._online.start, lobby.can_start
+            button(frame, "start", place, "Start", start, look=theme.primary, enabled=enabled)
 
     def _draw_news(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
-        """A knock, else any trouble, else what the table is waiting for. The room is kept for it,
-        so that a knock moves nothing under the pointer."""
-        theme = frame.theme
-        if not lobby.knocks:
-            trouble = lobby_trouble(self._status)
-            texts, colour = ([trouble], theme.bad) if trouble else (waiting_for(lobby), theme.text)
-            choices = ([strong(text, colour, size)] for text in texts for size in (16, 14))
-            frame.paragraphs(rect.inset(2, 0), *choices, align=CENTRE)
+        """The room is always kept, so that a knock moves nothing under the pointer."""
+        trouble = lobby_trouble(self._status)
+        if trouble and not lobby.knocks:
+            draw_notice(frame, rect, [trouble], frame.theme.bad)
             return
-        guest, more = lobby.knocks[0], len(lobby.knocks) - 1
-        rect = rect.at_most(rect.w, 62)
-        frame.surface(rect, theme.tile._replace(edge=theme.gold), 10, 1.5)
-        answers, words = rect.inset(9, 8).cut_right(min(210, rect.w * 0.44), 6)
-        upper, lower = words.inset(3, 2).rows(2)
-        tag = Span(f" {badge(guest.key)}", theme.quiet)
-        frame.name(upper, bold(harmless(guest.name), theme.text, 16), tag)
-        frame.text(lower, strong("is knocking" + f", and {more} more" * bool(more), theme.gold))
-        admit, decline = answers.columns(2, 6)
-        key, online = guest.key, self._online
-        button(frame, f"admit-{key}", admit, "Admit", partial(online.admit, key), look=theme.jade)
-        button(frame, f"decline-{key}", decline, "Decline", partial(online.decline, key))
-
-    def _draw_invite_buttons(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
-        invite = lobby.invites[0]
-        copy, *others = rect.columns(min(2, len(lobby.invites)), 5)
-        label = ("Copied",) if self._copied == invite else ("Copy code", "Copy")
-        button(frame, "copy", copy, label, partial(self._copy, invite), advances=False)
-        for place in others:
-            # The offered one always comes first, so a fixed order is needed to visit them all.
-            cycle = sorted(lobby.invites, key=lambda other: other.address.host)
-            offer = partial(self._online.offer, lobby.invites.index(cycle[cycle.index(invite) - 1]))
-            button(frame, "network", place, ("Other network", "Other"), offer, advances=False)
-
-    def _draw_invite_card(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
-        theme, invite = frame.theme, lobby.invites[0]
-        frame.surface(rect, theme.panel, 14)
-        advice, code, address, buttons = rect.inset(16).rows((44, 54, 26, 46), 6)
-        words = (
-            "Friends on this network see your table under Join. If they don’t, give them this code:"
-        )
-        frame.paragraphs(advice, [Span(words, theme.quiet, 16)], align=CENTRE)
-        frame.text(
-            code, *(bold(invite.address.code, theme.text, size) for size in (44, 34)), align=CENTRE
-        )
-        where = Span(
-            f"or the address {invite.address} ({adapter_name(invite.adapter)})", theme.quiet
-        )
-        frame.name(address, where, align=CENTRE)
-        self._draw_invite_buttons(
-            frame, buttons.at_most(150 * min(2, len(lobby.invites)), 46), lobby
-        )
-
-    def _draw_invite_row(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
-        theme, invite = frame.theme, lobby.invites[0]
-        buttons, words = rect.cut_right(rect.w * 0.36, 6)
-        code, address = words.inset(2, 0).rows((4, 3))
-        big = bold(invite.address.code, theme.gold, 20)
-        frame.text(code, (Span("Code  ", theme.quiet), big), big)
-        frame.name(address, Span(f"{invite.address} ({adapter_name(invite.adapter)})", theme.quiet))
-        self._draw_invite_buttons(frame, buttons, lobby)
+        if ending := words.last_ending(self._status):
+            is_low = frame.form is Form.LANDSCAPE
+            rect, strip = rect.cut_right(330, 6) if is_low else rect.cut_bottom(KNOCK_HEIGHT, 4)
+            show_all = partial(self.navigation.ask, Question("No result", ending))
+            draw_ending(frame, strip, ending, show_all)
+        if lobby.knocks:
+            decline = partial(self._online.decline, lobby.knocks[0].key)
+            draw_knock(frame, rect, lobby, partial(self._admit, lobby), decline)
+            return
+        wordings = words.waiting_for(lobby)
+        if games := self._status.evening.games:
+            wordings = [f"{words.games_played(games)} {text}" for text in wordings]
+        draw_notice(frame, rect, wordings, frame.theme.text)

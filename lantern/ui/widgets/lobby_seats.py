@@ -1,60 +1,61 @@
-"""The lobby's seats, and the sentence that says what they are waiting for."""
+"""The lobby's seats. Badges and links show only where names clash or a link is missing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from lantern.net.lobby.evening import Evening
 from lantern.play.status import Lobby
 from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label, shown_name
+from lantern.protocol.snapshot import Player
 from lantern.ui.drawing.controls import Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, bold, strong
+from lantern.ui.drawing.theme import Theme
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import RADIUS, pad
 from lantern.ui.widgets.pieces import emblem
-from lantern.ui.wording.game import listed
+from lantern.ui.wording.lobby import wins
 
 
-def names(lobby: Lobby, seats: list[int] | tuple[int, ...]) -> str:
-    players = [seat.player for seat in lobby.seats]
-    return listed(["you" if seat == lobby.me else seat_label(players, seat) for seat in seats])
-
-
-def waiting_for(lobby: Lobby) -> list[str]:
-    """Ways to say it, from the longest."""
-    unlinked = [number for number, seat in enumerate(lobby.seats) if seat.unlinked]
-    unready = [number for number, seat in enumerate(lobby.seats) if not seat.ready]
-    if len(lobby.seats) == 1:
-        return ["Waiting for someone to knock."]
-    if unlinked:
-        return ["Linking the seats to each other…"]
-    if unready:
-        count = f"{len(unready)} seat{'s' * (len(unready) > 1)}"
-        return [f"Waiting for {who} to get ready." for who in (names(lobby, unready), count)]
-    return ["Everyone is ready." + " Waiting for the host to start." * bool(lobby.me)]
-
-
-def draw_seats(frame: Frame, rect: Rect, lobby: Lobby, inspect: Callable[[int], None]) -> None:
+def draw_seats(
+    frame: Frame, rect: Rect, lobby: Lobby, evening: Evening, inspect: Callable[[int], None]
+) -> None:
     across = 4 if frame.form is Form.LANDSCAPE and rect.h < 190 else 2
     places = rect.grid(MAX_SEATS, across, 8 if frame.form is Form.WIDE else 4)
     for number, place in enumerate(places):
         if number < len(lobby.seats):
-            _draw_seat(frame, place, lobby, number, inspect)
+            _draw_seat(frame, place, lobby, number, evening, partial(inspect, number))
         else:
             frame.outline(place, frame.theme.disabled.edge, RADIUS, 1)
             frame.text(place, Span("Free seat", frame.theme.disabled.ink), align=CENTRE)
 
 
+def badge_if_needed(players: Sequence[Player], number: int) -> str:
+    """What follows a name that could be taken for another's."""
+    is_clear = seat_label(players, number) == shown_name(players, number)
+    return "" if is_clear else f"  {badge(players[number].key)}"
+
+
 def _draw_seat(
-    frame: Frame, rect: Rect, lobby: Lobby, number: int, inspect: Callable[[int], None]
+    frame: Frame,
+    rect: Rect,
+    lobby: Lobby,
+    number: int,
+    evening: Evening,
+    inspect: Callable[[], None],
 ) -> None:
     theme, seat, roomy = frame.theme, lobby.seats[number], rect.w > 230
-    label = seat_label([other.player for other in lobby.seats], number)
-    control = Control(f"seat-{seat.player.key}", Role.BUTTON, label, rect, partial(inspect, number))
-    control.advances, control.state = True, State(value="Ready" if seat.ready else "Not ready")
+    states = _states(theme, lobby, number, evening)
+    won = evening.wins(seat.key)
+    score = (strong(f" · {wins(won)}", theme.gold),) if won else ()
+    value = "".join(span.text for span in (states[0], *score))
+    label = seat_label(lobby.players, number)
+    control = Control(f"seat-{seat.key}", Role.BUTTON, label, rect, inspect, State(value=value))
+    control.advances = True
     pad(frame, control, theme.tile._replace(edge=theme.jade.edge) if seat.ready else theme.tile)
     inside = rect.inset(12 if roomy else 6, 0)
     if roomy:
@@ -67,15 +68,24 @@ def _draw_seat(
     if number and not lobby.me:
         cross, upper = upper.cut_right(12, 2)
         frame.marks.append(Icon(cross.centred(12, 12), Symbol.CROSS, theme.quiet))
-    role = "you" if number == lobby.me else "" if number else "host"
-    tag = f"  {badge(seat.player.key)}" + f" · {role}" * bool(role and roomy)
-    name = bold(
-        shown_name([each.player for each in lobby.seats], number), theme.text, 18 if roomy else 14
-    )
-    frame.name(upper, name, Span(tag, theme.quiet))
-    ready = strong("✓ Ready", theme.good) if seat.ready else Span("Not ready", theme.quiet)
-    others = len(lobby.seats) - 1
-    count = f"{others - len(seat.unlinked)}/{others} links"
-    wordings = (f"linking, {count}" if seat.unlinked else "linked to everyone", count)
-    colour = theme.gold if seat.unlinked else theme.quiet
-    frame.text(lower, *((ready, Span(f" · {w}" if others else "", colour)) for w in wordings))
+    role = "  you" if number == lobby.me else "" if number else "  host"
+    tag = badge_if_needed(lobby.players, number)
+    name = bold(shown_name(lobby.players, number), theme.text, 18 if roomy else 14)
+    frame.name(upper, name, Span(tag + role if roomy else tag or role, theme.quiet))
+    frame.text(lower, *((state, *score) for state in states), *states)
+
+
+def _states(theme: Theme, lobby: Lobby, number: int, evening: Evening) -> list[Span]:
+    """Ways to say how the seat stands, from the longest."""
+    seat = lobby.seats[number]
+    if number in (lobby.stuck or ()):
+        others = len(lobby.seats) - 1
+        return [strong(f"{others - len(seat.unlinked)} of {others} links", theme.bad)]
+    # A newcomer lacks every link, and each other seat only the one to it.
+    if 0 < len(seat.unlinked) == max(len(other.unlinked) for other in lobby.seats):
+        return [Span("Connecting…", theme.text)]
+    if seat.ready:
+        return [strong("✓ Ready", theme.good)]
+    if seat.key in evening.again:
+        return [Span(text, theme.quiet) for text in ("Wants another game", "Wants another")]
+    return [Span("Not ready", theme.quiet)]

@@ -78,7 +78,7 @@ def lobby_trouble(status: Status) -> str | None:
     """Which seats can't reach each other, or that the table isn't listed, and what to try."""
     lobby = status.lobby
     if lobby and lobby.stuck:
-        first, second = (seat_label([m.player for m in lobby.seats], seat) for seat in lobby.stuck)
+        first, second = (seat_label(lobby.players, seat) for seat in lobby.stuck)
         return (
             f"{first} and {second} can’t reach each other. Put both on the same Wi-Fi (not a guest "
             "network), turn off any VPN, and allow the game through their firewalls."

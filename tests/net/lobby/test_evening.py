@@ -101,7 +101,7 @@ def test_only_a_proven_cheat_loses_its_seat(world, reason, proven, has_to_knock)
     world.finish(game(world, ending=Ending(reason, 2, 1, proven, "")))
     world.reopen()
     assert (bo.me.key not in host.guests) is has_to_knock
-    assert host.cheats == ({bo.me.key: reason} if has_to_knock else {})
+    assert list(host.cheats) == [bo.me.key] * has_to_knock
 
 
 @pytest.mark.parametrize(

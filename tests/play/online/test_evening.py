@@ -41,4 +41,4 @@ def test_a_proven_cheat_has_to_knock_and_the_host_is_told_why(room):
     cheat.until(lambda status: status.phase is Phase.IDLE)
     cheat.online.join(str(host.address))
     table.hear_knock(host, cheat)
-    assert host.lobby().cheats == {cheat.key: Reason.FALSE_REVEAL}
+    assert host.lobby().cheats[cheat.key].ending.reason is Reason.FALSE_REVEAL

@@ -1,0 +1,64 @@
+"""The host's invite code, as a card where there is room and else as a row."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from lantern.play.status import Invite
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.text import Span, bold
+from lantern.ui.widgets.buttons import button
+from lantern.ui.wording.network import adapter_name
+from signalling.adapters import AdapterKind
+
+
+@dataclass(slots=True)
+class InvitePanel:
+    to_clipboard: Callable[[str], None]
+    offer: Callable[[int], None]
+    _copied: Invite | None = None
+
+    def draw_card(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
+        theme, invite = frame.theme, invites[0]
+        frame.surface(rect, theme.panel, 14)
+        advice, code, address, buttons = rect.inset(16).rows((44, 54, 26, 46), 6)
+        words = (
+            "Friends on this network see your table under Join. If they don’t, give them this code:"
+        )
+        frame.paragraphs(advice, [Span(words, theme.quiet, 16)], align=CENTRE)
+        sizes = (bold(invite.address.code, theme.text, size) for size in (44, 34))
+        frame.text(code, *sizes, align=CENTRE)
+        frame.name(address, Span(f"or the address {_where(invites)}", theme.quiet), align=CENTRE)
+        self._draw_buttons(frame, buttons.at_most(150 * min(2, len(invites)), 46), invites)
+
+    def draw_row(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
+        theme = frame.theme
+        buttons, words = rect.cut_right(rect.w * 0.36, 6)
+        code, address = words.inset(2, 0).rows((4, 3))
+        big = bold(invites[0].address.code, theme.text, 20)
+        frame.text(code, (Span("Code  ", theme.quiet), big), big)
+        frame.name(address, Span(_where(invites), theme.quiet))
+        self._draw_buttons(frame, buttons, invites)
+
+    def _draw_buttons(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
+        invite = invites[0]
+        copy, *others = rect.columns(min(2, len(invites)), 5)
+        label = ("Copied",) if self._copied == invite else ("Copy code", "Copy")
+        button(frame, "copy", copy, label, partial(self._copy, invite), advances=False)
+        for place in others:
+            # The offered one always comes first, so a fixed order is needed to visit them all.
+            cycle = sorted(invites, key=lambda other: other.address.host)
+            offer = partial(self.offer, invites.index(cycle[cycle.index(invite) - 1]))
+            button(frame, "network", place, ("Other network", "Other"), offer, advances=False)
+
+    def _copy(self, invite: Invite) -> None:
+        self.to_clipboard(invite.address.code)
+        self._copied = invite
+
+
+def _where(invites: Sequence[Invite]) -> str:
+    """The adapter is named only if it isn't plainly the home network."""
+    address, adapter = invites[0].address, invites[0].adapter
+    homes = [each.adapter for each in invites if each.adapter.kind is AdapterKind.HOME]
+    return str(address) if homes == [adapter] else f"{address} ({adapter_name(adapter)})"

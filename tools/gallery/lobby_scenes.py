@@ -1,0 +1,105 @@
+"""The lobby's scenes, from the first knock to a rematch."""
+
+from dataclasses import replace
+from functools import partial
+
+from lantern.net.lobby.evening import Evening
+from lantern.net.lobby.messages import Member, Tally
+from lantern.play.status import Invite, Lobby, Phase, Status
+from lantern.protocol.snapshot import Snapshot
+from lantern.ui.navigator import Navigator
+from signalling.adapters import Adapter
+from signalling.invite import Address
+from signalling.messages import Advert
+from signalling.problems import Cause, Problem
+from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press
+from tools.gallery.stand_ins import Network
+from tools.simulation.faults import Kind
+
+ADDRESS = Address("192.168.1.20")
+REFUSED = Problem(Cause.REFUSED, ADDRESS)
+PLAYING = Advert(f"{CROWD[0]}’s table", "7KQ4", 8, True, ADDRESS)
+
+_ADAPTERS = Adapter("Wi-Fi", ADDRESS.host, 24), Adapter("wg0", "10.8.0.2", 24)
+
+
+def seated(names: tuple[str, ...], count: int, me: int, trouble: bool = False) -> Status:
+    """The first `count` have seats, and the host sees the rest knock."""
+    players = game_of(names).players
+    unlinked = {1: (2,), 2: (1,)} if trouble else {}
+    seats = tuple(
+        Member(player.key, player.name, "", number % 3 != 2, unlinked.get(number, ()))
+        for number, player in enumerate(players[:count])
+    )
+    room = Lobby(seats, me, (1, 2) if trouble else None)
+    if me == 0:
+        invites = tuple(Invite(Address(adapter.address), adapter) for adapter in _ADAPTERS)
+        room = replace(room, knocks=players[count:], invites=invites)
+    return Status(Phase.LOBBY, f"{names[0]}’s table", address=ADDRESS, lobby=room)
+
+
+def after(names: tuple[str, ...], fault: Kind | None, status: Status) -> Status:
+    """Late in an evening, whose last game seat 1 may have ended with that fault."""
+    game = game_of(names, fault)
+    keys = [player.key for player in game_of(names).players]
+    evening = Evening(Tally(13, 13, {keys[0]: 1, keys[2]: 12}), frozenset(keys[1:3]))
+    return replace(status, evening=evening, previous=Snapshot(game, 0, ()))
+
+
+def pose(status: Status, go: Navigator, target: str | None = None) -> Network:
+    network = Network(status)
+    network.me = game_of(FAMILY).players[1]
+    finished = status.previous.game if status.previous and not status.lobby else None
+    go.lobby(network.online, target=target, finished=finished)
+    return network
+
+
+def lobby(names: tuple[str, ...], count: int, me: int, trouble: bool, go: Navigator) -> Network:
+    return pose(seated(names, count, me, trouble), go)
+
+
+def joining(status: Status, go: Navigator) -> Network:
+    return pose(replace(status, address=ADDRESS), go, ADDRESS.code)
+
+
+def cheat_knocks(names: tuple[str, ...], go: Navigator) -> Network:
+    status = after(names, Kind.FALSE_REVEAL, seated(names, len(names), 0))
+    assert status.lobby and status.previous
+    host, cheat, *others = status.lobby.seats
+    cheats = {cheat.key: status.previous.game}
+    room = replace(status.lobby, seats=(host, *others), knocks=(cheat.player,), cheats=cheats)
+    return pose(replace(status, lobby=room), go)
+
+
+def _admitting_a_cheat(go: Navigator) -> None:
+    cheat_knocks(CROWD, go)
+    press(go, f"admit-{game_of(CROWD).players[1].key}")
+
+
+def _returned(names: tuple[str, ...], fault: Kind | None, me: int, go: Navigator) -> None:
+    pose(after(names, fault, seated(names, len(names), me)), go)
+
+
+def _returning(go: Navigator) -> None:
+    pose(after(CROWD, Kind.TWO_COMMITMENTS, Status(Phase.CONNECTING, PLAYING.name)), go)
+
+
+_SLOW = Problem(Cause.SILENT, Address("192.168.1.9"), adapters=_ADAPTERS)
+
+SCENES: dict[str, Scene] = {
+    "lobby-opening": partial(pose, Status(Phase.CONNECTING)),
+    "lobby-slow": partial(joining, Status(Phase.CONNECTING, delay=_SLOW)),
+    "lobby-not-open": partial(joining, Status(problem=REFUSED)),
+    "lobby-waiting": partial(joining, Status(Phase.CONNECTING, delay=REFUSED, advert=PLAYING)),
+    "knocking": partial(joining, Status(Phase.KNOCKING, PLAYING.name)),
+    "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, False),
+    "lobby-knock": partial(lobby, FAMILY, 3, 0, False),
+    "lobby-knocks": partial(lobby, CROWD[::-1], 5, 0, False),
+    "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
+    "lobby-guest": partial(lobby, CROWD, 8, 2, False),
+    "lobby-returning": _returning,
+    "lobby-rematch": partial(_returned, FAMILY, None, 3),
+    "lobby-no-result": partial(_returned, CROWD, Kind.LEAVE, 0),
+    "lobby-cheat": partial(cheat_knocks, CROWD),
+    "lobby-cheat-admit": _admitting_a_cheat,
+}
