@@ -21,7 +21,8 @@ from tools.simulation.table import Played, play
 def faulty_session(seed: int) -> Played:
     """Two to eight seats, of which one, or sometimes two, have a fault."""
     rng = Random(f"faults {seed}")
-    seats = rng.randint(2, MAX_SEATS)
+    # Most tables are small, since blame is hardest where witnesses are few.
+    seats = rng.randint(2, MAX_SEATS) if rng.random() < 0.25 else rng.choice((3, 3, 4))
     faulty = rng.sample(range(seats), 2 if seats > 2 and rng.random() < 0.25 else 1)
     return play(seed, seats, [random_fault(rng, seat, seats) for seat in faulty])
 
