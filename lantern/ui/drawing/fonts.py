@@ -1,30 +1,26 @@
 """Our fonts, and the system's for letters that ours lack. Measures text without a window."""
 
 import re
-import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from PIL import ImageFont
 
+from lantern.ui.drawing import system_fonts
+
 # Hinting rounds each advance, so widths are taken at a size where that no longer matters.
 _REFERENCE_SIZE = 256
 _WORD = re.compile(r"\S+\s?|\s")
 
-_SYSTEM_FONTS = {
-    "win32": (
-        *("segoeui.ttf", "msyh.ttc", "YuGothM.ttc", "malgun.ttf", "Nirmala.ttf", "Nirmala.ttc"),
-        *("LeelawUI.ttf", "ebrima.ttf", "seguiemj.ttf", "seguisym.ttf"),
-    ),
-    "darwin": (
-        *("Arial Unicode.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc", "GeezaPro.ttc"),
-        *("Kohinoor.ttc", "Thonburi.ttc", "Apple Symbols.ttf"),
-    ),
-}
+_JOINERS = "\u200c\u200d"
+_NO_STYLE_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
+"""They pick an emoji's style, and most fonts would draw them as a box."""
+_TRIAL_SIZE = 21
+_PICTURE_SIZES = (109, 160, 128)
+"""Most emoji fonts hold pictures, and load only at a size that they have."""
 
 
 class Font(Enum):
@@ -48,41 +44,39 @@ def face(path: str, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size)
 
 
+@cache
+def _loadable_size(path: str) -> int | None:
+    """None if the font isn't installed."""
+    for size in (_TRIAL_SIZE, *_PICTURE_SIZES):
+        with suppress(OSError):
+            face(path, size)
+            return size
+    return None
+
+
+def picture_size(path: str) -> int | None:
+    """The one size of a font that holds pictures. None for a font of outlines."""
+    size = _loadable_size(path)
+    return size if size in _PICTURE_SIZES else None
+
+
 @lru_cache(maxsize=4096)
 def _covers(path: str, character: str) -> bool:
-    try:
-        loaded = face(path, 20)
-    except OSError:  # not installed, or a bitmap font that has no such size
+    """Whether it draws something, and not the font's box for a missing letter."""
+    if (size := _loadable_size(path)) is None:
         return False
-    return bytes(loaded.getmask(character)) != bytes(loaded.getmask("\U0010ffff"))
-
-
-def _system_candidates(character: str) -> Iterator[str]:
-    yield from _SYSTEM_FONTS.get(sys.platform, ())
-    if matcher := shutil.which("fc-match"):
-        pattern = f"sans:charset={ord(character):x}:scalable=true:color=false"
-        try:
-            found = subprocess.run(
-                [matcher, "--format=%{file}", pattern], capture_output=True, timeout=3, check=True
-            )
-        except (OSError, subprocess.SubprocessError):
-            return
-        yield found.stdout.decode(errors="replace")
-
-
-_fallbacks: list[str] = []
+    try:
+        drawn, missing = (face(path, size).getmask(c) for c in (character, "\U0010ffff"))
+    except OSError:  # FreeType can't draw every kind of font.
+        return False
+    return bool(drawn.getbbox()) and bytes(drawn) != bytes(missing)
 
 
 @lru_cache(maxsize=4096)
-def _fallback(character: str) -> str | None:
-    for path in _fallbacks:
-        if _covers(path, character):
-            return path
-    for path in _system_candidates(character):
-        if _covers(path, character):
-            _fallbacks.append(path)
-            return path
-    return None
+def _path_for(character: str, own: str) -> str:
+    if character.isascii() or character.isspace() or _covers(own, character):
+        return own
+    return next((p for p in system_fonts.candidates(character) if _covers(p, character)), own)
 
 
 def runs(text: str, font: Font) -> list[tuple[str, str]]:
@@ -91,14 +85,19 @@ def runs(text: str, font: Font) -> list[tuple[str, str]]:
     if text.isascii():
         return [(own, text)]
     found: list[tuple[str, str]] = []
+    text = text.translate(_NO_STYLE_SELECTORS)
     for position, character in enumerate(text):
-        path = own if character.isascii() or _covers(own, character) else _fallback(character)
+        path = _path_for(character, own)
         # A space inside a right-to-left name must stay in its run, or the words swap places.
         inside_name = character == " " and not text[position + 1 : position + 2].isascii()
-        if found and (inside_name or found[-1][0] == (path or own)):
+        if found and (
+            found[-1][0] == path
+            or character in _JOINERS
+            or (inside_name and not picture_size(found[-1][0]))
+        ):
             found[-1] = found[-1][0], found[-1][1] + character
         else:
-            found.append((path or own, character))
+            found.append((path, character))
     return found
 
 
@@ -111,7 +110,8 @@ def words(text: str, font: Font) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=4096)
 def _word_ems(path: str, word: str) -> float:
-    return face(path, _REFERENCE_SIZE).getlength(word) / _REFERENCE_SIZE
+    size = picture_size(path) or _REFERENCE_SIZE
+    return face(path, size).getlength(word) / size
 
 
 @lru_cache(maxsize=8192)

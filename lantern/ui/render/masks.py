@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import ceil, cos, pi, sin
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
-from lantern.ui.drawing.fonts import Font, face, measure, words
+from lantern.ui.drawing.fonts import Font, face, measure, picture_size, words
 from lantern.ui.drawing.marks import Symbol
 
 Points = list[tuple[float, float]]
@@ -59,11 +59,26 @@ class Mask(NamedTuple):
 @lru_cache(maxsize=1024)
 def _word(path: str, size: float, text: str) -> tuple[Mask, float]:
     """Its mask and its advance. New sentences are mostly old words, so these are worth keeping."""
+    if native := picture_size(path):
+        return _pictures(path, native, size / native, text)
     loaded = face(path, size)
     left, top, right, bottom = map(int, loaded.getbbox(text, anchor="ls"))
     image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(image).text((-left, -top), text, 255, loaded, anchor="ls")
     return Mask(image, left, top), loaded.getlength(text)
+
+
+def _pictures(path: str, native: int, scale: float, text: str) -> tuple[Mask, float]:
+    """Emoji as shades of the text's colour. Their darkest parts stay faintly visible."""
+    loaded = face(path, native)
+    left, top, right, bottom = map(int, loaded.getbbox(text, "RGBA", anchor="ls"))
+    image = Image.new("RGBA", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(image).text((-left, -top), text, font=loaded, anchor="ls", embedded_color=True)
+    lightness = image.convert("L").point(lambda level: min(255, 50 + level))
+    shades = ImageChops.multiply(lightness, image.getchannel("A"))
+    size = ceil(image.width * scale), ceil(image.height * scale)
+    mask = Mask(shades.resize(size), round(left * scale), round(top * scale))
+    return mask, loaded.getlength(text) * scale
 
 
 def label_mask(text: str, font: Font, size: float) -> Mask:
