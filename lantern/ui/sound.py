@@ -1,16 +1,27 @@
-"""The game's sounds. Whatever goes wrong with audio, the game goes on in silence."""
+"""The game's sounds. Whatever goes wrong with audio, the game goes on in silence.
 
+They play on a thread of their own, which opens the device for a sound and closes it once all is
+quiet. So each sound finds the device that is there now, a stalled one holds up nothing, and no
+driver's thread runs while the table is idle.
+"""
+
+import atexit
 import logging
+import time
+from contextlib import suppress
 from enum import StrEnum
-from functools import cache
-
-import arcade
-from pyglet import media
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread
+from typing import NamedTuple
 
 from lantern import resources
 from lantern.storage.settings import Store
+from lantern.ui.window.quirks.audio import Device, NoDevice
 
 _log = logging.getLogger(__name__)
+
+_STALE = 3
+"""Seconds after which a sound that still waits for the device is dropped."""
 
 
 class Cue(StrEnum):
@@ -21,41 +32,56 @@ class Cue(StrEnum):
     KNOCK = "knock"
 
 
-@cache
-def _sound(cue: Cue) -> arcade.Sound:
-    return arcade.Sound(resources.SOUNDS / f"{cue}.wav")
+class _Request(NamedTuple):
+    cue: Cue
+    volume: float
+    made_at: float
 
 
 class Sounds:
     def __init__(self, settings: Store) -> None:
         self._settings = settings
-        self._playing: list[tuple[Cue, media.Player]] = []
-        self._broken = False
+        self._requests = SimpleQueue[_Request | None]()
+        """None asks for silence."""
+        self._thread = Thread(target=self._serve, name="sound", daemon=True)
+        self._device_in_use = Lock()
 
     def play(self, cue: Cue) -> None:
         """Start a sound at the player's volume, over any that are playing."""
         settings = self._settings.current
-        if self._broken or settings.muted or not settings.volume:
-            return
-        try:
+        if settings.volume and not settings.muted:
             self._start(cue, settings.volume / 100)
-        except Exception:  # Each platform's driver raises errors of its own.
-            _log.info("Sound is off, because %s could not be played", cue, exc_info=True)
-            self._broken = True
-            self.stop()
 
     def stop(self) -> None:
         """Cut short whatever is playing."""
-        playing, self._playing = self._playing, []
-        for cue, player in playing:
-            try:
-                _sound(cue).stop(player)
-            except Exception:
-                _log.info("A sound could not be stopped", exc_info=True)
+        self._requests.put(None)
 
     def _start(self, cue: Cue, volume: float) -> None:
-        # With no device pyglet would still run a player, and wake the window when it ends.
-        driver = media.get_audio_driver()  # type: ignore[no-untyped-call]
-        if type(driver).__name__ not in ("SilentDriver", "NoneType"):
-            self._playing = [(c, player) for c, player in self._playing if player.source]
-            self._playing.append((cue, _sound(cue).play(volume)))
+        self._requests.put(_Request(cue, volume, time.monotonic()))
+        if self._thread.ident is None:
+            self._thread.start()
+            atexit.register(self._let_go)
+
+    def _let_go(self) -> None:
+        """A driver that is still open as the process ends may complain, or crash."""
+        self.stop()
+        self._device_in_use.acquire(timeout=1)
+
+    def _serve(self) -> None:
+        while True:
+            request = self._requests.get()
+            try:
+                if request:
+                    with self._device_in_use, Device() as device:
+                        self._play_until_quiet(device, request)
+            except NoDevice:
+                pass
+            except Exception:  # Each platform's driver raises errors of its own.
+                _log.warning("A sound could not be played", exc_info=True)
+
+    def _play_until_quiet(self, device: Device, request: _Request | None) -> None:
+        with suppress(Empty):
+            while request:
+                if time.monotonic() - request.made_at < _STALE:
+                    device.play(resources.SOUNDS / f"{request.cue}.wav", request.volume)
+                request = self._requests.get(timeout=device.time_left)

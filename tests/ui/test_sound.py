@@ -1,123 +1,176 @@
+"""Sounds, as heard at the output of a real PulseAudio server that has no loudspeaker."""
+
+import array
+import os
+import signal
 import subprocess
 import sys
-import time
+import wave
+from contextlib import ExitStack
 
-import pyglet
-import pyglet.media as media  # `from pyglet import media` may give a lazy proxy instead.
 import pytest
-from pyglet.media.drivers.silent.adaptation import SilentDriver
 
-from lantern.storage.settings import Store
+from lantern import resources
+from lantern.ui.sound import Cue
+from tools.desktop import wait_for
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it starts PulseAudio")
+
+RATE = 8000
+
+
+class Server:
+    def __init__(self, folder):
+        self._folder, self._processes = folder, ExitStack()
+        self.address = f"unix:{folder}/socket"
+
+    def _start(self, *command, **options):
+        own = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(self._folder))
+        process = subprocess.Popen(command, env=os.environ | own, **options)
+        self._processes.enter_context(process)
+        self._processes.callback(process.kill)
+        return process
+
+    def start(self):
+        listen = f"module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1"
+        self.process = self._start(
+            *("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"),
+            *("-L", "module-null-sink norewinds=1", "-L", listen),
+            stderr=subprocess.DEVNULL,
+        )
+        wait_for(lambda: self._list("sinks"), "PulseAudio")
+        with (self._folder / "heard").open("wb") as heard:
+            form = "--format=s16ne", f"--rate={RATE}", "--channels=1", "--latency-msec=20"
+            self._start("parec", "-d", "null.monitor", *form, stdout=heard)
+        wait_for(lambda: self.heard, "the recording")
+
+    def stop(self):
+        self._processes.close()
+
+    def _list(self, kind):
+        return subprocess.run(["pactl", "list", "short", kind], capture_output=True).stdout
+
+    @property
+    def streams(self):
+        return self._list("sink-inputs").splitlines()
+
+    @property
+    def heard(self):
+        recorded = (self._folder / "heard").read_bytes()
+        return array.array("h", recorded[: len(recorded) & ~1])
+
+    def hears(self, play):
+        """What is heard from now, until a sound has come and its stream has been closed."""
+        start = len(self.heard)
+        play()
+        wait_for(lambda: any(abs(sample) > 50 for sample in self.heard[start:]), "a sound")
+        wait_for(lambda: not self.streams, "the stream to close")
+        return self.heard[start:]
+
+
+@pytest.fixture
+def server(tmp_path_factory, monkeypatch):
+    server = Server(tmp_path_factory.mktemp("pa"))
+    monkeypatch.setenv("PULSE_SERVER", server.address)
+    server.start()
+    yield server
+    server.stop()
+
+
+GAME = """
+import sys, threading
 from lantern.ui.sound import Cue, Sounds
-
-
-class Device:
-    """Stands in for a sound card. pyglet's real players run on it, in real time, unheard."""
-
-    def __init__(self, driver):
-        self.driver = driver
-        self.sample_formats = driver.sample_formats
-        self.players = []
-
-    def create_audio_player(self, source, player):
-        self.players.append(player)
-        return self.driver.create_audio_player(source, player)
-
-
-@pytest.fixture
-def silent_driver():
-    driver = SilentDriver()
-    yield driver
-    driver.delete()
-
-
-@pytest.fixture
-def plug_in(monkeypatch):
-    def plug_in(driver):
-        monkeypatch.setattr(media, "get_audio_driver", lambda: driver)
-        monkeypatch.setattr(media.player, "get_audio_driver", lambda: driver)
-        return driver
-
-    return plug_in
-
-
-@pytest.fixture
-def device(plug_in, silent_driver):
-    return plug_in(Device(silent_driver))
-
-
-@pytest.fixture
-def store():
-    return Store()
-
-
-@pytest.fixture
-def sounds(silent_driver, store):
-    sounds = Sounds(store)
-    yield sounds
-    sounds.stop()
-
-
-def test_every_cue_plays_at_the_volume_asked_for_and_over_the_others(device, sounds, store):
-    store.override(volume=40)
-    for cue in Cue:
-        sounds.play(cue)
-    assert [(p.playing, p.volume) for p in device.players] == [(True, 0.4)] * len(Cue)
-    assert len({player.source.duration for player in device.players}) == len(Cue)
-
-
-@pytest.mark.parametrize("silence", [{"volume": 0}, {"muted": True}])
-def test_no_volume_or_mute_plays_nothing(device, sounds, store, silence):
-    store.override(**silence)
-    sounds.play(Cue.WIN)
-    assert device.players == []
-
-
-def test_stop_cuts_every_sound_short_and_later_ones_still_play(device, sounds):
-    sounds.play(Cue.ROLL)
-    sounds.play(Cue.WIN)
-    sounds.stop()
-    assert not device.driver.worker.players
-    sounds.play(Cue.WIN)
-    assert [player.playing for player in device.players] == [False, False, True]
-
-
-def test_a_sound_sets_no_timer_and_leaves_nothing_running_when_it_ends(device, sounds, monkeypatch):
-    clock = pyglet.clock.Clock()
-    monkeypatch.setattr(pyglet.clock, "_default", clock)
-    sounds.play(Cue.TICK)
-    assert device.driver.worker.players
-    deadline = time.monotonic() + 30
-    while device.driver.worker.players:
-        assert time.monotonic() < deadline
-        assert clock.get_sleep_time(sleep_idle=True) is None
-        pyglet.app.platform_event_loop.dispatch_posted_events()
-        time.sleep(0.01)
-    assert not device.players[0].playing
-
-
-def test_with_no_device_nothing_is_started(plug_in, silent_driver, sounds):
-    plug_in(silent_driver)
-    sounds.play(Cue.WIN)
-    assert not silent_driver.worker.players
-
-
-def test_a_device_that_fails_is_given_up_without_an_error(device, sounds):
-    def unplugged(source, player):
-        device.players.append(player)
-        raise OSError("the device is gone")
-
-    device.create_audio_player = unplugged
-    sounds.play(Cue.ROLL)
-    sounds.play(Cue.WIN)
-    assert len(device.players) == 1
-
-
-def test_a_sound_does_not_keep_the_process_alive():
-    script = """
+from lantern.ui.window.quirks import audio
 from lantern.storage.settings import Store
-from lantern.ui.sound import Cue, Sounds
-Sounds(Store()).play(Cue.WIN)
+store = Store()
+sounds = Sounds(store)
+for line in sys.stdin:
+    print(eval(line), flush=True)
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
-    assert (done.returncode, done.stderr) == (0, b"")
+
+
+class Game:
+    """In a process of its own, because OpenAL settles on a sound server once."""
+
+    def __init__(self, process):
+        self.process = process
+
+    def ask(self, expression):
+        print(expression, file=self.process.stdin, flush=True)
+        return self.process.stdout.readline().strip()
+
+    def play(self, cue):
+        self.ask(f"sounds.play(Cue.{cue.name})")
+
+    @property
+    def threads(self):
+        return int(self.ask("threading.active_count()"))
+
+
+@pytest.fixture
+def game(request, server):
+    driver = {"PYGLET_AUDIO": getattr(request, "param", "pulse"), "ALSOFT_DRIVERS": "pulse"}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = sys.executable, "-c", GAME
+    with subprocess.Popen(command, env=os.environ | driver, text=True, **pipes) as process:
+        yield Game(process)
+        process.kill()
+
+
+def seconds_of(cue):
+    with wave.open(str(resources.SOUNDS / f"{cue}.wav")) as sound:
+        return sound.getnframes() / sound.getframerate()
+
+
+@pytest.mark.parametrize("game", ["pulse", "openal"], indirect=True)
+def test_the_shortest_sound_is_heard_and_again_after_the_server_is_restarted(server, game):
+    def workers():
+        return game.ask("threading.enumerate()").count("PlayerWorkerThread")
+
+    def closes_the_device():
+        wait_for(lambda: game.ask("sounds._device_in_use.locked()") == "False", "it to close")
+        assert workers() == at_first
+
+    shortest, at_first = min(Cue, key=seconds_of), workers()
+    server.hears(lambda: game.play(shortest))
+    game.play(Cue.WIN)
+    wait_for(lambda: server.streams, "the sound")
+    server.stop()
+    closes_the_device()
+    for _ in range(3):
+        game.play(shortest)
+    server.start()
+    server.hears(lambda: game.play(Cue.ROLL))
+    closes_the_device()
+
+
+def test_sounds_play_over_each_other_until_they_are_stopped(server, game):
+    game.ask("setattr(audio, '_LATENCY', 600)")  # They won't end by themselves.
+    for cues in (list(Cue), [Cue.WIN]):
+        for cue in cues:
+            game.play(cue)
+        wait_for(lambda cues=cues: len(server.streams) == len(cues), "every sound")
+        game.ask("sounds.stop()")
+        wait_for(lambda: not server.streams, "silence")
+
+
+def test_a_sound_is_as_loud_as_the_settings_say(server, game):
+    threads = game.threads
+    for silence in ("volume=0", "volume=100, muted=True"):
+        game.ask(f"store.override({silence})")
+        game.play(Cue.WIN)
+    assert game.threads == threads
+
+    def peak(volume):
+        game.ask(f"store.override(volume={volume}, muted=False)")
+        return max(server.hears(lambda: game.play(Cue.KNOCK)))
+
+    assert peak(40) / peak(100) == pytest.approx(0.4, abs=0.05)
+
+
+def test_a_sound_server_that_has_hung_holds_up_neither_the_game_nor_its_exit(server, game):
+    server.process.send_signal(signal.SIGSTOP)
+    game.play(Cue.WIN)
+    wait_for(lambda: game.ask("sounds._device_in_use.locked()") == "True", "it to try")
+    assert game.process.communicate(timeout=20) == ("", "")
+    assert game.process.returncode == 0
