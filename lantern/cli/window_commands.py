@@ -1,9 +1,10 @@
 """The commands that open the window."""
 
 import gc
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
+
+from lantern.cli import terminal
 
 if TYPE_CHECKING:
     from lantern.storage.settings import Store
@@ -11,37 +12,43 @@ if TYPE_CHECKING:
 
 Command = Literal["menu", "solo", "host", "join", "replay"]
 
-CRASHED, CANNOT_START, INTERRUPTED = 1, 2, 130
-
-
-def _report(text: str) -> None:
-    print(text, flush=True)
+CRASHED, CANNOT_START = 1, 2
+_SIGNALLED = 128
+"""As a shell reports it, with the signal's number added."""
 
 
 def _complain(text: str) -> None:
-    print(f"lantern: {text}", file=sys.stderr, flush=True)
+    terminal.tell(f"lantern: {text}")
 
 
-def _open_window() -> "tuple[GameWindow, Store] | None":
+def _cannot_start(error: Exception) -> int:
+    from lantern.cli import message_box
+    from lantern.storage import crashlog
+    from lantern.ui.wording.starting import explain
+
+    text = explain(error, crashlog.save(error))
+    _complain(text)
+    message_box.show_if_no_terminal(text)
+    return CANNOT_START
+
+
+def _open_window() -> "tuple[GameWindow, Store]":
     # What loads now lives until the end, so collecting it only slows the launch, and later frames.
     gc.disable()
     try:
         from lantern.ui.render import pictures
 
         pictures.load_ahead()
+        from lantern.storage import warning_log
         from lantern.ui.window.quirks import SystemWindow
 
+        warning_log.keep("lantern.ui")
         with SystemWindow.loading_driver():
             from lantern.storage.settings import Store
             from lantern.ui.window.game_window import GameWindow
 
             settings = Store()
         return GameWindow(settings), settings
-    except Exception as error:  # Each platform and driver raises errors of its own.
-        from lantern.ui.window.probe import explain
-
-        _complain(explain(error))
-        return None
     finally:
         gc.freeze()
         gc.enable()
@@ -62,15 +69,32 @@ def run(
         if (verdict := check_file(target or "")).game is None:
             _complain(f"{harmless(target or '')}: {verdict.message}")
             return verdict.exit_code
-    if (opened := _open_window()) is None:
-        return CANNOT_START
+    try:
+        return _play(command, name, display, port, target)
+    except KeyboardInterrupt:
+        return terminal.INTERRUPTED
+    except Exception as error:  # Each platform and driver raises errors of its own.
+        return _cannot_start(error)
+
+
+def _play(
+    command: Command, name: str | None, display: str | None, port: int | None, target: str | None
+) -> int:
+    """Once the window has shown a frame, it reports its own errors. Until then they are raised."""
+    window, settings = _open_window()
+    from lantern.cli import signals
     from lantern.storage.settings import DisplayMode
     from lantern.ui.navigator import Navigator
     from lantern.ui.sound import Sounds
     from lantern.ui.wording.storage import file_problem
 
-    window, settings = opened
     status = 0
+    errors: list[Exception] = []
+
+    def stop(signal: int) -> None:
+        nonlocal status
+        status = _SIGNALLED + signal
+        window.quit()
 
     def cannot_host(problem: str) -> None:
         nonlocal status
@@ -83,7 +107,9 @@ def run(
         settings.override(name=name)
     if display:
         settings.override(display=DisplayMode(display))
-    go = Navigator(window, settings, Sounds(settings), report=_report, complain=_complain)
+    go = Navigator(window, settings, Sounds(settings), report=terminal.announce, complain=_complain)
+    window.push_handlers(on_crash=errors.append)
+    signals.watch(stop)
     openings = {
         "solo": go.solo,
         "host": lambda: go.host(port, None if port is None else cannot_host),
@@ -94,8 +120,7 @@ def run(
         window.guarded(opening)
     if settings.problem:
         go.tell("About your settings", file_problem(settings.problem))
-    try:
-        window.run_until_closed()
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    return CRASHED if window.crashes else status
+    window.run_until_closed()
+    if errors and not window.frames_drawn:
+        raise errors[0]
+    return CRASHED if errors else status

@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import lantern.ui.window.quirks  # noqa: F401  As the command does, before anything loads Arcade.
 from lantern.cli.main import main
 from lantern.ui.views.base import View
 from lantern.ui.views.play import PlayView

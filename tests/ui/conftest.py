@@ -28,3 +28,23 @@ def solo(user):
     """Someone at the first round of a solo game."""
     user.click("solo")
     return user
+
+
+@pytest.fixture
+def second_window(window):
+    """Opens a window of some kind beside the shared one. Its events are handled at once."""
+    import arcade
+
+    opened = []
+
+    def open_window(kind, *arguments):
+        opened.append(kind(*arguments))
+        opened[-1]._enable_event_queue = False
+        return opened[-1]
+
+    yield open_window
+    for each in opened:
+        each.close()
+    window.switch_to()
+    arcade.set_window(window)
+    arcade.ArcadeContext.activate(window.ctx)

@@ -1,6 +1,5 @@
 """The game's window. It updates and draws its view only when something asks for that."""
 
-import time
 from collections.abc import Callable
 from math import inf
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import pyglet
 
 from lantern.storage.settings import Store
+from lantern.ui.drawing.controls import Role
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.render.painter import Painter
 from lantern.ui.window.modes import Modes
@@ -27,19 +27,18 @@ class GameWindow(SystemWindow):
     def __init__(self, settings: Store) -> None:
         self._settings = settings
         self._due, self._updated_at = inf, self.now()
-        self._out_of_sight = self._exposed = self._quitting = self._failing = False
+        self._out_of_sight = self._in_background = False
+        self._exposed = self._quitting = self._failing = False
         self.crashes = self.frames_drawn = 0
         screen = pyglet.display.get_display().get_default_screen()
-        scale = self.desktop_scale(screen)
-        room = screen.width / scale, screen.height / scale
-        super().__init__(*opening_size(settings.current.size, room), TITLE)
+        size = opening_size(
+            settings.current.size, self.work_area(screen), self.desktop_scale(screen)
+        )
+        super().__init__(*size, TITLE)
         self._modes = Modes(self, settings.current)
         self._painter = Painter(self.ctx)
 
     # What views ask of it
-
-    def now(self) -> float:
-        return time.monotonic()
 
     def update_at(self, when: float) -> None:
         if when < self._due and not self.closed:
@@ -66,10 +65,13 @@ class GameWindow(SystemWindow):
             self.frames_drawn += 1
             if self.frames_drawn == 1:
                 self._modes.dress()
+        focused = frame.controls.get(frame.focus or "")
+        self.set_typing(focused is not None and focused.role is Role.TEXT_FIELD)
 
     def quit(self) -> None:
+        """Without asking, and from any thread."""
         self._quitting = True
-        self.update_soon()
+        self.wake()
 
     # The pump
 
@@ -118,7 +120,8 @@ class GameWindow(SystemWindow):
         except Exception as error:
             self.crashes += 1
             # If even the notice of an error fails, give up. The terminal has it too.
-            self._quitting |= self._failing
+            if self._failing:
+                self._quitting = True
             self._failing = True
             self.update_soon()
             super().dispatch_event("on_crash", error)
@@ -127,6 +130,7 @@ class GameWindow(SystemWindow):
 
     def on_wake(self) -> None:
         self.update_soon()
+        self.update_loop_timeout()
 
     def on_resize(self, width: int, height: int) -> None:
         self.on_expose()
@@ -139,12 +143,13 @@ class GameWindow(SystemWindow):
         self.update_soon()
 
     def on_hide(self) -> None:
-        if not self._out_of_sight:
-            self._out_of_sight = True
+        self._out_of_sight = True
+        if not self._in_background and self.is_put_away():
+            self._in_background = True
             self.dispatch_event("on_background")
 
     def on_show(self) -> None:
-        self._out_of_sight = False
+        self._out_of_sight = self._in_background = False
         self.on_expose()
 
     def on_close(self) -> None:

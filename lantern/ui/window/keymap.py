@@ -21,9 +21,12 @@ _PLAIN = {
 _COMMANDS = {
     symbols.Z: Key.UNDO,
     symbols.C: Key.COPY,
+    symbols.INSERT: Key.COPY,
     symbols.V: Key.PASTE,
     symbols.A: Key.SELECT_ALL,
 }
+
+_SHIFTED = {symbols.TAB: Key.BACK_TAB, symbols.INSERT: Key.PASTE}
 
 MOTIONS = {
     symbols.MOTION_UP: Key.UP,
@@ -50,12 +53,12 @@ _COME_AS_MOTIONS = {
 def pressed(symbol: int, modifiers: int) -> Key | None:
     if symbol in _COME_AS_MOTIONS:
         return None
+    if modifiers & symbols.MOD_ALT:  # With Ctrl too, it is AltGr typing a letter.
+        return Key.OTHER
     if modifiers & (symbols.MOD_ACCEL | symbols.MOD_CTRL):
         return _COMMANDS.get(symbol, Key.OTHER)
-    if modifiers & symbols.MOD_ALT:
-        return Key.OTHER
-    if modifiers & symbols.MOD_SHIFT and symbol == symbols.TAB:
-        return Key.BACK_TAB
+    if modifiers & symbols.MOD_SHIFT and symbol in _SHIFTED:
+        return _SHIFTED[symbol]
     return _PLAIN.get(symbol, Key.OTHER)
 
 

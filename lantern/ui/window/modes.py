@@ -3,7 +3,6 @@
 from pyglet.image import ImageData
 
 from lantern.storage.settings import DisplayMode, Settings
-from lantern.ui.drawing.geometry import Rect
 from lantern.ui.render import pictures
 from lantern.ui.window.placement import SMALLEST, opening_position
 from lantern.ui.window.quirks import SystemWindow
@@ -17,14 +16,12 @@ def _icon(size: int) -> ImageData:
 class Modes:
     def __init__(self, window: SystemWindow, settings: Settings) -> None:
         self._window = window
-        self._mode = DisplayMode.STANDARD
-        self._maximised = False
-        display = window.display
-        found = [display.get_default_screen(), *display.get_screens()]
-        screens = [Rect(screen.x, screen.y, screen.width, screen.height) for screen in found]
-        self.size = window.get_size()
+        self._mode = self._windowed = DisplayMode.STANDARD
+        self._scale = window.desktop_scale(window.screen)
+        areas = [*map(window.work_area, (window.screen, *window.display.get_screens()))]
+        self.size = window.logical_size
         size = self._on_desktop(self.size)
-        self.position = opening_position(settings.position, size, screens)
+        self.position = opening_position(settings.position, size, areas, self._scale)
         window.set_visible(True)
         window.set_location(*self.position)
 
@@ -33,27 +30,22 @@ class Modes:
         self._window.set_icon(*map(_icon, self._window.icon_sizes))
         self._window.set_minimum_size(*self._on_desktop(SMALLEST))
 
-    def _on_desktop(self, size: tuple[int, int]) -> tuple[int, int]:
-        scale = self._window.desktop_scale(self._window.screen)
-        return round(size[0] * scale), round(size[1] * scale)
-
     def remember(self) -> None:
         """Note the standard window's place, before it is changed or closed."""
         if self._mode is DisplayMode.STANDARD:
-            self.size, self.position = self._window.get_size(), self._window.get_location()
+            self.size, self.position = self._window.logical_size, self._window.get_location()
 
     def apply(self, mode: DisplayMode) -> None:
         """Call between frames, never from an event handler."""
         if mode is self._mode:
             return
         self.remember()
-        window, was_full, self._mode = self._window, self._mode is DisplayMode.FULLSCREEN, mode
-        if mode is DisplayMode.FULLSCREEN:
-            window.set_full_screen(True)
-            return
-        if was_full:
-            window.set_full_screen(False)
-            self.dress()
-        if self._maximised != (mode is DisplayMode.THEATER):
-            self._maximised = not self._maximised
-            window.set_maximised(self._maximised)
+        was, self._mode = self._mode, mode
+        if DisplayMode.FULLSCREEN in (was, mode):
+            self._window.set_full_screen(mode is DisplayMode.FULLSCREEN)
+        if mode not in (DisplayMode.FULLSCREEN, self._windowed):
+            self._windowed = mode
+            self._window.set_maximised(mode is DisplayMode.THEATER)
+
+    def _on_desktop(self, size: tuple[int, int]) -> tuple[int, int]:
+        return round(size[0] * self._scale), round(size[1] * self._scale)

@@ -1,9 +1,15 @@
 """Arcade's window, with the faults of Arcade 3.3 and pyglet 2.1 that touch us worked around.
 
 Each system has a file of its own, and nothing outside this package asks which one it is on.
+Import this before Arcade: some workarounds must be in place while pyglet loads.
 """
 
 import sys
+
+import pyglet
+
+# Or pyglet opens the sound device as it loads, and keeps it for good. See audio.py.
+pyglet.options.audio = ("silent",)
 
 if sys.platform == "win32":
     from lantern.ui.window.quirks.windows import WindowsWindow as SystemWindow

@@ -1,10 +1,17 @@
 """The workarounds that every system needs, and what each system's window supplies."""
 
+import time
 from contextlib import AbstractContextManager, nullcontext
+from math import ceil
 
 import arcade
 import pyglet
 from pyglet.display.base import Screen
+
+from lantern.ui.drawing.geometry import Rect
+
+CLIPBOARD_PATIENCE = 1.0
+"""Seconds. The program that owns the clipboard hands over its text, and may have hung."""
 
 
 class SteadyWindow(arcade.Window):
@@ -23,6 +30,7 @@ class SteadyWindow(arcade.Window):
             visible=False,
             enable_polling=False,
             gc_mode="auto",
+            vsync=True,
         )
         # Arcade would draw sixty frames a second, even when minimised.
         pyglet.clock.unschedule(self._dispatch_frame)
@@ -36,15 +44,19 @@ class SteadyWindow(arcade.Window):
         """Framebuffer pixels in one logical pixel."""
         return float(self.scale)
 
+    @property
+    def logical_size(self) -> tuple[int, int]:
+        """pyglet rounds down both ways, so at 110 % a window would lose a pixel at each launch."""
+        width, height = (ceil(side / self.density - 0.01) for side in self.get_framebuffer_size())
+        return width, height
+
     def to_pixels(self, x: float, y: float) -> tuple[float, float]:
         """A pointer position, as framebuffer pixels from the top left."""
         return x * self.density, (self.get_size()[1] - 1 - y) * self.density
 
-    def get_clipboard_text(self) -> str:
-        try:
-            return str(super().get_clipboard_text())
-        except UnicodeDecodeError:
-            return ""
+    def update_loop_timeout(self) -> None:
+        """Windows' and macOS's loops deliver a posted event, and then sleep as they had planned."""
+        pyglet.app.platform_event_loop.notify()
 
     # What differs between systems
 
@@ -58,6 +70,22 @@ class SteadyWindow(arcade.Window):
         """How many of the units that screens and positions come in make one logical pixel."""
         return screen.get_scale()
 
+    @staticmethod
+    def work_area(screen: Screen) -> Rect:
+        """The screen without its taskbar, panels or Dock."""
+        return Rect(screen.x, screen.y, screen.width, screen.height)
+
+    def now(self) -> float:
+        """On the sessions' clock."""
+        return time.monotonic()
+
+    def is_put_away(self) -> bool:
+        """Of a window that is out of sight: whether it was minimised or hidden."""
+        return True
+
+    def set_typing(self, on: bool) -> None:
+        """Let an input method have the keys, or not. Outside a text field it would swallow them."""
+
     def run_event_loop(self) -> None:
         pyglet.app.run(None)
 
@@ -65,6 +93,5 @@ class SteadyWindow(arcade.Window):
         raise NotImplementedError
 
     def set_full_screen(self, on: bool) -> None:
-        self.set_fullscreen(on)
-        if not on and self._windowed_size:
-            self.set_size(*self._windowed_size)  # pyglet goes back to the size that it opened with.
+        """Fill the monitor that the window is on, or go back to how it was before."""
+        raise NotImplementedError

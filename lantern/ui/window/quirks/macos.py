@@ -1,24 +1,108 @@
 """The workarounds for macOS. They follow from pyglet's source, and have never run on a Mac."""
 
-import pyglet
-from pyglet.display.base import Screen
+from typing import Any
 
+from lantern.ui.drawing.geometry import Rect
 from lantern.ui.window.quirks.common import SteadyWindow
+
+# isort: split
+import pyglet
+from pyglet.app import cocoa
+from pyglet.libs.darwin import cocoapy, quartzkey
+from pyglet.window import key as symbols
+
+_TERMINATE_CANCEL = 0
+_MAY_FILL_THE_SCREEN, _FILLS_THE_SCREEN = 1 << 7, 1 << 14
+_SLIDE = 1.0
+"""Seconds that Cocoa takes to enter or leave full screen. It ignores other changes meanwhile."""
+
+_CTRL_CMD = symbols.MOD_CTRL | symbols.MOD_COMMAND
+_FIRST_NON_LATIN = "\u0370"
+_US_LETTERS = {getattr(quartzkey, f"QZ_{c}"): ord(c) for c in "abcdefghijklmnopqrstuvwxyz"}
 
 
 class MacWindow(SteadyWindow):
     icon_sizes = (256,)  # The Dock wants one large picture.
 
-    @staticmethod
-    def desktop_scale(screen: Screen) -> float:
-        """Cocoa measures the desktop in logical pixels already."""
-        return 1
+    def __init__(self, width: int, height: int, title: str) -> None:
+        super().__init__(width, height, title)
+        self._still_at = 0.0
+        self._nswindow.setCollectionBehavior_(_MAY_FILL_THE_SCREEN)
+
+        # Cmd+Q and the Dock's Quit would end the process on the spot, and tell no other seat.
+        def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:
+            self.dispatch_event("on_close")
+            self.update_loop_timeout()
+            return _TERMINATE_CANCEL
+
+        delegate: Any = cocoa._AppDelegate_Implementation._AppDelegate
+        delegate.method("Q@")(applicationShouldTerminate_)
 
     def run_event_loop(self) -> None:
         """On an M1, pyglet's loop polls flat out unless it is given an interval."""
         polls = type(pyglet.app.event_loop).__name__ == "CocoaAlternateEventLoop"
         pyglet.app.run(1 / 60 if polls else None)
 
+    # Events
+
+    def dispatch_event(self, *event: Any) -> None:
+        send = super().dispatch_event
+        match event:
+            case "on_mouse_scroll", x, y, across, down:
+                # pyglet turns the wheel's direction round, as if it were the pointer's.
+                send("on_mouse_scroll", x, y, across, -down)
+            case "on_key_press", None, modifiers:
+                if letter := self._us_letter():
+                    self.dispatch_event("on_key_press", letter, modifiers)
+                else:
+                    send(*event)
+            case "on_key_press", symbols.F, modifiers if modifiers & _CTRL_CMD == _CTRL_CMD:
+                # F11 is the system's. While Cmd is down, Cocoa sends no release.
+                send("on_key_press", symbols.F11, 0)
+                send("on_key_release", symbols.F11, 0)
+            case ("on_activate",):
+                # A frame that is drawn before the application has come forward can be lost.
+                send(*event)
+                send("on_expose")
+            case _:
+                send(*event)
+
+    def _us_letter(self) -> int | None:
+        """pyglet has no symbol for a Cyrillic or Greek letter, so go by where its key is."""
+        event = pyglet.app.platform_event_loop.NSApp.currentEvent()  # type: ignore[attr-defined]
+        typed = cocoapy.cfstring_to_string(event.charactersIgnoringModifiers())  # type: ignore
+        return _US_LETTERS.get(event.keyCode()) if (typed or "") >= _FIRST_NON_LATIN else None
+
+    # The desktop
+
+    @staticmethod
+    def desktop_scale(screen: Any) -> float:
+        """Cocoa measures the desktop in logical pixels already."""
+        return 1
+
+    @staticmethod
+    def work_area(screen: Any) -> Rect:
+        if screen._ns_screen is None:  # It mirrors another.
+            return SteadyWindow.work_area(screen)
+        # Cocoa counts upwards, and pyglet's screens downwards.
+        whole, free = screen._ns_screen.frame(), screen._ns_screen.visibleFrame()
+        menu_bar = whole.origin.y + whole.size.height - free.origin.y - free.size.height
+        return Rect(free.origin.x, screen.y + menu_bar, free.size.width, free.size.height)
+
     def set_maximised(self, on: bool) -> None:
-        if bool(self._nswindow.isZoomed()) != on:
-            self.maximize()  # Cocoa's zoom is a toggle.
+        def zoom(_elapsed: float) -> None:
+            if not self.closed and bool(self._nswindow.isZoomed()) != on:
+                self.maximize()  # Cocoa's zoom is a toggle.
+
+        pyglet.clock.schedule_once(zoom, max(0, self._still_at - self.now()))
+
+    def set_full_screen(self, on: bool) -> None:
+        """pyglet's way captures the display, which stops Cmd+Tab and hides the system's prompts."""
+
+        def toggle(_elapsed: float) -> None:
+            if not self.closed and bool(self._nswindow.styleMask() & _FILLS_THE_SCREEN) != on:
+                self._nswindow.toggleFullScreen_(None)
+
+        wait = max(0, self._still_at - self.now())
+        pyglet.clock.schedule_once(toggle, wait)
+        self._still_at = self.now() + wait + _SLIDE

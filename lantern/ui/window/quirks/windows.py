@@ -1,22 +1,108 @@
 """The workarounds for Windows."""
 
+# ruff: noqa: E402
 import codecs
+import ctypes
+import logging
+import time
+from concurrent.futures import Future
+from ctypes.wintypes import HWND, RECT
+from math import inf
+from threading import Thread
 from typing import Any
 
-from pyglet.libs.win32 import _user32, constants
+import pyglet
 
-from lantern.ui.window.quirks.common import SteadyWindow
+# Or pyglet starts a thread that looks for gamepads every 16 ms.
+pyglet.options.win32_disable_xinput = True
+
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.window.quirks.common import CLIPBOARD_PATIENCE, SteadyWindow
+
+# isort: split
+from pyglet.libs.win32 import DebugLibrary, _user32, constants
+
+_log = logging.getLogger(__name__)
+_imm32 = DebugLibrary("imm32")  # type: ignore[no-untyped-call]
+
+_CLOCK_STEP = 0.02
+_IACE_DEFAULT = 0x10
+
+
+def _rect(sides: RECT) -> Rect:
+    return Rect(sides.left, sides.top, sides.right - sides.left, sides.bottom - sides.top)
 
 
 class WindowsWindow(SteadyWindow):
+    _clock_offset = -inf
+    _typing = True
+
     def __init__(self, width: int, height: int, title: str) -> None:
         self._utf16 = codecs.getincrementaldecoder("utf-16-le")("ignore")
+        self._before_full_screen = Rect(0, 0, width, height), False
         super().__init__(width, height, title)
+
+    def now(self) -> float:
+        """Before Python 3.13 the sessions' clock moves in steps of 15.6 ms, which makes a roll
+        stutter. So follow the fine clock, kept within one step of it."""
+        coarse, fine = time.monotonic(), time.perf_counter()
+        least = coarse - fine
+        self._clock_offset = min(max(self._clock_offset, least), least + _CLOCK_STEP)
+        return fine + self._clock_offset
+
+    # The keyboard
 
     def dispatch_event(self, *event: Any) -> None:
         if event[0] == "on_text":  # An emoji comes as two surrogate halves, one after the other.
             event = "on_text", self._utf16.decode(event[1].encode("utf-16-le", "surrogatepass"))
         super().dispatch_event(*event)
 
+    def _get_modifiers(self, _message_flags: int = 0) -> int:
+        """pyglet takes Alt from a flag that isn't promised when Ctrl is down too, as with AltGr."""
+        return int(super()._get_modifiers())
+
+    def set_typing(self, on: bool) -> None:
+        if on != self._typing:
+            self._typing = on
+            _imm32.ImmAssociateContextEx(HWND(self._hwnd), None, _IACE_DEFAULT if on else 0)
+
+    def get_clipboard_text(self) -> str:
+        """Windows waits 30 s for an owner that has hung."""
+        read, text = super().get_clipboard_text, Future[str]()
+        Thread(target=lambda: text.set_result(read()), daemon=True).start()
+        try:
+            return text.result(CLIPBOARD_PATIENCE)
+        except TimeoutError:
+            _log.warning("Nothing was pasted, as the clipboard's owner didn't answer")
+            return ""
+
+    # The desktop
+
+    @staticmethod
+    def work_area(screen: Any) -> Rect:
+        return _rect(screen._get_monitor_info().rcWork)
+
     def set_maximised(self, on: bool) -> None:
         _user32.ShowWindow(self._hwnd, constants.SW_MAXIMIZE if on else constants.SW_RESTORE)
+
+    def set_full_screen(self, on: bool) -> None:
+        """pyglet's way jumps to the main monitor, and comes back neither maximised nor resized."""
+        if on:
+            monitor = _rect(self.get_window_screen()._get_monitor_info().rcMonitor)
+            maximised, outline = bool(_user32.IsZoomed(HWND(self._hwnd))), RECT()
+            self.set_maximised(False)
+            _user32.GetWindowRect(HWND(self._hwnd), ctypes.byref(outline))
+            self._before_full_screen = _rect(outline), maximised
+            self._reframe(constants.WS_POPUP, monitor)
+        else:
+            place, maximised = self._before_full_screen
+            self._reframe(constants.WS_OVERLAPPEDWINDOW, place)
+            self.set_maximised(maximised)
+        # pyglet leaves it to the compositor, which a window that fills its monitor may bypass.
+        self.context.set_vsync(on)
+
+    def _reframe(self, style: int, place: Rect) -> None:
+        kept = _user32.GetWindowLongW(self._hwnd, constants.GWL_STYLE) & ~self._ws_style
+        self._ws_style: int = style
+        _user32.SetWindowLongW(self._hwnd, constants.GWL_STYLE, kept | style)
+        _user32.SetWindowPos(self._hwnd, constants.HWND_TOP, *place, constants.SWP_FRAMECHANGED)

@@ -1,0 +1,23 @@
+"""Ctrl+C and SIGTERM end a game in good order. A closed terminal doesn't end it."""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from threading import Thread
+
+
+def watch(stop: Callable[[int], None]) -> None:
+    """Call `stop` with the signal's number, on another thread. A second signal kills.
+
+    Python runs its handlers only once the main thread wakes, and on Windows and macOS a signal
+    doesn't wake it. They also replace pyglet's, which on macOS end the process on the spot.
+    """
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.detach())
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda number, _frame: signal.signal(number, signal.SIG_DFL))
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    Thread(target=lambda: stop(reader.recv(1)[0]), name="signals", daemon=True).start()

@@ -1,0 +1,197 @@
+"""The workarounds for Windows and macOS, over an X11 window with stand-ins for system calls."""
+
+import importlib
+import runpy
+import sys
+import threading
+import time
+from itertools import pairwise
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pyglet
+import pytest
+from arcade import key
+
+from lantern.ui.drawing.geometry import Rect
+
+
+@pytest.fixture
+def load(window, monkeypatch):
+    """Imports one system's workarounds afresh, over these stand-ins for pyglet's modules."""
+
+    def load(system, modules):
+        for name, module in modules.items():
+            monkeypatch.setitem(sys.modules, name, module)
+        name = f"lantern.ui.window.quirks.{system}"
+        importlib.import_module(name)
+        return sys.modules.pop(name)
+
+    return load
+
+
+def heard(window, *events):
+    """A list that fills with these events as the window sends them."""
+    sent = []
+    window.push_handlers(**{name: lambda *a, name=name: sent.append((name, *a)) for name in events})
+    return sent
+
+
+# Windows
+
+
+@pytest.fixture
+def windows(load, second_window):
+    return second_window(load("windows", {"pyglet.libs.win32": Mock()}).WindowsWindow, 64, 64, "")
+
+
+def test_on_windows_an_emoji_typed_as_two_halves_arrives_whole(windows):
+    sent = heard(windows, "on_text")
+    for half in ("\ud83c", "\udfb2", "\udfb2", "a"):
+        windows.dispatch_event("on_text", half)
+    assert [text for _, text in sent] == ["", "🎲", "", "a"]
+
+
+def test_on_windows_every_frame_sees_an_even_step_of_a_coarse_clock(windows, monkeypatch):
+    true = SimpleNamespace(time=5000.0, lost=0)
+    monkeypatch.setattr(time, "monotonic", lambda: true.time // 0.015625 * 0.015625)
+    monkeypatch.setattr(time, "perf_counter", lambda: true.time - 4321 - true.lost)
+
+    def frames():
+        for _ in range(120):
+            true.time += 1 / 60
+            yield windows.now()
+
+    for true.lost in (0, 600, -600):  # The clocks may part, as when the machine sleeps.
+        steps = [later - earlier for earlier, later in pairwise(frames())]
+        assert steps[60:] == pytest.approx([1 / 60] * 59, abs=0.001)
+        assert windows.now() == pytest.approx(true.time, abs=0.02)
+
+
+def test_on_windows_nothing_is_pasted_from_a_program_that_has_hung(windows, monkeypatch):
+    answer = threading.Event()
+    monkeypatch.setattr(pyglet.window.Window, "get_clipboard_text", lambda _: answer.wait() * "Ann")
+    assert windows.get_clipboard_text() == ""
+    answer.set()
+    assert windows.get_clipboard_text() == "Ann"
+
+
+# macOS
+
+
+class NSWindow:
+    """Like Cocoa's, it ignores changes while it slides into or out of full screen."""
+
+    def __init__(self, now):
+        self.now, self.still_at = now, 0
+        self.behaviour, self.full, self.zoomed = 0, False, False
+
+    def setCollectionBehavior_(self, behaviour):
+        self.behaviour = behaviour
+
+    def styleMask(self):
+        return 0b1111 | self.full << 14
+
+    def toggleFullScreen_(self, sender):
+        if self.behaviour & 1 << 7 and self.now() >= self.still_at:
+            self.full, self.still_at = not self.full, self.now() + 0.7
+
+    def isZoomed(self):
+        return self.zoomed
+
+    def zoom_(self, sender):
+        self.zoomed ^= self.now() >= self.still_at
+
+
+class AppDelegate:
+    def __init__(self):
+        self.methods = {}
+
+    def method(self, encoding):
+        return lambda function: self.methods.update({function.__name__.replace("_", ":"): function})
+
+
+@pytest.fixture
+def mac(load, second_window, monkeypatch):
+    keys = runpy.run_path(str(Path(pyglet.__file__).parent / "libs/darwin/quartzkey.py"))
+    darwin = Mock(quartzkey=SimpleNamespace(**keys), cocoapy=Mock(cfstring_to_string=str))
+    cocoa = Mock(_AppDelegate_Implementation=Mock(_AppDelegate=AppDelegate()))
+    module = load("macos", {"pyglet.libs.darwin": darwin, "pyglet.app.cocoa": cocoa})
+
+    class Mac(module.MacWindow):
+        seconds = 100.0
+        app_delegate = cocoa._AppDelegate_Implementation._AppDelegate
+        _nswindow = NSWindow(lambda: Mac.seconds)
+
+        def now(self):
+            return self.seconds
+
+        def maximize(self):
+            self._nswindow.zoom_(None)
+
+        def wait(self, seconds):
+            for _ in range(seconds * 10):
+                Mac.seconds += 0.1
+                pyglet.clock.tick()
+
+    monkeypatch.setattr(pyglet.clock, "_default", pyglet.clock.Clock(lambda: Mac.seconds))
+    return second_window(Mac, 64, 64, "")
+
+
+def test_on_macos_the_wheel_scrolls_as_in_other_programs(mac):
+    sent, cocoas_delta_y = heard(mac, "on_mouse_scroll"), 2
+    mac.dispatch_event("on_mouse_scroll", 5, 6, 0, -cocoas_delta_y)
+    assert sent == [("on_mouse_scroll", 5, 6, 0, 2)]
+
+
+def test_on_macos_full_screen_is_the_systems_own_and_quick_changes_are_not_lost(mac):
+    mac.set_full_screen(True)
+    mac.wait(2)
+    assert (mac._nswindow.full, mac.fullscreen) == (True, False)
+    for on in (False, True, False):
+        mac.set_full_screen(on)
+    mac.set_maximised(True)
+    mac.wait(4)
+    assert (mac._nswindow.full, mac._nswindow.zoomed) == (False, True)
+
+
+def test_on_macos_ctrl_cmd_f_is_f11_though_its_release_never_comes(mac):
+    sent = heard(mac, "on_key_press", "on_key_release")
+    mac.dispatch_event("on_key_press", key.F, key.MOD_COMMAND)
+    mac.dispatch_event("on_key_press", key.F, key.MOD_COMMAND | key.MOD_CTRL | key.MOD_CAPSLOCK)
+    assert [event[:2] for event in sent] == [
+        ("on_key_press", key.F),
+        ("on_key_press", key.F11),
+        ("on_key_release", key.F11),
+    ]
+
+
+def test_on_macos_cmd_q_is_the_close_button_and_does_not_end_the_process(mac):
+    sent = heard(mac, "on_close")
+    reply = mac.app_delegate.methods["applicationShouldTerminate:"](mac.app_delegate, None)
+    assert (sent, reply) == ([("on_close",)], 0)
+
+
+def test_on_macos_the_window_is_drawn_again_when_it_comes_forward(mac):
+    sent = heard(mac, "on_activate", "on_expose")
+    mac.dispatch_event("on_activate")
+    assert sent == [("on_activate",), ("on_expose",)]
+
+
+@pytest.mark.parametrize(("typed", "symbol"), [("я", key.Z), ("ζ", key.Z), ("à", None), ("", None)])
+def test_on_macos_a_letter_of_another_script_goes_by_its_place(mac, monkeypatch, typed, symbol):
+    event = Mock(keyCode=lambda: 6, charactersIgnoringModifiers=lambda: typed)
+    application = Mock(currentEvent=lambda: event)
+    monkeypatch.setattr(pyglet.app.platform_event_loop, "NSApp", application, raising=False)
+    sent = heard(mac, "on_key_press")
+    mac.dispatch_event("on_key_press", None, key.MOD_COMMAND)
+    assert sent == [("on_key_press", symbol, key.MOD_COMMAND)]
+
+
+def test_on_macos_the_work_area_leaves_out_the_menu_bar_and_the_dock(mac):
+    def frame(x, y, width, height):
+        return lambda: Mock(origin=Mock(x=x, y=y), size=Mock(width=width, height=height))
+
+    cocoas = Mock(frame=frame(0, 0, 1440, 900), visibleFrame=frame(0, 70, 1440, 805))
+    assert mac.work_area(Mock(x=0, y=0, _ns_screen=cocoas)) == Rect(0, 25, 1440, 805)
