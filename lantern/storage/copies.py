@@ -9,6 +9,7 @@ import threading
 from pathlib import Path
 
 from lantern.storage import documents, folders
+from lantern.storage.history import is_transcript
 
 
 def save(name: str, content: bytes) -> Path:
@@ -41,7 +42,3 @@ def browse(within: Path) -> tuple[list[Path], list[Path]]:
         drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
         inner += [drive for drive in drives if drive != within and os.path.isdir(drive)]  # noqa: PTH112
     return inner, files
-
-
-def is_transcript(name: str) -> bool:
-    return name.lower().endswith(".jsonl")

@@ -11,6 +11,7 @@ from lantern.storage import folders
 
 # No colons, which Windows forbids in a file's name.
 _STAMP = "%Y-%m-%d_%H-%M-%S"
+_STAMP_LENGTH = len("2026-03-01_20-15-00")
 _STAMPED = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}_[0-9]{2}-[0-9]{2}-[0-9]{2}")
 _RECORDED = re.compile(_STAMPED.pattern + r"_(?P<code>[0-9A-Z-]{14})_seat-(?P<seat>[0-7])\.jsonl")
 
@@ -62,27 +63,27 @@ def entries() -> list[Entry]:
 
     Raises OSError if the folder is there and can't be listed.
     """
-    folder, found = folders.transcripts(), []
-    with suppress(FileNotFoundError), os.scandir(folder) as files:
-        for file in files:
-            name = file.name
+    folder = folders.transcripts()
+    try:
+        names = set(os.listdir(folder))  # noqa: PTH208 - thousands of Paths take a while to make
+    except FileNotFoundError:
+        return []
+    recorded = sorted(filter(_RECORDED.fullmatch, names))
+    found = [Entry(name[:_STAMP_LENGTH], name, folder) for name in recorded]
+    for name in names.difference(recorded):
+        with suppress(OSError, OverflowError, ValueError):
             # macOS leaves a hidden "._" twin beside each file that it copies to a foreign disk.
-            if name[-6:].lower() == ".jsonl" and name[0] != "." and _is_file(file):
-                found.append(Entry(_stamp(file), name, folder))
+            if is_transcript(name) and not name.startswith(".") and (folder / name).is_file():
+                found.append(Entry(_stamp(folder / name), name, folder))
     return sorted(found, reverse=True)
 
 
-def _is_file(file: os.DirEntry[str]) -> bool:
-    try:
-        return file.is_file()
-    except OSError:
-        return False
+def is_transcript(name: str) -> bool:
+    return name.lower().endswith(".jsonl")
 
 
-def _stamp(file: os.DirEntry[str]) -> str:
+def _stamp(path: Path) -> str:
     # The name comes first, since copying a folder changes its files' times.
-    if stamped := _STAMPED.match(file.name):
+    if stamped := _STAMPED.match(path.name):
         return stamped[0]
-    with suppress(OSError, OverflowError, ValueError):
-        return f"{datetime.fromtimestamp(file.stat().st_mtime):{_STAMP}}"
-    return ""
+    return f"{datetime.fromtimestamp(path.stat().st_mtime):{_STAMP}}"

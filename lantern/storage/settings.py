@@ -102,7 +102,9 @@ class Store:
         usable = {}
         for name in (field.name for field in fields(Settings) if field.name in values):
             with suppress(msgspec.ValidationError, UnicodeError):
-                usable[name] = getattr(_tidy(msgspec.convert({name: values[name]}, Settings)), name)
+                # Not strictly, so that "150" or 150.0 from a text editor is 150.
+                alone = msgspec.convert({name: values[name]}, Settings, strict=False)
+                usable[name] = getattr(_tidy(alone), name)
         if ignored := tuple(name for name in values if name not in usable):
             self.problem = FileProblem(Loss.SETTINGS_IGNORED, path(), settings=ignored)
         return usable

@@ -114,9 +114,9 @@ def test_a_bad_or_unknown_setting_costs_only_itself_and_stays_in_the_file(name, 
     assert json.loads(settings.path().read_bytes()) == json.loads(expected)
 
 
-@pytest.mark.parametrize("spelling", ["THEATER", "Theater"])
-def test_a_display_mode_is_read_in_any_case(spelling):
-    settings.path().write_bytes(sample_with(display=spelling))
+@pytest.mark.parametrize("typed", [{"display": "THEATER"}, {"scale": "150"}, {"volume": 40.0}])
+def test_a_value_is_read_as_a_person_might_type_it(typed):
+    settings.path().write_bytes(sample_with(**typed))
     assert load() == (SAMPLED, None)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.names import harmless
-from lantern.storage import copies, folders
+from lantern.storage import copies, folders, history
 from lantern.transcript.compare import LABELS
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -117,7 +117,7 @@ class FilesView(View):
         path = self._files[index]
         # Reading every file in view could fetch a whole folder from the cloud.
         detail, tag = "Not named as a transcript", Span("", theme.quiet)
-        if copies.is_transcript(path.name):
+        if history.is_transcript(path.name):
             detail, tag = headline(self._load(path)), standing_tag(theme, self._load(path))
         marked = path in self._marked
         if marked:

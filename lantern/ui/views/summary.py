@@ -41,7 +41,7 @@ def _size(frame: Frame, game: Game) -> tuple[float, float]:
     seats = len(game.players)
     if frame.form is Form.PORTRAIT:
         return 820, 520 + 40 * seats
-    return (820, 540) if seats == 1 else (1040, 380 + 36 * seats)
+    return (820, 540) if seats == 1 else (1040, 320 + 40 * seats)
 
 
 class SummaryView(View):
