@@ -27,7 +27,9 @@ TESTS = [
     "fonts-noto-color-emoji",
     "fonts-wqy-microhei",
     "libfribidi0",
-    # Other locales, and a sound server to restart.
+    # An input method, other locales, and a sound server to restart.
+    "fcitx5",
+    "fcitx5-pinyin",
     "locales",
     "pulseaudio",
     "pulseaudio-utils",
