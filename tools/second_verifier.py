@@ -94,7 +94,8 @@ def scan(text: str, start: int = 0) -> tuple[Object | None, int, list[Object]]:
 def is_cut_short(rest: str, closed: list[Object]) -> bool:
     as_signed = {"type": "signed", "signature": "0" * 128}
     return (
-        any(scan(rest + ending)[:2] == (None, len(rest + ending)) for ending in ENDINGS)
+        len(closed) <= 53
+        and any(scan(rest + ending)[:2] == (None, len(rest + ending)) for ending in ENDINGS)
         and all(re.fullmatch(r"[-\\0-9A-Za-z]*", string) for string in rest.split('"')[1::2])
         and all(choices(x) or MESSAGE(x) or MESSAGE(as_signed | {"body": x}) for x in closed)
     )

@@ -30,6 +30,8 @@ _INNER_OBJECTS: "tuple[msgspec.json.Decoder[Any], ...]" = (
     msgspec.json.Decoder(Signed | Move | Abort),
     msgspec.json.Decoder(Choices),
 )
+_MOST_INNER_OBJECTS = 53
+"""An end record's: an abort and its body, and 17 reveals with their bodies and choices."""
 # msgspec is slow to refuse a long, deeply nested line, so it is shown no more than this.
 _LONGEST_USUAL_LINE = 2048
 _SPACE = " \t\r\n"
@@ -177,7 +179,8 @@ class _Parser:
     def _is_cut_short(self, rest: str) -> bool:
         """A record that lost a quote or a brace is JSON so far too, but not the start of one."""
         return (
-            _ONLY_PLAIN_STRINGS.fullmatch(rest) is not None
+            len(self._objects) <= _MOST_INNER_OBJECTS
+            and _ONLY_PLAIN_STRINGS.fullmatch(rest) is not None
             and all(map(self._fits_in_a_record, self._objects))
             and any(self._is_json_so_far(rest + ending) for ending in _VALUE_ENDINGS)
         )
