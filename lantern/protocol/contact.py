@@ -75,7 +75,7 @@ class Contact:
         return next(map(CutOff, recent), None)
 
     def _held_up(self, seat: int, awaited: Collection[int]) -> LostContact | Stuck | None:
-        """A sign that it is a link, and not that seat, which holds a message up."""
+        """A sign that it is a link or a third seat, and not that one, which holds a message up."""
         # A peer's own news is no excuse for it.
         listeners = [self._me, *(peer for peer in self._news if peer != seat)]
         for lost, listener in product([seat, *awaited], listeners):
@@ -84,4 +84,5 @@ class Contact:
         for peer in awaited:
             if seat in self._watch.stuck_behind(peer):
                 return Stuck(peer, seat)
-        return None
+        waits = self._watch.quiet(awaited) if seat == self._me else ()
+        return Stuck(self._me, waits[0].seat) if waits else None

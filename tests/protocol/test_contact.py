@@ -134,6 +134,14 @@ def test_a_seat_that_is_heard_but_keeps_a_message_back_is_named():
     assert mesh.wait(7).screen(0) == "Your game reports: “A message that CY owed did not arrive.”"
 
 
+def test_a_seat_that_is_blamed_while_it_waits_reads_whom_it_waited_for():
+    mesh = withhold(Mesh(3).play(1), Lock, (2, 1))
+    mesh.released_copies = {2}
+    mesh.wait(5).inject(0, 1, Abort(mesh.id, 0, Reason.WITHHELD, 1, ()))
+    expected = "Your game was still waiting to hear from CY. The report came from ANA."
+    assert mesh.screen(1) == expected
+
+
 def test_a_withheld_receipt_has_one_countdown_and_is_then_called_what_it_is():
     # Cy lacks a receipt too, so it is still heard.
     mesh = withhold(Mesh(3).play(4), Receipt, (2, 0), (2, 1), (0, 2))

@@ -76,6 +76,8 @@ def _found(game: Game, me: int | None, finding: Finding) -> str:
             return f"{label(reporter)} reports losing contact with you. {EITHER_END}"
         case LostContact(reporter, about):
             return explanations.claim(game, reporter, Reason.NO_ANSWER, about)
+        case Stuck(reporter, about) if reporter == me:
+            return f"Your game was still waiting to hear from {label(about)}."
         case Stuck(reporter, about):
             return f"{label(reporter)} reports still waiting to hear from {label(about)}."
 
