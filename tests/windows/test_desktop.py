@@ -33,6 +33,7 @@ def run_and_watch(window):
     run(window)
 
 threading.setprofile(note)
+import lantern.ui.window.quirks  # first, as in the command
 from lantern.ui.window.game_window import GameWindow
 run, GameWindow.run_until_closed = GameWindow.run_until_closed, run_and_watch
 main(["solo"])
@@ -50,6 +51,7 @@ def test_a_letter_typed_with_altgr_leaves_the_rest_of_the_name(desktop, home):
 
 
 def test_an_idle_table_wakes_no_thread(desktop):
+    desktop.xdotool("mousemove", 0, 0)  # Wine polls a pointer that is over the window.
     game = desktop.start(*desktop.python, "-c", IDLING, stdout=subprocess.PIPE)
     assert game.communicate(timeout=180)[0] == "[]\n"
 
