@@ -11,8 +11,8 @@ from PIL import Image
 
 from lantern.rules.predictions import BY_ID
 from lantern.ui.render.painter import Painter
+from tools.gallery.at_table import DRAFT, sit, snapshot_after, table
 from tools.gallery.posing import FAMILY, press
-from tools.gallery.scenes import DRAFT, sit, snapshot_after, table
 from tools.gallery.stand_ins import StillWindow
 from tools.screenshots import capture, hidden_painter
 

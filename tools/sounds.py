@@ -8,7 +8,16 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lantern.ui.render.dice.tumble import DELAYS, FALLS_FLAT, LANDINGS, STOPS
+from lantern.ui.drawing.marks import TUMBLE_SECONDS
+from lantern.ui.render.dice.tumble import (
+    DELAYS,
+    FALLS_FLAT,
+    LANDINGS,
+    LATE_DELAY,
+    SPIN,
+    STOPS,
+    TIMELY,
+)
 from lantern.ui.sound import Cue
 
 Samples = NDArray[np.float64]
@@ -16,7 +25,6 @@ Mode = tuple[float, float, float]
 """One way in which a thing rings: its frequency, its strength, and its decay time in seconds."""
 
 RATE = 44_100
-ROLL_SECONDS = 1.1
 
 _CLAY = ((2150, 1.0, 0.009), (3320, 0.6, 0.007), (5100, 0.25, 0.004), (620, 0.4, 0.012))
 _IVORY = ((1850, 0.8, 0.006), (2730, 1.0, 0.005), (3900, 0.55, 0.004), (5600, 0.2, 0.0025))
@@ -28,7 +36,7 @@ _DOOR = (
     (930, 0.4, 0.01),
     (1650, 0.2, 0.005),
 )
-_BLOCK = ((1050, 1.0, 0.014), (1690, 0.3, 0.008), (2800, 0.1, 0.004))
+_GONG = ((146.8, 0.8, 0.6), (221, 0.5, 0.5), (297, 0.4, 0.4), (412, 0.25, 0.3), (583, 0.15, 0.2))
 # D, E, F sharp, A and D: up the pentatonic scale to the octave.
 _CHIME_NOTES = (587.33, 659.26, 739.99, 880.0, 1174.66)
 
@@ -62,11 +70,13 @@ def _in_a_room(dry: Samples, decay: float, wet: float) -> Samples:
     noise = np.random.default_rng(1).standard_normal(len(time))
     echo = np.convolve(noise, np.hanning(14), "same") * np.exp(-time / decay)
     echo *= 1 - np.exp(-time / 0.008)
-    return dry + wet * np.convolve(dry, echo / np.linalg.norm(echo))[: len(dry)]
+    length = 2 ** (len(dry) + len(echo)).bit_length()
+    echoed = np.fft.irfft(np.fft.rfft(dry, length) * np.fft.rfft(echo, length))[: len(dry)]
+    return np.asarray(dry + wet * echoed / np.linalg.norm(echo))
 
 
 def allocate() -> Samples:
-    """A token set down on another, with a small rebound."""
+    """A chip set down on another, with a small rebound."""
     touches = [(0.0, _strike(_CLAY)), (0.038, 0.38 * _strike(_CLAY, 1.07))]
     return _in_a_room(_mix(0.18, touches), 0.025, 0.12)
 
@@ -81,28 +91,78 @@ def roll() -> Samples:
     touches = (*LANDINGS, FALLS_FLAT, (FALLS_FLAT + STOPS) / 2, STOPS - 0.03)
     for delay in DELAYS:
         for touch, strength in zip(touches, (1.0, 0.75, 0.52, 0.42, 0.17, 0.06), strict=True):
-            parts.append((touch + delay, strength * _strike(_IVORY, chance.uniform(0.88, 1.1))))
-            parts.append(
-                (touch + delay, strength**1.5 * _strike(_TRAY, chance.uniform(0.95, 1.05)))
-            )
-    timed = [(progress * ROLL_SECONDS, part) for progress, part in parts]
-    return _in_a_room(_mix(ROLL_SECONDS + 0.06, timed), 0.035, 0.18)
+            late = delay == LATE_DELAY and touch > LANDINGS[-1]
+            at, strength = touch + delay + SPIN * late, strength * (1 + late)
+            parts.append((at, strength * _strike(_IVORY, chance.uniform(0.88, 1.1))))
+            parts.append((at, strength**1.5 * _strike(_TRAY, chance.uniform(0.95, 1.05))))
+    # The late die whirrs on its edge, ever slower.
+    for share in np.linspace(0, 1, 14) ** 1.5:
+        whirr = 0.13 * _strike(_IVORY, 1.25 - 0.3 * share)
+        parts.append((LANDINGS[-1] + LATE_DELAY + SPIN * share, whirr))
+    timed = [(progress * TIMELY * TUMBLE_SECONDS, part) for progress, part in parts]
+    return _in_a_room(_mix(TUMBLE_SECONDS + 0.1, timed), 0.035, 0.18)
+
+
+def chips() -> Samples:
+    """Everyone's chips, set down in turn."""
+    chance = np.random.default_rng(3)
+    times = np.cumsum(chance.uniform(0.05, 0.14, 10))
+    clicks = [
+        (at, chance.uniform(0.5, 1) * _strike(_CLAY, chance.uniform(0.9, 1.15))) for at in times
+    ]
+    return _in_a_room(_mix(1.2, clicks), 0.025, 0.12)
+
+
+def _bar(frequency: float) -> Samples:
+    """A soft mallet on a tuned bar."""
+    modes = ((1, 1.0, 0.26), (1.003, 0.3, 0.3), (2, 0.2, 0.14), (3.98, 0.09, 0.05))
+    return _strike(modes, frequency, attack=0.003)
+
+
+def _tune(seconds: float, pace: float, *notes: float) -> Samples:
+    struck = [(pace * n, (0.7 + 0.3 * n / len(notes)) * _bar(note)) for n, note in enumerate(notes)]
+    return _in_a_room(_mix(seconds, struck), 0.12, 0.1)
+
+
+def opening() -> Samples:
+    return _tune(0.7, 0.11, _CHIME_NOTES[3] / 2, _CHIME_NOTES[0])
+
+
+def loss() -> Samples:
+    """Two low notes, falling."""
+    return _tune(0.8, 0.16, _CHIME_NOTES[2] / 2, _CHIME_NOTES[0] / 2)
 
 
 def win() -> Samples:
-    """Soft mallets on tuned bars, over the octave below."""
+    return _tune(1.0, 0.085, *_CHIME_NOTES[::2])
 
-    def bar(frequency: float) -> Samples:
-        modes = ((1, 1.0, 0.26), (1.003, 0.3, 0.3), (2, 0.2, 0.14), (3.98, 0.09, 0.05))
-        return _strike(modes, frequency, attack=0.003)
 
-    notes = [(0.075 * n, (0.7 + 0.06 * n) * bar(note)) for n, note in enumerate(_CHIME_NOTES)]
-    bass = [(0.0, 0.5 * bar(_CHIME_NOTES[0] / 2)), (0.3, 0.4 * bar(_CHIME_NOTES[3] / 2))]
-    return _in_a_room(_mix(1.6, notes + bass), 0.12, 0.1)
+def big_win() -> Samples:
+    """The whole scale, over the octave below."""
+    bass = [(0.0, 0.5 * _bar(_CHIME_NOTES[0] / 2)), (0.3, 0.4 * _bar(_CHIME_NOTES[3] / 2))]
+    return _mix(1.6, [(0.0, _tune(1.6, 0.075, *_CHIME_NOTES)), *bass])
+
+
+def jackpot() -> Samples:
+    """A gong, two octaves of the scale, a chord, and a shower of chips."""
+    scale = (*(note / 2 for note in _CHIME_NOTES[:-1]), *_CHIME_NOTES)
+    chord = [(at, 0.6 * _bar(note)) for at in (0.75, 1.05) for note in _CHIME_NOTES[::2]]
+    shower = [(at, 0.5 * chips() / np.abs(chips()).max()) for at in (0.8, 1.5)]
+    return _mix(
+        2.9, [(0.0, _strike(_GONG, attack=0.004)), (0.05, _tune(2, 0.07, *scale)), *chord, *shower]
+    )
+
+
+def abort() -> Samples:
+    """Three notes down by a tritone, which no result sounds like."""
+    return _tune(1.2, 0.2, 440.0, 311.13, 220.0)
 
 
 def tick() -> Samples:
-    return _in_a_room(_mix(0.14, [(0.0, _strike(_BLOCK, attack=0.0012))]), 0.02, 0.08)
+    """The deadline's warning: the loudest sound, and one plain held tone."""
+    time = _time(0.16)
+    tone = np.sin(2 * np.pi * 988 * time) + 0.25 * np.sin(2 * np.pi * 1976 * time)
+    return _mix(0.19, [(0.0, tone * np.minimum(1, np.minimum(time, 0.16 - time) / 0.012))])
 
 
 def knock() -> Samples:
@@ -114,8 +174,14 @@ def knock() -> Samples:
 _SOUNDS: dict[Cue, tuple[Callable[[], Samples], float]] = {
     Cue.ALLOCATE: (allocate, 0.4),
     Cue.ROLL: (roll, 0.55),
-    Cue.WIN: (win, 0.4),
-    Cue.TICK: (tick, 0.22),
+    Cue.OPEN: (opening, 0.22),
+    Cue.CHIPS: (chips, 0.36),
+    Cue.LOSS: (loss, 0.24),
+    Cue.WIN: (win, 0.3),
+    Cue.BIG_WIN: (big_win, 0.44),
+    Cue.JACKPOT: (jackpot, 0.6),
+    Cue.ABORT: (abort, 0.42),
+    Cue.TICK: (tick, 0.56),
     Cue.KNOCK: (knock, 0.55),
 }
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from lantern.net.lobby.evening import Evening
 from lantern.play.solo import Solo
 from lantern.play.status import Status
 from lantern.protocol.snapshot import Reason, Snapshot
@@ -24,6 +25,12 @@ class Seat(Protocol):
     def warning(self) -> FileProblem | None: ...
     @property
     def can_play_again(self) -> bool: ...
+    @property
+    def evening(self) -> Evening: ...
+    @property
+    def closes_table(self) -> bool:
+        """Whether leaving would close a table for other people."""
+
     def confirm(self, draft: Draft) -> None: ...
     def leave(self, reason: Reason) -> None: ...
 
@@ -31,6 +38,8 @@ class Seat(Protocol):
 class SoloSeat(Solo):
     is_online = False
     can_play_again = True
+    closes_table = False
+    evening = Evening()
 
 
 class OnlineSeat:
@@ -62,6 +71,14 @@ class OnlineSeat:
     @property
     def can_play_again(self) -> bool:
         return self._online.status.can_play_again
+
+    @property
+    def evening(self) -> Evening:
+        return self._online.status.evening
+
+    @property
+    def closes_table(self) -> bool:
+        return self._snapshot.me == 0 and self.can_play_again
 
     def confirm(self, draft: Draft) -> None:
         self._online.confirm(self._snapshot.round, draft)

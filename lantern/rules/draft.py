@@ -53,5 +53,11 @@ class Draft:
         """This draft with one more step on the prediction."""
         return Draft.of({**dict(self.choices), prediction: self.on(prediction) + STEP})
 
+    def putting(self, prediction: str, points: int) -> "Draft":
+        """This draft with that many points on the prediction, or as many as the limit allows."""
+        points = min(points, self.on(prediction) + self.left)
+        choices = {**dict(self.choices), prediction: points}
+        return Draft.of({id_: held for id_, held in choices.items() if held > 0})
+
     def __bool__(self) -> bool:
         return bool(self.choices)

@@ -13,6 +13,7 @@ from lantern.storage.settings import DisplayMode, Store
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.sound import Sounds
 from lantern.ui.stack import Stack
+from lantern.ui.views.base import View
 from lantern.ui.views.menu import MenuView
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.question import Choice, Question
@@ -22,10 +23,9 @@ from lantern.ui.wording.storage import file_problem
 if TYPE_CHECKING:
     from lantern.play.online import Online
     from lantern.play.seat import Seat
-    from lantern.rules.predictions import Prediction
     from lantern.storage.profile import Identity
     from lantern.transcript.checks import FailedRound
-    from lantern.ui.table.state import TableState
+    from lantern.ui.table.table import Overlays
 
 Print = Callable[[str], None]
 
@@ -39,6 +39,7 @@ class Navigator(Stack):
         self._settings, self._sounds = settings, sounds
         self._report, self._complain = report, complain
         self._windowed = DisplayMode.STANDARD
+        self._asked_to_quit: View | None = None
         self.sitting = Sitting()
         self.shell = Shell(window, settings, self)
         self.shortcuts: Mapping[Key, Action] = {
@@ -68,8 +69,8 @@ class Navigator(Stack):
             view.backgrounded()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        if self.live_note(self.shell.window.now()):
-            self.tell("Not during a game", "Drop the file again once this session is over.")
+        if any(view.live_note(self.shell.window.now()) for view in self.views):
+            self.tell("Not during a game", "Drop the file again once this game is over.")
         elif paths[1:]:
             self.compare(list(map(Path, paths)))
         elif paths:
@@ -87,6 +88,16 @@ class Navigator(Stack):
             self.sitting.leave(Reason.CRASHED)
         self.menu()
         self.tell("Something went wrong", harmless(f"Unexpected error ({what}).{recorded} {where}"))
+        self.views[-1].hold_keys()
+
+    def on_close(self) -> bool:
+        """Ask first if that would end a game for other people. Closing again quits."""
+        if not self.parting or self._asked_to_quit is self.views[-1]:
+            return False
+        choices = Choice("stay", "Stay"), Choice("quit", "Quit", self.shell.window.quit)
+        self.ask(Question("Quit Triad Lantern?", self.parting, choices))
+        self._asked_to_quit = self.views[-1]
+        return True
 
     def on_quit(self) -> None:
         self.sitting.leave()
@@ -94,6 +105,7 @@ class Navigator(Stack):
 
     def _toggle_mute(self) -> None:
         self._settings.change(muted=not self._settings.current.muted)
+        self._sounds.stop()
 
     def _toggle_full_screen(self) -> None:
         mode = self._settings.current.display
@@ -126,7 +138,7 @@ class Navigator(Stack):
     def settings(self) -> None:
         from lantern.ui.views.settings import SettingsView
 
-        self.open(SettingsView(self.shell, rename=self._name))
+        self.open(SettingsView(self.shell, self._sounds, rename=self._name))
 
     def _name(self, then: Action | None = None) -> None:
         from lantern.ui.views.name import NameView
@@ -177,8 +189,7 @@ class Navigator(Stack):
             self._sounds,
             recorded,
             OwnGames().compare(path, recorded.verdict),
-            choose=self._dropdown,
-            inspect=partial(self._round, failed=recorded.failed),
+            self._overlays(recorded.failed),
             summarise=partial(self.summary, path, home="back"),
         )
         self.open(view)
@@ -211,8 +222,7 @@ class Navigator(Stack):
             self.shell,
             self._sounds,
             seat,
-            choose=self._dropdown,
-            inspect=self._round,
+            self._overlays(),
             settings=self.settings,
             leave=self.menu,
             finish=partial(self.final, seat),
@@ -224,9 +234,15 @@ class Navigator(Stack):
         from lantern.ui.views.final import FinalView
 
         view = FinalView(
-            self.shell, seat, again=self._again, watch=self.replay, leave=self.menu, tell=self.tell
+            self.shell,
+            self._sounds,
+            seat,
+            again=self._again,
+            watch=self.replay,
+            leave=self.menu,
+            tell=self.tell,
         )
-        self.show(self._menu, view)
+        self.show(self._menu, view, *(other for other in self.views if other.outlasts_game))
 
     def _again(self, finished: Game) -> None:
         if online := self.sitting.online:
@@ -235,21 +251,18 @@ class Navigator(Stack):
         else:
             self.solo()
 
-    def _dropdown(self, chosen: "Prediction", pick: "Callable[[Prediction], None]") -> None:
+    def _overlays(self, failed: "FailedRound | None" = None) -> "Overlays":
+        from lantern.ui.table.table import Overlays
         from lantern.ui.views.dropdown import DropdownView
-
-        self.open(DropdownView(self.shell, chosen, pick))
-
-    def _round(
-        self,
-        table: "Callable[[], TableState]",
-        number: int,
-        checks: bool,
-        failed: "FailedRound | None" = None,
-    ) -> None:
         from lantern.ui.views.round import RoundView
+        from lantern.ui.views.seats import SeatsView
 
-        self.open(RoundView(self.shell, table, number, checks, failed))
+        shell = self.shell
+        return Overlays(
+            dropdown=lambda chosen, pick: self.open(DropdownView(shell, chosen, pick)),
+            round=lambda table, n, checks: self.open(RoundView(shell, table, n, checks, failed)),
+            seats=lambda table, pick: self.open(SeatsView(shell, table, pick)),
+        )
 
     # Online
 

@@ -25,9 +25,15 @@ _STALE = 3
 
 
 class Cue(StrEnum):
+    OPEN = "open"
     ALLOCATE = "allocate"
+    CHIPS = "chips"
     ROLL = "roll"
+    LOSS = "loss"
     WIN = "win"
+    BIG_WIN = "big-win"
+    JACKPOT = "jackpot"
+    ABORT = "abort"
     TICK = "tick"
     KNOCK = "knock"
 

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import arcade
 
-from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.frame import Frame, Note
 from lantern.ui.views.base import View
 
 V = TypeVar("V", bound=View)
@@ -31,12 +31,21 @@ class Stack:
     def find(self, kind: type[V]) -> V | None:
         return next((view for view in self.views if isinstance(view, kind)), None)
 
-    def draw_beneath(self, view: arcade.View, frame: Frame) -> None:
-        below = self.views[: self.views.index(view)]
-        next(other for other in reversed(below) if other.opaque).draw(frame)
+    def draw_beneath(self, view: arcade.View, frame: Frame) -> bool:
+        *below, top = self.views[: self.views.index(view) + 1]
+        shown = next((other for other in reversed(below) if other.opaque), None)
+        if top.opaque:
+            shown = next((other for other in below if other.shows_through), None)
+        if shown:
+            shown.draw(frame)
+        return shown is not None
 
-    def live_note(self, now: float) -> str | None:
-        return next(filter(None, (view.live_note(now) for view in self.views)), None)
+    def live_note(self, now: float) -> Note | None:
+        return next(filter(None, (view.live_note(now) for view in self.views[:-1])), None)
+
+    @property
+    def parting(self) -> str | None:
+        return next(filter(None, (view.parting for view in self.views)), None)
 
     def update_covered(self, delta_time: float) -> None:
         for view in self.views[:-1]:

@@ -42,6 +42,7 @@ def pump_and_report(window):
         "unit": unit,
         "frames": window.frames_drawn,
         "pumps": pumps,
+        "resting": frame.now < frame.armed_at,
         "moving": bool(frame.skip),
         "draft": table and dict(table.drafting.draft.choices),
         "selection": table and table.table.selection.id,

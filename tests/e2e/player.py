@@ -80,6 +80,7 @@ class Player:
         time.sleep((ARMING if armed else DOUBLE_PRESS) + 0.15)
 
     def keys(self, *keys):
+        self.until(resting=False)
         self.desktop.xdotool("key", *keys)
 
     def step(self, *keys):
@@ -120,6 +121,9 @@ class Player:
         stall.touch()
         wait_for(lambda: not stall.exists(), "the stall to end")
 
-    def close(self):
+    def close(self, *, asked=False):
         self.desktop.run("wmctrl", "-i", "-c", self.window)
+        if asked:
+            self.sees("Quit Triad Lantern?")
+            self.desktop.run("wmctrl", "-i", "-c", self.window)
         return self.process.wait(20)

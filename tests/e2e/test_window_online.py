@@ -71,14 +71,17 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
     start(host, guest)
     for number in range(1, 6):
         for player, keys in ((host, ("space", "space")), (guest, ("Right", "space"))):
+            player.can("allocate")
+            player.keys(*keys)
             player.can("confirm")
-            player.pause(armed=True)
-            player.keys(*keys, "Return")
-        host.until(rolls=number, moving=False)
-        host.step("Return")
-        guest.until(rolls=number)
-        guest.until(lambda state: "details" not in state.controls and not state.moving)
-    finals = [player.sees("A casual result").words for player in (host, guest)]
+            player.step("Return")
+        for player in (host, guest):
+            player.until(rolls=number)
+            if number > 1:  # The first round is watched to its end.
+                player.keys("x")
+            player.until(moving=False)
+            player.step("Return")
+    finals = [player.sees("A casual game").words for player in (host, guest)]
     (ours,), (theirs,) = host.transcripts, guest.transcripts
     assert ours.read_bytes() == theirs.read_bytes()
     command = [sys.executable, "-m", "lantern", "verify", ours]
@@ -90,12 +93,12 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
     assert chosen == [[{"small": 20}, {id_: 10}] for id_ in walked]
 
     for player in (guest, host):
-        player.pause(armed=True)
-        player.keys("Return")
+        player.can("again")
+        player.step("Return")
     for player in (host, guest):
         assert player.sees("One game played.").words.count("Wants another game") == 2
     start(host, guest)
-    assert guest.close() == 0
+    assert guest.close(asked=True) == 0
     host.sees("Arjun left")
     assert "No result" in host.state.words
 
@@ -121,7 +124,7 @@ def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_de
 def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(against_script):
     host, seat = against_script
     host.keys("space", "F1")
-    host.sees("The game and its clock go on. Confirm within 0:")
+    host.sees("The game goes on. Confirm within 0:")
     host.keys("Escape", "F11")
     host.until(size=[1600, 1000])
     host.keys("F11")
@@ -157,9 +160,9 @@ def test_a_window_that_is_put_away_ends_the_game(against_script, how):
 def test_a_frozen_seat_is_named_with_a_countdown_which_clears(against_script):
     host, seat = against_script
     subprocess.run(["kill", "-STOP", str(seat.pid)], check=True)
-    host.sees("No answer from Arjun. The game ends in")
+    host.sees("Contact with Arjun is lost. The game ends in")
     subprocess.run(["kill", "-CONT", str(seat.pid)], check=True)
-    assert host.until(lambda state: "No answer" not in state.words).screen == "Play"
+    assert host.until(lambda state: "The game ends in" not in state.words).screen == "Play"
 
 
 def test_an_unexpected_error_tells_the_peers(against_script):

@@ -32,15 +32,17 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
     player.keys("Return")
     player.until(screen="Play")
     rounds = (
-        ("space", "space"),
+        ("3", "minus"),
         ("Right", "space", "Down", "space"),
         ("r",),
         ("space", "BackSpace"),
         ("space", "space", "ctrl+z"),
     )
     for number, keys in enumerate(rounds, 1):
-        player.can("confirm")
+        player.can("allocate")
         player.keys(*keys)
+        player.drain()
+        player.can("confirm")
         player.step("KP_Enter" if number == 2 else "Return")
         player.until(rolls=number, moving=False)
         player.step("Return")
@@ -66,13 +68,16 @@ def test_a_whole_session_by_mouse_alone(desktop, home):
         ("cell-big", "allocate"),
         ("repeat",),
         ("dropdown", "item-triple-2", "allocate"),
-        ("tab-pairs", "allocate", "reset", "undo"),
+        ("tab-pairs", "amount-20", "take-back", "reset", "undo"),
         (),
     )
     for number, controls in enumerate(rounds, 1):
         for control in (*controls, "confirm"):
             player.click(control)
-        player.until(rolls=number, moving=False)
+        player.until(rolls=number)
+        if number > 1:  # A click skips the staging.
+            player.click("cell-big")
+        player.until(moving=False)
         player.click("next")
     player.until(screen="Final")
     expected = [{"big": 10}, {"big": 10}, {"triple-2": 10}, {"pair-1-2": 10}, {}]
@@ -80,6 +85,7 @@ def test_a_whole_session_by_mouse_alone(desktop, home):
 
 
 def test_a_held_enter_acts_once(table):
+    table.can("confirm")
     table.desktop.xdotool("keydown", "Return", "sleep", 1.5)
     assert table.until(pressed="confirm").rolls == 0
     table.desktop.xdotool("keyup", "Return")
@@ -93,6 +99,7 @@ def test_a_blur_cancels_a_press_and_enter_still_works_after_it(table):
     desktop.start("xev", "-name", "Elsewhere")
     desktop.window("Elsewhere")
     desktop.window()
+    table.can("confirm")
     desktop.xdotool("keydown", "Return")
     table.until(pressed="confirm")
     desktop.window("Elsewhere")
@@ -109,6 +116,7 @@ def test_an_enter_held_in_another_window_does_nothing_here(table):
     desktop = table.desktop
     desktop.start("xev", "-name", "Elsewhere")
     desktop.window("Elsewhere")
+    table.can("confirm")
     desktop.xdotool("keydown", "Return")
     desktop.window()
     desktop.xdotool("sleep", 1.2, "keyup", "Return")
@@ -271,7 +279,7 @@ def test_an_unwritable_data_folder_costs_the_recording_and_not_the_game(desktop,
 
 def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     for number in (1, 2):
-        table.can("confirm")
+        table.can("allocate")
         table.step("space", "Return")
         table.until(rolls=number, moving=False)
         table.step("Return")

@@ -26,7 +26,7 @@ def user():
 @pytest.fixture
 def solo(user):
     """Someone at the first round of a solo game."""
-    user.click("solo")
+    user.click("solo", pause=2)
     return user
 
 

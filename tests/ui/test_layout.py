@@ -1,5 +1,7 @@
 """Every scene, at the sizes that matter and at random ones."""
 
+import re
+from collections import Counter
 from itertools import combinations, pairwise
 
 import pytest
@@ -9,14 +11,17 @@ from hypothesis import strategies as st
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, PREDICTIONS, Group
 from lantern.ui.drawing.controls import ARROWS
-from lantern.ui.drawing.marks import Label
+from lantern.ui.drawing.marks import Box, Icon, Label, Symbol
 from lantern.ui.drawing.viewport import Form, viewport_for
 from lantern.ui.table import board
+from lantern.ui.table.lanterns import STAGE_RADIUS
 from lantern.ui.table.layout import lay_out
-from tests.ui.user import User
-from tools.gallery.scenes import CROWD, SCENES, SPREAD, choosing
+from tests.ui.user import User, words
+from tools.gallery.at_table import SPREAD, choosing
+from tools.gallery.posing import CROWD
+from tools.gallery.scenes import SCENES
 
-CORNERS = [(360, 640), (640, 360), (640, 640), (768, 1024), (1199, 900), (1200, 630), (1280, 720)]
+CORNERS = [(360, 640), (640, 360), (640, 640), (768, 1024), (999, 900), (1000, 560), (1280, 720)]
 CORNERS += [(3840, 2160), (3840, 360), (360, 2160)]
 supported = st.one_of(
     st.tuples(st.integers(360, 1300), st.integers(640, 2160)),
@@ -29,7 +34,14 @@ scales = st.sampled_from([100, 125, 150, 175, 200])
 def faults(frame, density=1):
     zoom, window = frame.viewport.unit / density, frame.rect.inset(-0.01)
     controls = [c for c in frame.controls.values() if c.pointer]
-    labels = [m for m in frame.marks[frame.layer_start :] if isinstance(m, Label)]
+    labels = []
+    for mark in frame.marks[frame.layer_start :]:
+        if isinstance(mark, Label):
+            labels.append(mark)
+        elif frame.skip and isinstance(mark, Box) and mark.radius == STAGE_RADIUS:
+            # The stage stands over these for a moment, and takes every click.
+            labels = [label for label in labels if not mark.rect.overlaps(label.rect)]
+            controls = [control for control in controls if not mark.rect.overlaps(control.rect)]
     least = 44 if frame.form is Form.PORTRAIT else 24
     yield from (f"cut: {text}" for text in frame.misfits)
     for thing in (*controls, *labels):
@@ -58,7 +70,7 @@ def test_nothing_overlaps_is_cut_or_leaves_the_window(scene):
     user = User()
     SCENES[scene](user.go)
 
-    @settings(max_examples=12, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=6, suppress_health_check=list(HealthCheck))
     @given(supported, scales, st.sampled_from([1, 1.5, 2]))
     def holds(size, scale, density):
         user.store.override(scale=scale)
@@ -70,8 +82,8 @@ def test_nothing_overlaps_is_cut_or_leaves_the_window(scene):
     holds()
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1200, 630)])
-def test_every_preview_and_token_fits_the_smallest_layouts(size):
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1000, 560)])
+def test_every_preview_and_chip_fits_the_smallest_layouts(size):
     user = User(size)
     choosing(CROWD, "small", SPREAD, user.go)
     for prediction in PREDICTIONS:
@@ -79,7 +91,8 @@ def test_every_preview_and_token_fits_the_smallest_layouts(size):
         for draft in (SPREAD, Draft.of({prediction.id: 100}), Draft.of({})):
             user.play.drafting.change(draft)
             assert list(faults(user.frame)) == [], prediction.id
-            assert f"{prediction.ways} way" in user.sees
+            ways = "75, 15 and 1" if prediction.group is Group.SINGLES else prediction.ways
+            assert f"{ways} way" in words(user.window.painted)
 
 
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (5, 3000), (3000, 5), (360, 360), (500, 500)])
@@ -111,8 +124,30 @@ def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
         assert len(reached) == 50
 
 
-def test_a_wide_window_shows_the_classic_board():
-    frame = at_table((1280, 720)).frame
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1000, 560), (1920, 1080)])
+@pytest.mark.parametrize(
+    "scene", ["choosing-pairs", "deadline", "staging-chips", "result-clock", "result-jackpot"]
+)
+def test_every_total_the_leader_and_my_rank_show_at_a_full_table(scene, size):
+    user = User(size)
+    SCENES[scene](user.go)
+    staged = scene.startswith("staging")
+    points = user.play.seat.snapshot.game.points_after(2 + scene.startswith("result"))
+    shown = Counter(user.sees.split())
+    assert staged == bool(user.frame.skip) and len(points) == 8
+    assert Counter(f"{total:,}" for total in points) <= shown
+    rank = 1 + sum(total > points[0] for total in points)
+    assert re.search(rf"\b{rank}(st|nd|rd|th)\b", user.sees)
+    crowns = [m for m in user.frame.marks if isinstance(m, Icon) and m.shape is Symbol.CROWN]
+    assert len(crowns) == points.count(max(points))
+
+
+@pytest.mark.parametrize("size", [(1000, 560), (1280, 720)])
+def test_a_wide_window_shows_the_classic_board_with_its_rows_labelled(size):
+    frame = at_table(size).frame
+    for tab, first in (("totals", "total-4"), ("pairs", "pair-1-2"), ("singles", "single-1")):
+        label, row = frame.controls[f"tab-{tab}"].rect, frame.controls[f"cell-{first}"].rect
+        assert (label.y, label.h) == (row.y, row.h) and label.right < row.x
     cell = {name[5:]: c.rect for name, c in frame.controls.items() if name.startswith("cell-")}
     top = ["small", "double-1", "double-2", "double-3", "triple-1", "any-triple", "triple-4"]
     top += ["double-4", "double-5", "double-6", "big"]

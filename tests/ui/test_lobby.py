@@ -13,7 +13,7 @@ from lantern.ui.sound import Cue
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 from tests.ui.user import User
-from tools.gallery import scenes
+from tools.gallery.at_table import snapshot_after
 from tools.gallery.lobby_scenes import (
     ADDRESS,
     PLAYING,
@@ -61,7 +61,7 @@ def test_the_lobby_warns_beside_ready_and_shares_its_code(user):
 @pytest.mark.parametrize("charter_comes", [True, False])
 def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter_comes):
     network = lobby(FAMILY, 4, 2, False, user.go)
-    begun = scenes.snapshot_after(user.window.time, FAMILY, 0)
+    begun = snapshot_after(user.window.time, FAMILY, 0)
     early = replace(begun, game=replace(begun.game, session="", code=""), can_confirm=False)
     network.status = Status(Phase.SESSION, snapshot=early)
     assert user.screen == "Lobby"

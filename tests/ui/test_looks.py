@@ -77,7 +77,7 @@ def test_the_focus_ring_and_the_marker_stand_out(theme):
         return over(colour, brightest_night())
 
     # Both are edged with ink, which is what parts them from gold.
-    for ground in (theme.ink, theme.board.top, theme.sheet.top, theme.active_cell.top, 0):
+    for ground in (theme.ink, theme.board.top, theme.sheet.top, theme.cell.top, 0):
         assert contrast(rgb(theme.focus), rgb(ground)) >= 3
         assert contrast(rgb(theme.marker), rgb(ground)) >= 3
     assert contrast(rgb(theme.ink), rgb(theme.winning_cell.bottom)) >= 3

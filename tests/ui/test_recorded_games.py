@@ -177,9 +177,10 @@ def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
     user.press(key.ENTER, key.ENTER, key.ENTER, key.BACKSPACE, pause=0)
     assert "{} · {} · {} makes".format(*GAME.rounds[1].dice) in user.sees
     for seat in (1, 2, 3, 0):
-        user.click("seat")
+        user.click(f"seat-{seat}")
         net = GAME.rounds[1].nets[seat]
-        assert f"{f'{net:+}'.replace('-', '−') if net else 0} points this round" in user.sees
+        outcome = f"{net:+}".replace("-", "−") if GAME.rounds[1].drafts[seat] else "Sat out"
+        assert f"{FAMILY[seat]} {outcome}" in user.sees
     user.press(key.END)
     user.click("roll-4", "checks")
     text = read_through(user)
@@ -206,9 +207,10 @@ def test_autoplay_shows_each_round_and_ends_on_the_ranks(user, fault, title):
     user.press(key.SPACE)
     while user.screen == "Replay":
         steps.append(viewer.position)
-        user.wait(4)
+        user.wait(7)
     assert (steps, user.view.title) == ([each.number for each in api.read(path).rounds], title)
     assert all(f"{points:,}" in user.sees for points in viewer.game.points)
+    user.wait(1)
     assert user.window.due == float("inf")
 
 

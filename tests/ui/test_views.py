@@ -10,14 +10,16 @@ from lantern.play.status import Phase
 from lantern.storage import settings
 from lantern.storage.settings import DisplayMode
 from lantern.ui.drawing.controls import Role, State
-from lantern.ui.drawing.marks import Box
+from lantern.ui.drawing.marks import Box, Icon, Symbol
+from lantern.ui.sound import Cue
 from tests.ui.user import PASTE, SELECT_ALL, User, read_through
 from tools.gallery import scenes
-from tools.gallery.scenes import FAMILY, SCENES
+from tools.gallery.posing import FAMILY
+from tools.gallery.scenes import SCENES
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
-@pytest.mark.parametrize("scene", [name for name in SCENES if name != "rolling"])
+@pytest.mark.parametrize("scene", [name for name in SCENES if not name.startswith("staging")])
 def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
     user = User(size)
     SCENES[scene](user.go)
@@ -60,7 +62,13 @@ def test_a_control_keeps_its_id_when_its_label_and_state_change(solo):
 def test_help_covers_the_flow_the_pay_table_the_keys_and_the_limits_of_fairness(user):
     user.press(key.F1)
     expected = {
-        "playing": ("Choose a prediction", "Allocate puts 10 points", "Confirm and roll seals"),
+        "playing": (
+            "Sic Bo is a game of three dice",
+            "Put 30 on Big",
+            "Choose a prediction",
+            "Allocate puts 10 points",
+            "Confirm and roll seals",
+        ),
         "pay-table": (
             *(
                 "Small, Big 1:1 105 ways",
@@ -68,9 +76,9 @@ def test_help_covers_the_flow_the_pay_table_the_keys_and_the_limits_of_fairness(
                 "Any triple 24:1 6 ways",
             ),
             *("Total 8, Total 13 8:1 21 ways", "One to Six 1:1, 2:1, 3:1 91 ways"),
-            "Other Sic Bo tables pay differently",
+            "Maryland’s standard rules. Other Sic Bo tables pay differently",
         ),
-        "keys": ("Shift+Tab", "Backspace, Delete Reset", "F11"),
+        "keys": ("Shift+Tab", "Backspace, Delete Reset", "F11", "1 to 9, 0", "Minus"),
         "fairness": (
             *("no authority", "see the roll first and quit", "withholding its receipt", "collude"),
             *(
@@ -96,6 +104,37 @@ def test_settings_last(user):
     user.press(key.ENTER)
     saved = settings.Settings("Mr M", DisplayMode.THEATER, 125, 60, True, True, True)
     assert settings.Store().current == saved
+
+
+def test_down_visits_every_row_of_the_settings_in_turn(user):
+    user.click("settings")
+    rows = []
+    for _ in range(6):
+        user.press(key.DOWN)
+        rows.append(user.focus.split("-")[0])
+    assert rows == ["theater", "scale", "volume", "muted", "reduced_motion", "high_contrast"]
+
+
+def test_a_change_of_volume_plays_a_sample(user):
+    user.click("settings", "volume-less", "reduced_motion")
+    assert user.heard == [Cue.WIN]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+@pytest.mark.parametrize("scene", ["menu", "help-keys", "final", "history", "online-leave"])
+def test_mute_is_at_once_and_shows_on_any_screen(scene, size):
+    def signs():
+        marks = user.frame.marks[user.frame.layer_start :]
+        return [m.rect for m in marks if isinstance(m, Icon) and m.shape is Symbol.MUTED]
+
+    user = User(size)
+    SCENES[scene](user.go)
+    stops = user.window.sounds.stops
+    assert signs() == []
+    user.press(key.M)
+    (sign,) = signs()
+    assert user.window.sounds.stops == stops + 1
+    assert not any(sign.overlaps(control.rect) for control in user.frame.controls.values())
 
 
 def test_flags_hold_for_one_run_and_are_not_saved(user):

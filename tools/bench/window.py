@@ -20,10 +20,10 @@ _LAUNCHES = 40
 _TURNS = 2
 _KEY_PRESSES = 100
 _EMPTY, _SPRITE = "an empty Arcade window", "one full-screen sprite, p95"
-_GOLD_ROW = 380
-_GOLD_WINDOW = """import arcade
+_JADE_ROW = 380
+_JADE_WINDOW = """import arcade
 window = arcade.Window(1280, 720, antialiasing=False, center_window=True)
-window.on_draw = lambda: window.clear((255, 200, 80))
+window.on_draw = lambda: window.clear((100, 220, 190))
 arcade.run()"""
 
 
@@ -63,18 +63,18 @@ def _key_presses(desktop: Desktop, home: str) -> list[float]:
 
 
 def _launch_ms(desktop: Desktop, home: str, *arguments: str) -> float:
-    """Until gold is seen on the X server's screen, across the menu's first button."""
+    """Until jade is seen on the X server's screen, across the menu's first button."""
     with (Path(home) / "Xvfb_screen0").open("rb", buffering=0) as screen:
 
-        def shows_gold() -> bool:
-            screen.seek((_GOLD_ROW - 1080) * 1920 * 4, os.SEEK_END)
+        def shows_jade() -> bool:
+            screen.seek((_JADE_ROW - 1080) * 1920 * 4, os.SEEK_END)
             row = screen.read(1920 * 4)
-            return any(row[at + 2] > 230 and row[at] < 140 for at in range(0, len(row), 400))
+            return any(row[at + 1] > 190 and row[at + 2] < 150 for at in range(0, len(row), 400))
 
-        wait_for(lambda: not shows_gold(), "the last window to go")
+        wait_for(lambda: not shows_jade(), "the last window to go")
         began = time.monotonic()
         process = desktop.start(sys.executable, *arguments, **_environment(home))
-        while not shows_gold():
+        while not shows_jade():
             assert process.poll() is None, "the window closed"
             time.sleep(0.002)
         elapsed = time.monotonic() - began
@@ -92,7 +92,7 @@ def rows() -> Iterator[Row]:
         # The first pair fills the disk cache and Mesa's shader cache.
         launch = partial(_launch_ms, desktop, home)
         pairs = [
-            (launch("-m", "lantern"), launch("-c", _GOLD_WINDOW)) for _ in range(_LAUNCHES + 1)
+            (launch("-m", "lantern"), launch("-c", _JADE_WINDOW)) for _ in range(_LAUNCHES + 1)
         ]
         ours, empty = map(median, zip(*pairs[1:], strict=True))
         yield Row("Launch to the first menu frame", _EMPTY, ours, empty, "ms", 1.3)

@@ -82,8 +82,8 @@ def _sprite() -> None:
 def _roll() -> None:
     """Eight seats and ten predictions. Every frame counts, from the first to the last lit."""
     from lantern.rules.predictions import ROLLS
+    from tools.gallery.at_table import SPREAD, sit, snapshot_after
     from tools.gallery.posing import CROWD, game_of
-    from tools.gallery.scenes import SPREAD, sit, snapshot_after
 
     game_of(CROWD)
     (window, go), times, rolls = _full_hd_table(), [], list(ROLLS[::43])

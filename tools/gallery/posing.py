@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import cast
 
 from lantern.protocol.snapshot import Game
 from lantern.transcript.verify import check_bytes
 from lantern.ui.navigator import Navigator
+from tools.gallery.stand_ins import StillWindow
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
 
@@ -37,6 +39,17 @@ def game_of(names: tuple[str, ...], fault: Kind | None = None) -> Game:
     game = check_bytes(transcript(names, fault)).game
     assert game is not None
     return game
+
+
+def still(go: Navigator) -> StillWindow:
+    return cast(StillWindow, go.shell.window)
+
+
+def wait(go: Navigator, seconds: float) -> None:
+    window = still(go)
+    window.pump()
+    window.time += seconds
+    window.pump()
 
 
 def press(go: Navigator, *controls: str) -> None:

@@ -1,6 +1,8 @@
-"""One picture of the window: what is drawn, and what can be pressed."""
+"""One picture of the window: what is drawn, what can be pressed, and when that changes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import inf
+from typing import NamedTuple
 
 from lantern.ui.drawing.controls import Action, Control, Key
 from lantern.ui.drawing.geometry import Rect
@@ -10,6 +12,13 @@ from lantern.ui.drawing.theme import CLEAR, Colour, Surface, Theme, faded
 from lantern.ui.drawing.viewport import Viewport
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Note(NamedTuple):
+    """A line across the top of a page or a dialog."""
+
+    text: str
+    urgent: bool = False
 
 
 class Frame:
@@ -25,6 +34,12 @@ class Frame:
         self.focus: str | None = None
         self.hovered: str | None = None
         self.pressed: str | None = None
+        self.live_note: Note | None = None
+        """News of the game that this view covers."""
+        self.armed_at = 0.0
+        """Until this time every control ignores presses."""
+        self.changes_at = inf
+        """When a control that ignores presses for now will take them."""
         self.begin_layer({})
 
     def begin_layer(self, shortcuts: Mapping[Key, Action]) -> None:
@@ -32,13 +47,26 @@ class Frame:
         self.layer_start = len(self.marks)
         self.controls: dict[str, Control] = {}
         self.shortcuts = dict(shortcuts)
+        self.on_text: Callable[[str], None] | None = None
+        """Takes what is typed, unless the focused control does."""
+        self.mute_sign: Rect | None = self.rect.inset(10).cut_top(24)[0].cut_right(24)[0]
+        """Where to show that the sound is off. None if the view shows that itself."""
         self.on_wheel: Callable[[int], None] | None = None
         self.on_click_away: tuple[Rect, Action] | None = None
         self.skip: Action | None = None
         """Set during an animation that any key or click cuts short."""
 
     def add(self, control: Control) -> None:
+        armed_at = max(control.armed_at, self.armed_at)
+        if control.state.enabled and self.now < armed_at:
+            control.state = control.state._replace(enabled=False)
+            self.changes_at = min(self.changes_at, armed_at)
         self.controls[control.id] = control
+
+    def pressed_by(self, key: Key) -> str | None:
+        """The control that Enter or Space would press now."""
+        focused = self.controls.get(self.focus or "")
+        return focused.presses.get(key, focused.id) if focused else None
 
     def control_at(self, x: float, y: float) -> Control | None:
         return next((c for c in self.controls.values() if c.pointer and c.rect.holds(x, y)), None)

@@ -47,6 +47,14 @@ class Rect(NamedTuple):
         dy = dx if dy is None else dy
         return Rect(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
 
+    def moved(self, dx: float, dy: float) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.w, self.h)
+
+    def towards(self, other: "Rect", share: float) -> "Rect":
+        """Part of the way to the other's place, easing in and out."""
+        share *= share * (3 - 2 * share)
+        return self.moved((other.x - self.x) * share, (other.y - self.y) * share)
+
     def centred(self, w: float, h: float) -> "Rect":
         return Rect(self.cx - w / 2, self.cy - h / 2, w, h)
 

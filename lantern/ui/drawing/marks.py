@@ -12,6 +12,8 @@ BASELINE = 0.82
 """How far down a label's rectangle its baseline lies."""
 LANTERN_ASPECT = 1.75
 """The lantern's width over its height."""
+TUMBLE_SECONDS = 1.5
+"""How long the dice take, from the toss to the late one's rest."""
 
 
 class Symbol(StrEnum):
@@ -30,6 +32,12 @@ class Symbol(StrEnum):
     HEXAGON = "hexagon"
     PLUS = "plus"
     RING = "ring"
+    CROWN = "crown"
+    RISE = "rise"
+    FALL = "fall"
+    LEVEL = "level"
+    MUTED = "muted"
+    NOTCHES = "notches"
 
 
 class Box(NamedTuple):
@@ -72,7 +80,8 @@ class Dice(NamedTuple):
     """The lantern, with the dice in it."""
 
     rect: Rect
-    roll: Roll
+    roll: Roll | None
+    """None leaves it empty."""
     progress: float = 1
     light: float = 1
     seed: int = 0

@@ -1,4 +1,8 @@
-"""Colours, as 0xRRGGBBAA."""
+"""Colours, as 0xRRGGBBAA.
+
+Each has one meaning: gold is winning, jade is the way onward, pearl is what is chosen, red is a
+loss or a danger, and cyan is the focus. No seat has any of them.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -31,6 +35,7 @@ class Surface(NamedTuple):
 
 
 _TEXT, _QUIET, _GOLD, _DARK = 0xF6ECD9FF, 0xBDB3D4FF, 0xF3C566FF, 0x2A1206FF
+_ODDS = 0xEBCDBCFF
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +50,12 @@ class Theme:
     ink: Colour = 0x1B1430FF
     red_pip: Colour = 0xB41426FF
     shadow: Colour = 0x06041290
-    scrim: Colour = 0x080614C8
+    scrim: Colour = 0x08061496
     veil: Colour = CLEAR
     """Laid over the night behind everything."""
     seats: tuple[Colour, ...] = (
-        *(0x5FD8C2FF, 0xF3C566FF, 0xF590A6FF, 0xA3B5FFFF),
-        *(0xB8E070FF, 0xFFA05CFF, 0xD9A6FFFF, 0xEFE9DDFF),
+        *(0x74B6FFFF, 0xFF9A52FF, 0xF79AD3FF, 0xB4E061FF),
+        *(0xC3A0FFFF, 0xF4F1EAFF, 0xC9A98AFF, 0x9DB0B8FF),
     )
 
     panel: Surface = Surface(0x1B1433FF, 0x1B1433FF, 0x3A315EFF, _TEXT, _QUIET)
@@ -58,13 +63,17 @@ class Theme:
     tile: Surface = Surface(0x2A2249FF, 0x251E42FF, 0x3D3463FF, _TEXT, _QUIET)
     well: Surface = Surface(0x0E0B20FF, 0x130F28FF, 0x7A6EA8FF, _TEXT, _QUIET)
     button: Surface = Surface(0x382F61FF, 0x2B244EFF, 0x5B5090FF, _TEXT, 0xCDC5E2FF)
-    primary: Surface = Surface(0xFFDC8AFF, 0xEBAB3EFF, 0xFFE9B5FF, _DARK, 0x4E2A08FF)
+    primary: Surface = Surface(0x8CF0D2FF, 0x3DC4A5FF, 0xC6FBEAFF, 0x04261FFF, 0x08392FFF)
+    chosen: Surface = Surface(0xF1ECFFFF, 0xCFC5F0FF, 0xFFFFFFFF, 0x1B1430FF, 0x3A315EFF)
+    prize: Surface = Surface(0xFFDC8AFF, 0xEBAB3EFF, 0xFFE9B5FF, _DARK, 0x4E2A08FF)
+    alarm: Surface = Surface(0xD42633FF, 0xB3141FFF, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFF)
     jade: Surface = Surface(0x14695FFF, 0x0E554DFF, 0x3FB5A2FF, 0xFFFFFFFF, 0xD5F2EAFF)
     disabled: Surface = Surface(0x1D1836FF, 0x1D1836FF, 0x342C56FF, 0x9A90B8FF, 0x9188AFFF)
     board: Surface = Surface(0x20080EFF, 0x20080EFF, 0xC3933FFF, _TEXT, _QUIET)
-    cell: Surface = Surface(0x621722FF, 0x4A101BFF, 0x84462FFF, _TEXT, _GOLD, 0xB02A2440)
-    active_cell: Surface = Surface(0x82202CFF, 0x661723FF, 0xE2B359FF, _TEXT, _GOLD, 0xC8382850)
-    losing_cell: Surface = Surface(0x36111CFF, 0x2C0D18FF, 0x532C29FF, 0xC4B2ACFF, 0xBC9C5EFF)
+    cell: Surface = Surface(0x701A26FF, 0x54121EFF, 0x84462FFF, _TEXT, _ODDS, 0xB02A2440)
+    losing_cell: Surface = Surface(0x36111CFF, 0x2C0D18FF, 0x532C29FF, 0xC4B2ACFF, 0xB9A29AFF)
+    paying_cell: Surface = Surface(0x4A2416FF, 0x3A1A12FF, _GOLD, _TEXT, _GOLD)
+    """One that wins, with none of the player's points on it."""
     winning_cell: Surface = Surface(
         0xF9C65CFF, 0xF2A436FF, 0xFFEFC0FF, 0x3C0A10FF, 0x5E0E18FF, 0xFFF6D2E6
     )
@@ -89,19 +98,22 @@ HIGH_CONTRAST = Theme(
     bad=0xFFC4BCFF,
     ink=0x000000FF,
     red_pip=0xA50016FF,
-    scrim=0x000000E6,
+    scrim=0x000000B4,
     veil=0x000000FF,
     panel=_flat(0x000000FF, 0xB8B0D8FF),
     sheet=_flat(0x000000FF, 0xFFFFFFFF),
     tile=_flat(0x14102AFF, 0x8C84ACFF),
     well=_flat(0x000000FF, 0xFFFFFFFF),
     button=_flat(0x17123AFF, 0xFFFFFFFF),
-    primary=_flat(0xFFDD80FF, 0xFFFFFFFF, 0x000000FF),
+    primary=_flat(0x9BFFE0FF, 0xFFFFFFFF, 0x000000FF),
+    chosen=_flat(0xFFFFFFFF, 0xFFFFFFFF, 0x000000FF),
+    prize=_flat(0xFFDD80FF, 0xFFFFFFFF, 0x000000FF),
+    alarm=_flat(0xB3141FFF, 0xFFFFFFFF),
     jade=_flat(0x00443CFF, 0x9BFFE0FF),
     disabled=_flat(0x000000FF, 0x55506CFF, 0xA9A3C0FF),
     board=_flat(0x000000FF, 0xFFDD80FF),
-    cell=_flat(0x33050DFF, 0xC9A58EFF, soft=0xFFDD80FF),
-    active_cell=_flat(0x5C0A17FF, 0xFFDD80FF, soft=0xFFDD80FF),
+    cell=_flat(0x33050DFF, 0xC9A58EFF),
+    paying_cell=_flat(0x2A1A00FF, 0xFFDD80FF),
     losing_cell=_flat(0x120205FF, 0x7D6A64FF, 0xDDD3D0FF),
     winning_cell=_flat(0xFFE9A8FF, 0xFFFFFFFF, 0x000000FF),
     die=_flat(0xFFFFFFFF, 0x000000FF),

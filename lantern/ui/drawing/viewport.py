@@ -9,7 +9,7 @@ from lantern.ui.drawing.geometry import Rect
 class Form(Enum):
     """A layout, with the least room that it needs."""
 
-    WIDE = (1200, 630)
+    WIDE = (1000, 560)
     LANDSCAPE = (640, 360)
     PORTRAIT = (360, 640)
 

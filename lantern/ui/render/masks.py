@@ -26,6 +26,15 @@ def _regular(corners: int, *radii: float) -> Points:
     return [(0.5 + radius * sin(turn), 0.5 - radius * cos(turn)) for turn, radius in turns]
 
 
+_ARROW = [
+    (0.5, 0.04),
+    (0.96, 0.54),
+    (0.67, 0.54),
+    (0.67, 0.96),
+    (0.33, 0.96),
+    (0.33, 0.54),
+    (0.04, 0.54),
+]
 _POLYGONS: dict[Symbol, Points] = {
     Symbol.DIAMOND: _regular(4, 0.5),
     Symbol.CIRCLE: _regular(48, 0.44),
@@ -33,6 +42,12 @@ _POLYGONS: dict[Symbol, Points] = {
     Symbol.SQUARE: [(0.11, 0.11), (0.89, 0.11), (0.89, 0.89), (0.11, 0.89)],
     Symbol.STAR: [(x, y + 0.04) for x, y in _regular(10, 0.53, 0.25)],
     Symbol.HEXAGON: _regular(6, 0.49),
+    Symbol.CROWN: [
+        *((0.1, 0.88), (0.0, 0.2), (0.29, 0.48), (0.5, 0.08)),
+        *((0.71, 0.48), (1.0, 0.2), (0.9, 0.88)),
+    ],
+    Symbol.RISE: _ARROW,
+    Symbol.FALL: [(x, 1 - y) for x, y in _ARROW],
 }
 
 # Each is a line width and the paths drawn with it.
@@ -44,6 +59,16 @@ _STROKES: dict[Symbol, tuple[float, list[Points]]] = {
     Symbol.LEFT: (0.14, [[(0.66, 0.18), (0.34, 0.5), (0.66, 0.82)]]),
     Symbol.RIGHT: (0.14, [[(0.34, 0.18), (0.66, 0.5), (0.34, 0.82)]]),
     Symbol.WAITING: (0.19, [[(0.15, 0.55)], [(0.5, 0.55)], [(0.85, 0.55)]]),
+    Symbol.LEVEL: (0.16, [[(0.15, 0.34), (0.85, 0.34)], [(0.15, 0.66), (0.85, 0.66)]]),
+    Symbol.MUTED: (
+        0.09,
+        [
+            [(0.07, 0.38), (0.24, 0.38), (0.48, 0.17), (0.48, 0.83), (0.24, 0.62), (0.07, 0.62)],
+            *([(0.07, 0.38), (0.07, 0.62)], [(0.66, 0.36), (0.94, 0.64)]),
+            [(0.94, 0.36), (0.66, 0.64)],
+        ],
+    ),
+    Symbol.NOTCHES: (0.08, [_regular(36, 0.42)[at : at + 3] for at in (2, 14, 20, 32)]),
     Symbol.PLUS: (0.3, [[(0.5, 0.17), (0.5, 0.83)], [(0.17, 0.5), (0.83, 0.5)]]),
     Symbol.RING: (0.22, [[*_regular(32, 0.35), (0.5, 0.15)]]),
 }

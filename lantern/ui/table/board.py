@@ -1,4 +1,4 @@
-"""Where each cell lies, and where the arrows lead from it."""
+"""Where each cell and tab lies, and where the arrows lead from a cell."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -22,10 +22,28 @@ def cells(form: Form, board: Rect, group: Group) -> Cells:
     return _classic(board) if form is Form.WIDE else _one_group(form, board, group)
 
 
+def tabs(form: Form, strip: Rect, board: Rect) -> list[Rect]:
+    """By group. On the classic board they are its labels: over the top row, and beside the rest."""
+    if form is not Form.WIDE:
+        return strip.columns((1.15, 1, 1, 1, 1, 1), 2 if strip.w < 400 else 4)
+    places = _classic(board)
+
+    def over(first: str, last: str) -> Rect:
+        span = places[BY_ID[first]].union(places[BY_ID[last]])
+        return strip._replace(x=span.x, w=span.w)
+
+    rows = (places[BY_GROUP[group][0]] for group in (Group.TOTALS, Group.PAIRS, Group.SINGLES))
+    return [
+        *(over("small", "small"), over("double-1", "double-3"), over("triple-1", "triple-4")),
+        *(row._replace(x=board.x, w=row.x - board.x - _GAP) for row in rows),
+    ]
+
+
 @lru_cache(maxsize=4)
 def _classic(board: Rect) -> Cells:
-    top, totals, pairs, singles = board.inset(10).rows((36, 21.5, 22.5, 20), _GAP)
-    small, *middle, big = top.columns((2.1, 1, 1, 1, 2.45, 1.7, 2.45, 1, 1, 1, 2.1), _GAP)
+    top, *lower = board.rows((35, 21, 23, 21), _GAP)
+    totals, pairs, singles = (row.cut_left(board.w * 0.058, _GAP)[1] for row in lower)
+    small, *middle, big = top.columns((2.1, 1, 1, 1, 2.7, 1.45, 2.7, 1, 1, 1, 2.1), _GAP)
     triples = [*middle[3].rows(3, _GAP), *middle[5].rows(3, _GAP), middle[4]]
     places = {
         Group.SMALL_BIG: [small, big],

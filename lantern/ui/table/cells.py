@@ -1,7 +1,7 @@
-"""One cell's face: its dice or number, its payout, and a place of its own for the token."""
+"""One cell's face: its dice or number, its payout, and a place of their own for its chips."""
 
-from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from lantern.rules.predictions import Group, Prediction
 from lantern.ui.drawing.frame import CENTRE, Frame
@@ -10,44 +10,52 @@ from lantern.ui.drawing.marks import Mark
 from lantern.ui.drawing.text import SMALLEST, Span, bold, serif, strong
 from lantern.ui.drawing.theme import Surface, Theme
 from lantern.ui.drawing.viewport import Viewport
-from lantern.ui.widgets.pieces import faces, token, token_width
+from lantern.ui.widgets.pieces import CHIP, faces
 
 RADIUS = 7
-_FOOT = 19
+_FOOT = 21
 
 
-class Light(Enum):
-    PLAIN = auto()
-    ACTIVE = auto()
-    LOSING = auto()
-    WINNING = auto()
-
-    def surface(self, theme: Theme) -> Surface:
-        surfaces = theme.cell, theme.active_cell, theme.losing_cell, theme.winning_cell
-        return surfaces[self.value - 1]
+class Face(NamedTuple):
+    marks: list[Mark]
+    misfits: list[str]
+    chips: Rect
 
 
 @lru_cache(maxsize=512)
 def cell_face(
-    viewport: Viewport, theme: Theme, rect: Rect, prediction: Prediction, light: Light, points: int
-) -> tuple[list[Mark], list[str]]:
-    """The face's marks and misfits. Fifty are drawn in every frame, and few of them change."""
-    frame, surface = Frame(viewport, theme, 0), light.surface(theme)
-    inside = rect.inset(2, 2 if rect.h < 56 else 4)
-    if inside.h < 52 and inside.w > 150 and prediction.group is Group.TRIPLES:
-        foot, art = inside.inset(4, 0).cut_right(72, 2)
-    elif inside.h < 64 and inside.w > 165 and prediction.group is Group.SINGLES:
-        die, words = inside.centred(162, inside.h).cut_left(40, 8)
-        faces(frame, die, prediction.numbers, most=36, dim=light is Light.LOSING)
-        name, foot = words.centred(words.w, 40).cut_top(20, 1)
-        frame.text(name, bold(prediction.name.upper(), surface.ink, 17))
-        _foot(frame, foot, prediction, surface, points, align=0)
-        return frame.marks, frame.misfits
+    viewport: Viewport,
+    theme: Theme,
+    rect: Rect,
+    prediction: Prediction,
+    surface: Surface,
+    wanted: float,
+) -> Face:
+    """`wanted` is the width that its chips would like. Of the fifty in a frame, few change."""
+    frame, dim = Frame(viewport, theme, 0), surface == theme.losing_cell
+    inside = rect.inset(2, 1 if rect.h < 56 else 3)
+    odds = strong(prediction.odds.replace(", ", " · "), surface.soft_ink)
+    if prediction.group is Group.SINGLES and inside.w > 124 and inside.h < 72:
+        block = inside.centred(min(inside.w - 6, 170), 42)
+        die, words = block.cut_left(min(38, block.w - odds.width - 6), 6)
+        faces(frame, die, prediction.numbers, dim=dim)
+        upper, lower = words.cut_top(23, 2)
+        name = frame.text(upper, bold(prediction.name.upper(), surface.ink, 16))
+        frame.text(lower, odds)
+        chips = upper._replace(x=name.right + 5, w=inside.right - name.right - 7)
+        return Face(frame.marks, frame.misfits, chips)
+    if inside.h < 52 and inside.w > 140 and prediction.group is Group.TRIPLES:
+        foot, art = inside.cut_right(max(66, inside.w * 0.42), 1)
     else:
-        foot, art = inside.at_most(inside.w, 112).cut_bottom(_FOOT, 1)
-    _art(frame, art, prediction, surface, dim=light is Light.LOSING)
-    _foot(frame, foot, prediction, surface, points, align=CENTRE)
-    return frame.marks, frame.misfits
+        foot, art = inside.at_most(inside.w, 116).cut_bottom(_FOOT, 2)
+    _art(frame, art, prediction, surface, dim)
+    if odds.width + CHIP * bool(wanted) + 4 > foot.w:
+        odds = odds.saying(prediction.odds.replace(",", ""))
+    room = min(wanted, max(CHIP, foot.w - odds.width - 6))
+    gap = max(0, min(6, (foot.w - odds.width - room) / 2)) if wanted else 0
+    x = foot.x + (foot.w - odds.width - gap - room) / 2
+    frame.text(foot._replace(x=x, w=foot.w - room), odds)
+    return Face(frame.marks, frame.misfits, foot._replace(x=x + odds.width + gap, w=room))
 
 
 def _art(frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, dim: bool) -> None:
@@ -55,8 +63,8 @@ def _art(frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, dim
     if prediction.group is Group.SMALL_BIG:
         title, terms = rect.at_most(rect.w, 68).rows((3, 2))
         frame.text(title, serif(prediction.name, ink, min(34, title.h * 0.85)), align=CENTRE)
-        span = bold(f"{numbers[0]}–{numbers[-1]}", ink, 16)
-        frame.text(terms, (span, Span(", no triple", ink)), align=CENTRE)
+        spans = (bold(f"{numbers[0]}–{numbers[-1]}", ink, size) for size in (16, 14))
+        frame.text(terms, *((span, Span(", no triple", ink)) for span in spans), align=CENTRE)
     elif prediction.group is Group.TOTALS:
         frame.text(rect, bold(str(numbers[0]), ink, min(34, rect.h * 0.86)), align=CENTRE)
     elif prediction.group is Group.SINGLES:
@@ -68,23 +76,7 @@ def _art(frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, dim
     elif numbers:
         faces(frame, rect.inset(2, 1), numbers, most=38, dim=dim)
     else:
-        sizes = [size for size in (26, 22, 18) if size <= rect.h] + [SMALLEST]
+        sizes = [size for size in (26, 22, 18) if size <= min(rect.h, rect.w / 2.9)] + [SMALLEST]
         frame.paragraphs(
             rect.inset(6, 0), *([serif(prediction.name, ink, s)] for s in sizes), align=CENTRE
         )
-
-
-def _foot(
-    frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, points: int, align: float
-) -> None:
-    room = token_width(points) if points else 0
-    odds = strong(prediction.odds, surface.soft_ink)
-    if prediction.group is Group.SINGLES:
-        odds = odds.saying(prediction.odds.replace(", ", " · "))
-        if odds.width + room + 4 > rect.w:
-            odds = odds.saying(prediction.odds.replace(",", ""))
-    gap = max(0, min(6, (rect.w - odds.width - room) / 2)) if points else 0
-    x = rect.x + max(0, rect.w - odds.width - gap - room) * align
-    frame.text(Rect(x, rect.y, rect.w - room, rect.h), odds)
-    if points:
-        token(frame, Rect(x + odds.width + gap, rect.y, room, rect.h), points)

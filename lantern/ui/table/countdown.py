@@ -1,78 +1,85 @@
-"""An online session's clocks at one moment, in figures and in words."""
+"""An online game's clocks at one moment, in figures and in words."""
 
 from dataclasses import dataclass
 from math import ceil
 
-from lantern.protocol.charter import Limits
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
-from lantern.ui.table.roll import Showing
-from lantern.ui.table.state import Clock
+from lantern.ui.drawing.frame import Note
+from lantern.ui.table.state import Clock, Mood, SeatState
+from lantern.ui.wording.endings import quiet_text
+from lantern.ui.wording.game import listed
 
-RESULT_SECONDS = Limits().result
-HURRY = 10
+OPENS_ITSELF, WARNING, TICKING = 25, 15, 10
+"""With these seconds left a round opens over the result, the warning shows, and the clock ticks."""
 
 
 @dataclass(frozen=True)
 class Countdown:
     snapshot: Snapshot
-    showing: Showing | None
-    sealed: bool
     now: float
+    sealed: bool = False
+    over_result: bool = False
 
     def _seconds_to(self, moment: float) -> int:
         return max(0, ceil(moment - self.now))
 
     @property
-    def result_ends(self) -> float | None:
-        if self.showing is None:
-            return None
-        latest, until = self.showing.began + RESULT_SECONDS, self.snapshot.result_until
-        return latest if until is None or self._is_last_result else min(until, latest)
-
-    @property
-    def result_is_over(self) -> bool:
-        return self.result_ends is not None and self.now >= self.result_ends
-
-    @property
-    def _is_last_result(self) -> bool:
-        return self.showing is not None and self.showing.result.number == ROUNDS
+    def _starts(self) -> float:
+        """Over a result the clock stays away until it runs."""
+        return (self.snapshot.result_until or 0) if self.over_result else 0
 
     @property
     def clock(self) -> Clock | None:
-        if self.result_ends is not None:
-            label = "Ranks in" if self._is_last_result else "Next round in"
-            return Clock(label, self._seconds_to(self.result_ends))
-        if self.snapshot.deadline is None:
+        deadline, all_rolled = self.snapshot.deadline, len(self.snapshot.game.rounds) == ROUNDS
+        if deadline is None or all_rolled or self.now < self._starts:
             return None
-        seconds = self._seconds_to(self.snapshot.deadline)
+        seconds = self._seconds_to(deadline)
         if self.sealed:
             return Clock("Others have", seconds)
-        return Clock("Confirm within", seconds, urgent=0 < seconds <= HURRY)
+        label = f"Round {self.snapshot.round} closes in" if self.over_result else "Confirm within"
+        return Clock(label, seconds, urgent=seconds <= WARNING)
 
     @property
-    def silent(self) -> dict[int, int]:
-        """The seconds that each quiet seat has left."""
-        return {quiet.seat: self._seconds_to(quiet.until) for quiet in self.snapshot.quiet}
+    def opens_round(self) -> bool:
+        return self.over_result and self.clock is not None and self.clock.seconds <= OPENS_ITSELF
 
     @property
-    def silence(self) -> str | None:
-        if not (silent := self.silent):
+    def _is_late(self) -> bool:
+        return self.clock is not None and self.clock.seconds <= WARNING
+
+    def seat_state(self, seat: int, usual: SeatState) -> SeatState:
+        for quiet in self.snapshot.quiet:
+            if quiet.seat == seat:
+                seconds = self._seconds_to(quiet.until)
+                return SeatState(Mood.SILENT, f"no contact · {seconds} s", f"{seconds} s")
+        if usual.mood is Mood.WAITING and self._is_late:
+            return SeatState(Mood.LATE, "still choosing")
+        return usual
+
+    @property
+    def notice(self) -> Note | None:
+        """What the table is waiting for, if the player should know."""
+        snapshot, clock = self.snapshot, self.clock
+        if silence := quiet_text(snapshot, self.now):
+            return Note(silence, urgent=True)
+        if clock and clock.urgent:
+            text = f"Confirm within {clock.seconds} s, or the game ends for everyone."
+            return Note(text, urgent=True)
+        awaited = [s for s, done in enumerate(snapshot.confirmed) if not done and s != snapshot.me]
+        if not (clock and self.sealed and awaited):
             return None
-        first = min(silent, key=silent.__getitem__)
-        others = f" and {len(silent) - 1} more" * (len(silent) > 1)
-        who = seat_label(self.snapshot.game.players, first) + others
-        return f"No answer from {who}. The game ends in {silent[first]} s."
-
-    @property
-    def note(self) -> str:
-        time = f" {self.clock.label} {self.clock.time}." if self.clock else ""
-        return self.silence or f"The game and its clock go on.{time}"
+        names = [seat_label(snapshot.game.players, seat) for seat in awaited]
+        who = listed(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
+        if self._is_late:
+            return Note(f"Waiting for {who}, with {clock.seconds} s left.", urgent=True)
+        return Note(f"Waiting for {who}.")
 
     @property
     def next_change(self) -> float | None:
         """All the figures change on the main clock's second, which keeps to one frame a second."""
-        ends = self.result_ends, self.snapshot.deadline, *(q.until for q in self.snapshot.quiet)
+        quiet = (quiet.until for quiet in self.snapshot.quiet)
+        ends = (self.snapshot.deadline, *quiet) if self.clock else (*quiet, self._starts)
         end = next((end for end in ends if end is not None and end > self.now), None)
         return None if end is None else end - self._seconds_to(end) + 1.001

@@ -1,10 +1,15 @@
 """The draft being made, with the changes that Undo can take back."""
 
+from collections.abc import Callable
+
 from lantern.rules.draft import Draft
+from lantern.rules.predictions import Prediction
 
 
 class Drafting:
-    def __init__(self) -> None:
+    def __init__(self, earlier: Draft, on_chips: Callable[[], None]) -> None:
+        """`earlier` is what Repeat drafts. `on_chips` hears of each chip put down or taken up."""
+        self.earlier, self._on_chips = earlier, on_chips
         self._history = [Draft()]
 
     @property
@@ -18,7 +23,12 @@ class Drafting:
     def change(self, draft: Draft) -> None:
         if draft != self.draft:
             self._history.append(draft)
+            self._on_chips()
+
+    def put(self, prediction: Prediction, points: int) -> None:
+        self.change(self.draft.putting(prediction.id, points))
 
     def undo(self) -> None:
         if self.can_undo:
             self._history.pop()
+            self._on_chips()

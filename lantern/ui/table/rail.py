@@ -1,23 +1,152 @@
-"""Where the action rail's buttons stand, and its meter of points allocated."""
+"""The action rail: the buttons that change a draft and confirm it, and their keys."""
+
+from functools import partial
+from typing import NamedTuple
 
 from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
-from lantern.ui.drawing.frame import RIGHT, Frame
+from lantern.rules.predictions import Prediction
+from lantern.ui.drawing.controls import Action, Control, Key, Role, State
+from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Span, bold
+from lantern.ui.drawing.text import bold
+from lantern.ui.drawing.theme import Colour
 from lantern.ui.drawing.viewport import Form
+from lantern.ui.table.drafting import Drafting
+from lantern.ui.table.state import TableState
+from lantern.ui.widgets.buttons import button, touched
+from lantern.ui.widgets.pieces import chip
+from lantern.ui.wording.game import UNDO_HINT
+
+_AMOUNTS = tuple(range(STEP, ROUND_LIMIT + 1, STEP))
+_FEWER_AMOUNTS = (10, 20, 30, 40, 50, 100)
+"""Where fingers need larger targets than ten would leave."""
 
 
-def draw_choosing_rail(frame: Frame, rect: Rect, draft: Draft) -> list[Rect]:
-    """Returns the places of Undo, Repeat, Reset, Allocate and Confirm."""
-    if frame.form is Form.PORTRAIT:
-        helpers, main = rect.cut_top(44, 4)
-        return helpers.columns(3, 5) + main.columns((42, 58), 10)
+class Confirming(NamedTuple):
+    action: Action
+    sealed: bool
+    possible: bool
+    armed_at: float
+
+
+class _Places(NamedTuple):
+    amounts: Rect
+    helpers: list[Rect]
+    allocate: Rect
+    confirm: Rect
+
+
+def _arrange(frame: Frame, rect: Rect) -> _Places:
+    weights = (1, 1, 1.25, 1.25)
     if frame.form is Form.WIDE:
         frame.surface(rect, frame.theme.panel, 12)
-        meter, rect = rect.inset(10, 9).cut_top(20, 7)
-        _draw_meter(frame, meter.inset(4, 0), draft)
-    helpers, allocate, confirm = rect.columns((40, 24, 36), 12)
-    return [*helpers.columns((1, 1, 1.2), 5), allocate, confirm]
+        confirm, rest = rect.inset(6).cut_right(rect.w * 0.26, 8)
+        amounts, row = rest.rows((42, 58), 4)
+        allocate, helpers = row.cut_right(row.w * 0.25, 6)
+        return _Places(amounts, helpers.columns(weights, 4), allocate, confirm)
+    amounts, helpers, main = rect.rows(3 if frame.form is Form.PORTRAIT else (30, 39, 45), 4)
+    return _Places(amounts, helpers.columns(weights, 4), *main.columns((40, 60), 8))
+
+
+def draw_rail(
+    frame: Frame,
+    rect: Rect,
+    table: TableState,
+    drafting: Drafting,
+    selection: Prediction,
+    confirming: Confirming,
+) -> None:
+    places, draft, open_ = _arrange(frame, rect), drafting.draft, not confirming.sealed
+    held, put = draft.on(selection.id), partial(drafting.put, selection)
+    earlier, change = drafting.earlier, drafting.change
+    helpers: tuple[tuple[str, str, Key | None, str, object, Action], ...] = (
+        ("undo", "Undo", Key.UNDO, UNDO_HINT, drafting.can_undo, drafting.undo),
+        (
+            "repeat",
+            "Repeat",
+            Key.REPEAT,
+            "R",
+            earlier and earlier != draft,
+            partial(change, earlier),
+        ),
+        ("reset", "Reset", Key.RESET, "Backspace", draft, partial(change, Draft())),
+        ("take-back", "Take back", None, "Minus", held, partial(put, held - STEP)),
+    )
+    for (id_, label, key, hint, useful, action), place in zip(helpers, places.helpers, strict=True):
+        legal = open_ and bool(useful)
+        button(frame, id_, place, label, action, hint=hint, enabled=legal, advances=False)
+        if legal and key:
+            frame.shortcuts[key] = action
+    button(
+        frame,
+        "allocate",
+        places.allocate,
+        f"Allocate {STEP}",
+        lambda: change(draft.allocate(selection.id)),
+        hint=Key.SPACE,
+        look=frame.theme.jade,
+        enabled=open_ and draft.left > 0,
+        advances=False,
+    )
+    _draw_confirm(frame, places.confirm, table, confirming)
+    _draw_amounts(frame, places.amounts, drafting, selection, frame.theme.seats[table.me], open_)
+    if open_:
+        frame.on_text = partial(_typed, drafting, selection)
+
+
+def _typed(drafting: Drafting, selection: Prediction, text: str) -> None:
+    """Digits and Minus go by the character, which is on a different key in each layout."""
+    if text in ("-", "−"):
+        drafting.put(selection, drafting.draft.on(selection.id) - STEP)
+    elif len(text) == 1 and text.isdecimal():
+        drafting.put(selection, int(text) * STEP or ROUND_LIMIT)
+
+
+def _draw_confirm(frame: Frame, rect: Rect, table: TableState, confirming: Confirming) -> None:
+    theme, clock = frame.theme, table.clock
+    label = "Confirm and roll" if table.draft else "Sit out and roll"
+    look = theme.primary if table.draft else None
+    hint: str | Key = Key.ENTER
+    if confirming.sealed:
+        label, hint = "Confirmed", ""
+    elif clock and clock.urgent:
+        look, hint = theme.alarm, f"{clock.seconds} s left"
+        frame.glow(rect, theme.alarm.top, 12, 12)
+    button(
+        frame,
+        "confirm",
+        rect,
+        label,
+        confirming.action,
+        hint=hint,
+        look=look,
+        enabled=confirming.possible and not confirming.sealed,
+        armed_at=confirming.armed_at,
+    )
+
+
+def _draw_amounts(
+    frame: Frame, rect: Rect, drafting: Drafting, selection: Prediction, colour: Colour, open_: bool
+) -> None:
+    """A chip for each amount. One that is over the limit puts down all that is left."""
+    theme, held = frame.theme, drafting.draft.on(selection.id)
+    most = held + drafting.draft.left
+    crowded = frame.form is Form.PORTRAIT and rect.w < 44 * len(_AMOUNTS)
+    amounts = _FEWER_AMOUNTS if crowded else _AMOUNTS
+    for amount, place in zip(amounts, rect.columns(len(amounts)), strict=True):
+        control = Control(f"amount-{amount}", Role.RADIO_BUTTON, f"{amount} points", place)
+        control.action = partial(drafting.put, selection, amount)
+        control.state = State(open_ and (amount <= most or held < most), amount == held)
+        frame.add(control)
+        side = min(place.w - 2, place.h - 2, 40)
+        face = place.centred(side, side)
+        if amount == held:
+            chip(frame, face, colour, amount)
+            continue
+        look = theme.well._replace(edge=colour) if amount <= most else theme.well
+        look = look if control.state.enabled else theme.disabled
+        frame.surface(face, touched(frame, control.id, look), side, 1.5)
+        frame.text(face, bold(str(amount), look.ink), align=CENTRE)
 
 
 def draw_result_rail(frame: Frame, rect: Rect) -> list[Rect]:
@@ -26,15 +155,5 @@ def draw_result_rail(frame: Frame, rect: Rect) -> list[Rect]:
         return rect.rows((2, 3), 5)
     if frame.form is Form.WIDE:
         frame.surface(rect, frame.theme.panel, 12)
-        rect = rect.inset(10)
-    return rect.columns((1, 2), 8)
-
-
-def _draw_meter(frame: Frame, rect: Rect, draft: Draft) -> None:
-    theme = frame.theme
-    used, rest = rect.cut_left(92, 6)
-    left, bar = rest.cut_right(124, 6)
-    frame.text(used, bold(f"{draft.total} allocated", theme.text))
-    frame.text(left, Span(f"{draft.left} left this round", theme.quiet), align=RIGHT)
-    for step, piece in enumerate(bar.centred(bar.w, 8).columns(ROUND_LIMIT // STEP, 3)):
-        frame.fill(piece, theme.jade.edge if step * STEP < draft.total else theme.button.top, 4)
+        rect = rect.inset(6)
+    return rect.columns((1, 2), 6)

@@ -7,7 +7,8 @@ from pyglet.window import mouse
 
 from lantern.storage.settings import DisplayMode, Settings
 from lantern.ui.drawing.controls import ARROWS, Control, Key
-from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.frame import Frame, Note
+from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from lantern.ui.drawing.viewport import Viewport, viewport_for
 from lantern.ui.views.shell import Shell
@@ -25,6 +26,11 @@ class View(arcade.View):
     """The control that has the focus at first, and if the focused one goes. Else the first one."""
     opaque: ClassVar[bool] = True
     """False for a view that is drawn over the one beneath."""
+    dims_beneath: ClassVar[bool] = True
+    shows_through: ClassVar[bool] = False
+    """True for a game in play, which no view over it may hide."""
+    outlasts_game: ClassVar[bool] = False
+    """True if it stays open when the game beneath it ends."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window)
@@ -50,8 +56,13 @@ class View(arcade.View):
         """Keep up with the clock and the network, covered or not. Returns when to do so next."""
         return None
 
-    def live_note(self, now: float) -> str | None:
+    def live_note(self, now: float) -> Note | None:
         """What a view that covers this one must keep showing."""
+        return None
+
+    @property
+    def parting(self) -> str | None:
+        """What leaving now would cost other people, if anything."""
         return None
 
     def backgrounded(self) -> None:
@@ -69,6 +80,11 @@ class View(arcade.View):
 
     def close(self) -> None:
         self.navigation.close(self)
+
+    def hold_keys(self) -> None:
+        """Something came unasked: ignore presses until the keys have rested."""
+        self._guard.hold(self.window.now())
+        self._press = None
 
     # Scaling and drawing
 
@@ -96,12 +112,15 @@ class View(arcade.View):
     def on_update(self, delta_time: float) -> None:
         # The interface scale, the display mode and the density change with no event of their own.
         self.on_resize(*self.window.get_size())
-        self._frame = None
+        self._frame, top = None, self.window.current_view
         if (when := self.follow(self.window.now())) is not None:
             self.window.update_at(when)
+        if self.window.current_view is not top:
+            self.hold_keys()
 
     def on_draw(self) -> None:
         self.window.paint(self.frame)
+        self.window.update_at(self.frame.changes_at)
         self._guard.shown(self.window.now())
 
     def on_show_view(self) -> None:
@@ -118,11 +137,15 @@ class View(arcade.View):
         frame.begin_layer(self.navigation.shortcuts)
         if theme.veil:
             frame.fill(frame.rect.inset(-2), theme.veil)
-        if not self.opaque:
-            self.navigation.draw_beneath(self, frame)
+        if self.navigation.draw_beneath(self, frame):
+            if self.dims_beneath:
+                frame.fill(frame.rect.inset(-2), theme.scrim)
             frame.begin_layer(self.navigation.shortcuts)
+        frame.live_note, frame.armed_at = self.navigation.live_note(frame.now), self._guard.rests_at
         frame.focus, frame.hovered, frame.pressed = self.focus, self._hovered, self._pressed
         self.draw(frame)
+        if self.settings.muted and frame.mute_sign:
+            frame.marks.append(Icon(frame.mute_sign.centred(22, 22), Symbol.MUTED, theme.text))
         if (focused := frame.controls.get(self.focus)) and focused.ring:
             frame.focus_ring(focused.rect)
         return frame
@@ -153,9 +176,11 @@ class View(arcade.View):
             self._release()
 
     def on_text(self, text: str) -> None:
-        text = text.strip("\r\n\t")
-        if text and (focused := self.frame.controls.get(self.focus)) and focused.on_text:
-            focused.on_text(text)
+        text, frame = text.strip("\r\n\t"), self.frame
+        focused = frame.controls.get(self.focus)
+        take = (focused and focused.on_text) or frame.on_text
+        if text and take and self.window.now() >= self._guard.rests_at:
+            take(text)
             self._changed()
 
     def _take_key(self, key: Key) -> None:
@@ -166,7 +191,7 @@ class View(arcade.View):
         if held is not key and not self._guard.blocks(key, self.window.now()):
             frame, self._press = self.frame, None
             self._act_on(key, frame)
-            self._changed()
+        self._changed()
 
     def _act_on(self, key: Key, frame: Frame) -> None:
         if frame.skip:
@@ -178,7 +203,7 @@ class View(arcade.View):
         if focused and focused.on_key and focused.on_key(key):
             return
         if focused and key in _PRESSING_KEYS:
-            self._begin(frame.controls.get(focused.presses.get(key, focused.id)), key)
+            self._begin(frame.controls.get(frame.pressed_by(key) or ""), key)
         elif key in frame.shortcuts:
             frame.shortcuts[key]()
         else:

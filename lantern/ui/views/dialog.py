@@ -4,7 +4,7 @@ from functools import partial
 
 from lantern.ui.drawing.controls import Key
 from lantern.ui.drawing.frame import Frame
-from lantern.ui.drawing.text import Span, height_of, serif, strong, wrap
+from lantern.ui.drawing.text import Span, height_of, serif, wrap
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
@@ -36,15 +36,15 @@ class DialogView(View):
         margin = 24 if wide else 16
         width = room.w - 2 * margin
         text = Span(self._text, theme.text, 16 if len(self._text) < 300 else 14)
-        note = strong(self.navigation.live_note(frame.now) or "", theme.gold)
+        note = frame.live_note
         height = sum(map(height_of, wrap((text,), width))) + 106 + 2 * margin
-        panel = room.at_most(room.w, height + (note_height(note, width) + 6 if note.text else 0))
-        frame.fill(frame.rect.inset(-2), theme.scrim)
+        panel = room.at_most(room.w, height + (note_height(note, width) + 6 if note else 0))
         sheet(frame, panel)
         title, body = panel.inset(margin).cut_top(32, 8)
         row, body = body.cut_bottom(48, 16)
+        frame.mute_sign, title = title.cut_right(24, 2)
         frame.name(title, serif(self.title, theme.text, 24))
-        frame.paragraphs(draw_note(frame, body, note) if note.text else body, [text], place=0)
+        frame.paragraphs(draw_note(frame, body, note) if note else body, [text], place=0)
         places = row.cut_right(min(row.w, 170 * len(self._choices)))[0].columns(
             len(self._choices), 8
         )

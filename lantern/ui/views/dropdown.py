@@ -24,7 +24,7 @@ for _group in Group:
 
 class DropdownView(View):
     title = "Predictions"
-    opaque = False
+    opaque = dims_beneath = False
     home = "list"
 
     def __init__(
@@ -48,6 +48,7 @@ class DropdownView(View):
         self._pick(prediction)
 
     def draw(self, frame: Frame) -> None:
+        frame.mute_sign = None  # The table beneath shows it.
         theme, layout = frame.theme, lay_out(frame.form, frame.rect)
         height = 44 if frame.form is Form.PORTRAIT else 28
         box, top = layout.dropdown, layout.tabs.y
@@ -60,8 +61,8 @@ class DropdownView(View):
         frame.glow(panel._replace(y=top + 6), theme.shadow, 20, 20)
         frame.surface(panel, theme.sheet, 10)
         inside = panel.inset(6)
-        if frame.form is Form.PORTRAIT and (note := self.navigation.live_note(frame.now)):
-            inside = draw_note(frame, inside, strong(note, theme.gold))
+        if frame.form is Form.PORTRAIT and frame.live_note:
+            inside = draw_note(frame, inside, frame.live_note)
         row_height = inside.h / int(inside.h / height + 0.01)
         choose = partial(self._choose, self.highlighted)
         state = State(value=self.highlighted.name)
@@ -77,7 +78,7 @@ class DropdownView(View):
     def _draw_row(self, frame: Frame, rect: Rect, row: Group | Prediction) -> None:
         theme = frame.theme
         if isinstance(row, Group):
-            frame.text(rect.inset(8, 0), bold(row.label.upper(), theme.gold))
+            frame.text(rect.inset(8, 0), bold(row.label.upper(), theme.quiet))
             return
         item = Control(f"item-{row.id}", Role.LIST_ITEM, row.name, rect, partial(self._choose, row))
         item.advances, item.tab_stop, item.state = (

@@ -1,51 +1,40 @@
-"""The end of a session: the ranks, or who ended it and why."""
+"""The end of a game: the winner and the ranks, or who ended it and why."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lantern.play import solo_record
 from lantern.play.seat import Seat
-from lantern.protocol.labels import seat_label
-from lantern.protocol.snapshot import Game, Outcome, Snapshot
-from lantern.rules.scoring import ROUNDS, STARTING_POINTS
+from lantern.protocol.charter import full_code
+from lantern.protocol.snapshot import Game, Outcome
+from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.controls import Action, Key
-from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.frame import CENTRE, Frame, Note
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.marks import LANTERN_ASPECT, Dice
-from lantern.ui.drawing.text import Span, serif
+from lantern.ui.drawing.marks import LANTERN_ASPECT, Dice, Icon, Symbol
+from lantern.ui.drawing.text import Span, serif, strong
+from lantern.ui.drawing.theme import faded
 from lantern.ui.drawing.viewport import Form
+from lantern.ui.sound import Cue, Sounds
+from lantern.ui.table.countdown import Countdown
+from lantern.ui.table.staging import FRAME
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
-from lantern.ui.widgets.banner import SHOWPIECE
+from lantern.ui.widgets.banner import unrolled
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.celebration import draw_stars
 from lantern.ui.widgets.chart import draw_chart
+from lantern.ui.widgets.figures import draw_figures
 from lantern.ui.widgets.page import sheet, spacing
-from lantern.ui.widgets.presses import ARMING
+from lantern.ui.widgets.question import Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
-from lantern.ui.wording.game import listed
+from lantern.ui.wording.endings import ending_text, quiet_text
+from lantern.ui.wording.finals import CASUAL, evening_news, headlines, parting, winners
 from lantern.ui.wording.storage import file_problem
 
-CASUAL = "A casual result, verified by no authority."
-
-
-def _headlines(game: Game, me: int) -> list[str]:
-    """From the longest."""
-    if game.outcome is Outcome.UNFINISHED:
-        return ["Waiting for the receipts…"]
-    if game.ranks is None:
-        return ["No result"]
-    if len(game.players) == 1:
-        change = game.points[0] - STARTING_POINTS
-        return [
-            f"You finish {abs(change):,} {'up' if change > 0 else 'down'}"
-            if change
-            else "You finish level"
-        ]
-    winners = [seat for seat, rank in enumerate(game.ranks) if rank == 1]
-    if me in winners:
-        return ["You win" if len(winners) == 1 else "You share the win"]
-    who = listed([seat_label(game.players, seat) for seat in winners])
-    return [f"{who} win{'s' * (len(winners) == 1)}", "Final ranks"]
+_BURST = 1.4
+"""Seconds for which the winner's stars fly."""
 
 
 class FinalView(View):
@@ -54,6 +43,7 @@ class FinalView(View):
     def __init__(
         self,
         shell: Shell,
+        sounds: Sounds,
         seat: Seat,
         *,
         again: Callable[[Game], None],
@@ -62,86 +52,168 @@ class FinalView(View):
         tell: Callable[[str, str], None],
     ) -> None:
         super().__init__(shell)
+        self._sounds, self.seat, self._snapshot = sounds, seat, seat.snapshot
         self._again, self._watch, self._leave, self._tell = again, watch, leave, tell
-        self.seat = seat
-        self._snapshot: Snapshot = seat.snapshot
-        # An online game can end under a player's fingers, and they must get to read why.
-        self._armed_at = self.window.now() + ARMING if seat.is_online else 0
-        self._warned = False
+        self._record = None if seat.is_online else solo_record.look_up(self.window.wake)
+        self._cheered_at: float | None = None
+        self._mourned = self._warned = self._seen = self._came_covered = False
 
     @property
     def title(self) -> str:
-        return _headlines(self._snapshot.game, self._snapshot.me)[0]
+        return self._headlines[0]
+
+    @property
+    def parting(self) -> str | None:
+        return parting(self.seat)
+
+    @property
+    def _headlines(self) -> list[str]:
+        usual = headlines(self._snapshot.game, self._snapshot.me)
+        return ["A new personal best!"] if self._is_personal_best else usual
+
+    @property
+    def _is_personal_best(self) -> bool:
+        game = self._snapshot.game
+        if not (self._record and self._record.done() and game.ranks):
+            return False
+        best = self._record.result().without(game.session).best
+        return best is not None and game.points[0] > best
 
     def follow(self, now: float) -> float | None:
         self._snapshot = self.seat.snapshot
+        game, seats = self._snapshot.game, winners(self._snapshot.game)
         if self.seat.warning and not self._warned:
             self._warned = True
             self._tell("This game wasn’t recorded", file_problem(self.seat.warning))
-        return None
+        if game.ending and not self._mourned:
+            self._mourned = True
+            self._sounds.stop()
+            self._sounds.play(Cue.ABORT)
+        if self._cheered_at is None and (seats or self._is_personal_best):
+            self._cheered_at = now
+            self._sounds.play(Cue.JACKPOT if self._snapshot.me in seats else Cue.BIG_WIN)
+        self._came_covered |= self.is_covered and not self._seen
+        return now + FRAME if self._burst(now) < 1 else Countdown(self._snapshot, now).next_change
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        if self._came_covered and not self._seen:
+            self.hold_keys()  # A second Esc was meant for what covered it.
+        self._seen = True
+
+    def live_note(self, now: float) -> Note | None:
+        if self._seen:
+            return None
+        return Note("The game has ended. Go back to see how.", urgent=True)
+
+    def _burst(self, now: float) -> float:
+        if self._cheered_at is None or self.settings.reduced_motion:
+            return 1
+        return min(1, (now - self._cheered_at) / _BURST)
+
+    def _ask_to_leave(self) -> None:
+        if self.parting:
+            choices = Choice("stay", "Stay"), Choice("leave", "Leave", self._leave)
+            self.navigation.ask(Question("Leave the table?", self.parting, choices))
+        else:
+            self._leave()
 
     def draw(self, frame: Frame) -> None:
         theme, game, gap = frame.theme, self._snapshot.game, spacing(frame)
         wide, room = frame.form is Form.WIDE, frame.rect.inset(4).at_most(700, 760)
         charted = False
         if wide and game.ranks:
-            side, room = frame.rect.inset(24).at_most(1180, 640).columns((44, 56), 24)
+            side, room = frame.rect.inset(16).at_most(1180, 640).columns((44, 56), 24)
             if charted := len(game.players) > 5:
-                side, chart = side.rows((46, 54), 8)
+                side, chart = side.rows((50, 50), 8)
                 frame.surface(chart, theme.panel, 14)
                 draw_chart(frame, chart.inset(16), game, self._snapshot.me)
             self._draw_lantern(frame, side, game)
         elif wide:
             room = room.at_most(700, 520)
-        title, body = sheet(frame, room).cut_top(56 if wide else 38, gap)
-        sizes = (44, 32) if wide else (30, 24)
-        colour = theme.gold if game.ranks else theme.text
-        headlines = _headlines(game, self._snapshot.me)
-        frame.text(
-            title, *(serif(h, colour, size) for h in headlines for size in sizes), align=CENTRE
-        )
+        title, body = sheet(frame, room).cut_top(56 if wide else 40, gap)
+        self._draw_title(frame, title)
         actions, body = body.cut_bottom(
             {Form.WIDE: 56, Form.LANDSCAPE: 42}.get(frame.form, 100), gap
         )
-        notes, body = body.cut_bottom(38, gap)
-        self._draw_body(frame, body, game, charted)
-        self._draw_notes(frame, notes, game)
+        notes = self._notes(frame, game)
+        foot, body = body.cut_bottom(19 * len(notes), gap)
+        for place, choices in zip(foot.rows(len(notes)), notes, strict=True):
+            frame.text(place, *choices, align=CENTRE)
+        if game.ranks:
+            self._draw_ranks(frame, body, game, charted)
+        else:
+            self._draw_ending(frame, body, game)
         self._draw_actions(frame, actions, game)
 
-    def _draw_lantern(self, frame: Frame, rect: Rect, game: Game) -> None:
-        dice = game.rounds[-1].dice if game.rounds else SHOWPIECE
-        frame.marks.append(Dice(rect.fitted(LANTERN_ASPECT), dice, light=float(bool(game.ranks))))
+    def _draw_title(self, frame: Frame, rect: Rect) -> None:
+        theme, ink = frame.theme, frame.theme.text
+        frame.mute_sign = rect.cut_right(24)[0]
+        sizes = (40, 30) if frame.form is Form.WIDE else (27, 21)
+        if self._cheered_at is not None:
+            frame.mute_sign, ink = frame.mute_sign.moved(0, rect.h), theme.prize.ink
+            frame.glow(rect, faded(theme.gold, 0.6), 14, 14)
+            frame.surface(rect, theme.prize, 12)
+            for end in (rect.cut_left(rect.h)[0], rect.cut_right(rect.h)[0]):
+                frame.marks.append(Icon(end.inset(rect.h * 0.22), Symbol.CROWN, ink))
+        choices = (serif(words, ink, size) for words in self._headlines for size in sizes)
+        frame.text(rect.inset(rect.h * 0.85, 0), *choices, align=CENTRE)
 
-    def _draw_body(self, frame: Frame, rect: Rect, game: Game, charted: bool) -> None:
-        theme = frame.theme
-        if game.ranks:
-            rows = len(game.players) * (50 if frame.form is Form.WIDE else 34)
-            if not charted and rect.h - rows > 110:
-                chart, rect = rect.cut_top(rect.h - rows - 8, 8)
-                draw_chart(frame, chart.inset(6, 0), game, self._snapshot.me)
-            draw_ranking(frame, rect, game, self._snapshot.me)
+    def _draw_lantern(self, frame: Frame, rect: Rect, game: Game) -> None:
+        place = rect.fitted(LANTERN_ASPECT)
+        if not game.ranks:
+            frame.marks.append(unrolled(place))
             return
-        why = game.ending.explanation if game.ending else "Every seat must sign the same points."
-        stage = (
-            f"There are no ranks and no winner. {len(game.rounds)} of {ROUNDS} rounds were rolled."
-        )
-        if rect.h > 250:
-            lantern, rect = rect.cut_top(rect.h * 0.46)
+        frame.marks.append(Dice(place, game.rounds[-1].dice))
+        if self._cheered_at is not None:
+            draw_stars(frame, place, 36, self._burst(frame.now))
+
+    def _draw_ranks(self, frame: Frame, rect: Rect, game: Game, charted: bool) -> None:
+        row = 50 if frame.form is Form.WIDE else 34
+        height = len(game.players) * row if self._record is None else 52
+        if not charted and rect.h - height > 110:
+            chart, rect = rect.cut_top(rect.h - height - 8, 8)
+            draw_chart(frame, chart.inset(6, 0), game, self._snapshot.me)
+        if self._record is None:
+            evening = self.seat.evening
+            wins = [evening.wins(player.key) for player in game.players]
+            draw_ranking(frame, rect, game, self._snapshot.me, wins if evening.games else None)
+            return
+        figures = [(f"{game.points[0]:,}", "this game")]
+        if self._record.done() and (record := self._record.result()).games:
+            figures += [(f"{record.best:,}", "your best"), (f"{record.average:,}", "average")]
+            figures += [(f"{record.ahead:,} of {record.games:,}", "finished up")]
+        draw_figures(frame, rect, figures, 26 if frame.form is Form.WIDE else 16, CENTRE)
+
+    def _draw_ending(self, frame: Frame, rect: Rect, game: Game) -> None:
+        theme, snapshot = frame.theme, self._snapshot
+        if rect.h > 290:
+            lantern, rect = rect.cut_top(rect.h * 0.36)
             self._draw_lantern(frame, lantern, game)
-        after = [Span(stage, theme.quiet)] if game.ending else []
+        why, after = quiet_text(snapshot, frame.now) or "Every seat must sign the same points.", []
+        if game.ending:
+            why = ending_text(game, snapshot.me, snapshot.finding)
+            rolled = f"{len(game.rounds)} of {ROUNDS} rounds were rolled."
+            after = [Span(f"There are no ranks and no winner. {rolled}", theme.quiet)]
         choices = ([Span(why, theme.text, size), *after] for size in (20, 16, 14))
         frame.paragraphs(rect.inset(10, 0), *choices, align=CENTRE, gap=10)
 
-    def _draw_notes(self, frame: Frame, rect: Rect, game: Game) -> None:
-        theme = frame.theme
-        code = (Span("Session code  ", theme.quiet), Span(game.code, theme.text, 16))
-        remark = CASUAL if game.ranks else ""
-        if game.outcome is not Outcome.UNFINISHED and not self.seat.can_play_again and not remark:
-            remark = "The host has gone, so this table is closed."
-        upper, lower = rect.rows(2)
-        if game.code:
-            frame.text(upper, code, align=CENTRE)
-        frame.text(lower, Span(remark, theme.quiet), align=CENTRE)
+    def _notes(self, frame: Frame, game: Game) -> list[list[Span]]:
+        """Each line under the result, as its wordings from the longest."""
+        theme, evening, me = frame.theme, self.seat.evening, self._snapshot.me
+        keen = [
+            s for s, player in enumerate(game.players) if player.key in evening.again and s != me
+        ]
+        news = evening_news(game, evening.games, keen)
+        if game.outcome is not Outcome.UNFINISHED and not self.seat.can_play_again:
+            news = ["The host has gone, so this table is closed."]
+        code = full_code(game.session) if game.session else ""
+        lines = (
+            [strong(words, theme.good if keen else theme.text) for words in news],
+            [Span(code and f"Session code  {code}", theme.quiet)],
+            [Span(CASUAL if game.ranks else "", theme.quiet)],
+        )
+        return list(lines[not self.seat.is_online :])
 
     def _draw_actions(self, frame: Frame, rect: Rect, game: Game) -> None:
         ended, path = game.outcome is not Outcome.UNFINISHED, self.seat.transcript
@@ -150,23 +222,20 @@ class FinalView(View):
             watch, menu = row.columns(2, 6)
         else:
             again, watch, menu = rect.columns((4, 3, 3), 8)
-        press = partial(button, frame, armed_at=self._armed_at)
-        again_ok = ended and self.seat.can_play_again
-        press(
+        another, possible = partial(self._again, game), ended and self.seat.can_play_again
+        look = frame.theme.primary
+        button(
+            frame,
             "again",
             again,
             "New session",
-            partial(self._again, game),
-            look=frame.theme.primary,
-            enabled=again_ok,
+            another,
+            hint=Key.ENTER,
+            look=look,
+            enabled=possible,
         )
-        press(
-            "watch",
-            watch,
-            "Watch replay",
-            lambda: self._watch(path) if path else None,
-            enabled=ended and bool(path),
-        )
-        press("menu", menu, "Menu", self._leave, hint="Esc", enabled=ended)
+        replay = partial(self._watch, path or Path())
+        button(frame, "watch", watch, "Watch replay", replay, enabled=ended and bool(path))
+        button(frame, "menu", menu, "Menu", self._ask_to_leave, hint="Esc", enabled=ended)
         if ended:
-            frame.shortcuts[Key.ESCAPE] = self._leave
+            frame.shortcuts[Key.ESCAPE] = self._ask_to_leave

@@ -26,6 +26,7 @@ from lantern.ui.widgets.lobby_seats import draw_seats
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.question import Choice, Question
 from lantern.ui.wording import lobby as words
+from lantern.ui.wording.finals import CLOSES_TABLE
 from lantern.ui.wording.network import explain, lobby_trouble
 
 _RECENT_TABLES = 5
@@ -69,6 +70,11 @@ class LobbyView(View):
             return "Your table"
         return status.table or (status.advert.name if status.advert else "Lobby")
 
+    @property
+    def parting(self) -> str | None:
+        lobby = self._status.lobby
+        return CLOSES_TABLE if lobby and not lobby.me and len(lobby.seats) > 1 else None
+
     def follow(self, now: float) -> float | None:
         status, before = self._online.status, self._status
         if snapshot := status.snapshot if status.phase is Phase.SESSION else None:
@@ -80,6 +86,8 @@ class LobbyView(View):
         self._status = status
         if status.phase is not before.phase:
             self._focus_on_next_step()
+            if self._can_wait or (status.lobby and status.lobby.me):
+                self.hold_keys()
         if status.lobby:
             self._notice(status.lobby)
         elif status.phase is Phase.IDLE and not self._can_wait:
@@ -121,8 +129,7 @@ class LobbyView(View):
         elif lobby and len(lobby.seats) == 1:
             self._leave()
         else:
-            is_host = lobby and not lobby.me
-            text = "That closes it for everyone." if is_host else "You would have to knock again."
+            text = self.parting or "You would have to knock again."
             choices = Choice("stay", "Stay"), Choice("leave", "Leave", self._leave)
             self.navigation.ask(Question("Leave the table?", text, choices))
 

@@ -1,7 +1,7 @@
 """Signing in, which is only choosing a name."""
 
 from lantern.protocol.names import NAME_LIMIT, tidy_name
-from lantern.ui.drawing.controls import Action
+from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.text import Span
 from lantern.ui.drawing.viewport import Form
@@ -20,6 +20,7 @@ _ABOUT = (
 class NameView(View):
     title = "Your name"
     home = "name"
+    outlasts_game = True
 
     def __init__(self, shell: Shell, then: Action | None) -> None:
         super().__init__(shell)
@@ -34,9 +35,7 @@ class NameView(View):
 
     def draw(self, frame: Frame) -> None:
         theme, size = frame.theme, (520, 290 if frame.form is Form.WIDE else 250)
-        body = page(
-            frame, self.title, self.close, size=size, note=self.navigation.live_note(frame.now)
-        )
+        body = page(frame, self.title, self.close, size=size)
         row, body = body.inset(3).cut_bottom(48, 12)
         entry, about = body.cut_bottom(48, 6)
         frame.paragraphs(about, *([Span(_ABOUT, theme.quiet, size)] for size in (16, 14)))
@@ -49,7 +48,7 @@ class NameView(View):
             save,
             "Continue" if self._then else "Save",
             self._save,
-            hint="Enter",
+            hint=Key.ENTER,
             look=theme.primary,
             enabled=bool(tidy_name(self.field.text)),
         )

@@ -14,21 +14,20 @@ from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, serif
 from lantern.ui.drawing.viewport import Form
-from lantern.ui.sound import Cue, Sounds
-from lantern.ui.table import messages
-from lantern.ui.table.layout import Layout, lay_out
+from lantern.ui.sound import Sounds
+from lantern.ui.table.layout import Layout
 from lantern.ui.table.picker import TABLE
-from lantern.ui.table.roll import FRAME, Showing
+from lantern.ui.table.result import draw_result
+from lantern.ui.table.staging import FRAME, Staging
 from lantern.ui.table.state import Mood, SeatState, TableState
-from lantern.ui.table.table import OpenDropdown, OpenRound, Table
+from lantern.ui.table.table import Overlays, Table
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
-from lantern.ui.widgets.banner import SHOWPIECE
 from lantern.ui.widgets.buttons import button
 from lantern.ui.wording.rulings import against_history
 from lantern.ui.wording.verdicts import standing
 
-AUTOPLAY_SECONDS = 4.0
+AUTOPLAY_SECONDS = 7.0
 
 
 class ReplayView(View):
@@ -46,9 +45,8 @@ class ReplayView(View):
         sounds: Sounds,
         recorded: RecordedGame,
         comparison: Comparison | None,
+        overlays: Overlays,
         *,
-        choose: OpenDropdown,
-        inspect: OpenRound,
         summarise: Action,
     ) -> None:
         super().__init__(shell)
@@ -56,12 +54,12 @@ class ReplayView(View):
         self._sounds, self.game = sounds, recorded.verdict.game
         self._recorded, self._comparison = recorded, comparison
         self._last = len(self.game.rounds) + bool(recorded.failed)
-        self._inspect, self._summarise = inspect, summarise
-        self.table = Table(self.window.now, choose, self._select_roll)
+        self._inspect, self._summarise = overlays.round, summarise
+        self.table = Table(self.window.now, overlays, self._select_roll)
         self.seat = recorded.me or 0
         self.position, self._reached_at = 0, 0.0
-        self.showing: Showing | None = None
-        self.playing = False
+        self.staging: Staging | None = None
+        self.playing = self._audible = False
 
     @property
     def _failed(self) -> FailedRound | None:
@@ -76,11 +74,10 @@ class ReplayView(View):
         self.position, self._reached_at = max(0, position), self.window.now()
         if 0 < position <= len(self.game.rounds):
             still = not rolling or self.settings.reduced_motion
-            self.showing = Showing(self.game.rounds[position - 1], self.window.now(), skipped=still)
-            if rolling:
-                self._sounds.play(Cue.ROLL)
+            self.staging = Staging(self.game.rounds[position - 1], self.window.now(), skipped=still)
+            self._audible = rolling
         else:
-            self.showing = None
+            self.staging = None
 
     def _select_roll(self, number: int) -> None:
         if self.viewport.form is Form.WIDE:
@@ -97,9 +94,6 @@ class ReplayView(View):
             self._go_to(self.position % self._last + 1, rolling=True)
         self.playing = playing
 
-    def _next_seat(self) -> None:
-        self.seat = (self.seat + 1) % len(self.game.players)
-
     def _open_round(self, number: int, *, checks: bool) -> None:
         table = replace(self._state(self.window.now()), rolled=len(self.game.rounds))
         self._inspect(lambda: table, number, checks)
@@ -112,7 +106,9 @@ class ReplayView(View):
         if self.playing and now >= self._reached_at + AUTOPLAY_SECONDS:
             self._forward()
             self.playing = not self.is_covered
-        if self.showing and self.showing.moving(now):
+        if self.staging and self._audible:
+            self.staging.sound(self._sounds, self._state(now).shown, now)
+        if self.staging and self.staging.moving(now):
             return now + FRAME
         return self._reached_at + AUTOPLAY_SECONDS if self.playing else None
 
@@ -121,22 +117,20 @@ class ReplayView(View):
 
     def _state(self, now: float) -> TableState:
         game = self.game
-        if self.showing:
-            table = self.showing.state(game, self.seat, now)
+        if self.staging:
+            table = self.staging.state(game, self.seat, now)
         else:
-            states = (SeatState(Mood.LEVEL, "seated", " "),) * len(game.players)
+            states = (SeatState(Mood.LEVEL, ""),) * len(game.players)
             number, rolled = (self._failed.number, len(game.rounds)) if self._failed else (1, 0)
             points = game.points_after(rolled)
-            table = TableState(game, self.seat, number, rolled, Draft(), points, states, SHOWPIECE)
-        return replace(table, is_replay=True)
+            table = TableState(game, self.seat, number, rolled, Draft(), points, states, None)
+        return replace(table, is_replay=True, picked=self.table.picked)
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "autoplay", Key.ENTER: "forward"}
-        layout, table = lay_out(frame.form, frame.rect), self._state(frame.now)
         frame.shortcuts[Key.ESCAPE] = self.close
-        self.table.draw_board(frame, layout, table, presses)
-        self._draw_below(frame, layout, table)
-        self.table.draw_surround(frame, layout, table, "Close", muted=self.settings.muted)
+        table, muted = self._state(frame.now), self.settings.muted
+        self.table.draw(frame, table, presses, self._draw_below, escape="Close", muted=muted)
         frame.shortcuts |= {
             Key.RESET: lambda: self._go_to(self.position - 1),
             Key.PAGE_UP: lambda: self._go_to(self.position - 1),
@@ -147,23 +141,20 @@ class ReplayView(View):
 
     def _draw_below(self, frame: Frame, layout: Layout, table: TableState) -> None:
         message, places = _arrange(frame, layout)
-        if self.showing:
-            messages.draw_result(frame, message, table, None)
+        if self.staging:
+            draw_result(frame, message, table, None)
         else:
             self._draw_verdict(frame, message)
-        last, seats, position = self._last, len(self.game.players), self.position
+        last, position = self._last, self.position
         play = "Pause" if self.playing else "Play"
-        buttons = (
-            ("seat", "Next seat", "", seats > 1, self._next_seat),
+        buttons: tuple[tuple[str, str, str | Key, bool, Action], ...] = (
             ("checks", "Checks", "", position > 0, self._open_checks),
             ("summary", "Result", "", True, self._summarise),
             ("backward", "Back", "Backspace", position > 0, lambda: self._go_to(position - 1)),
-            ("autoplay", play, "Space", last > 0, self._toggle_autoplay),
-            ("forward", "Forward", "Enter", True, self._forward),
+            ("autoplay", play, Key.SPACE, last > 0, self._toggle_autoplay),
+            ("forward", "Forward", Key.ENTER, True, self._forward),
         )
         for (id_, label, hint, enabled, action), place in zip(buttons, places, strict=True):
-            if frame.form is Form.PORTRAIT:
-                label, hint = {"seat": "Seat", "forward": "Next"}.get(id_, label), ""
             look = frame.theme.primary if id_ == "forward" else None
             opens = id_ in ("checks", "summary") or (id_ == "forward" and position == last)
             button(
@@ -172,7 +163,7 @@ class ReplayView(View):
                 place,
                 label,
                 action,
-                hint=hint,
+                hint="" if frame.form is Form.PORTRAIT else hint,
                 look=look,
                 enabled=enabled,
                 advances=opens,
@@ -201,12 +192,14 @@ class ReplayView(View):
 
 
 def _arrange(frame: Frame, layout: Layout) -> tuple[Rect, list[Rect]]:
-    """The message panel, and six places for buttons."""
+    """The message panel, and five places for buttons."""
     below = layout.preview.union(layout.rail)
     if frame.form is Form.PORTRAIT:
         buttons, message = below.cut_bottom(44, 5)
-        return message, buttons.columns(6, 4)
-    buttons, message = below.cut_right(330 if frame.form is Form.WIDE else 156, 6)
+        return message, buttons.columns(5, 4)
+    buttons, message = below.cut_right(250 if frame.form is Form.WIDE else 150, 6)
     if frame.form is Form.WIDE:
-        return message, buttons.grid(6, 3, 6)
-    return message, [place for column in buttons.columns(2, 4) for place in column.rows(3, 4)]
+        upper, lower = buttons.rows(2, 6)
+        return message, [*upper.columns(2, 6), *lower.columns(3, 6)]
+    rest, forward = buttons.rows((2, 1), 4)
+    return message, [*rest.grid(4, 2, 4), forward]

@@ -80,8 +80,7 @@ class RoundView(View):
         game, shown = table.game, self._number
         result = game.rounds[shown - 1] if shown <= len(game.rounds) else None
         last = max(table.rolled, self._failed.number if self._failed else 0)
-        note = self.navigation.live_note(frame.now)
-        body = page(frame, self.title, self.close, size=(820, 620 if result else 340), note=note)
+        body = page(frame, self.title, self.close, size=(820, 620 if result else 340))
         roll, body = body.cut_top(target, gap)
         if body.w > 600:
             controls, roll = roll.cut_right(300, gap)

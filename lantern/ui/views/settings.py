@@ -9,6 +9,7 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold, strong
 from lantern.ui.drawing.viewport import Form
+from lantern.ui.sound import Cue, Sounds
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button, option, pad
@@ -25,16 +26,16 @@ _MODES = {
 class SettingsView(View):
     title = "Settings"
     home = "name"
+    outlasts_game = True
 
-    def __init__(self, shell: Shell, *, rename: Action) -> None:
+    def __init__(self, shell: Shell, sounds: Sounds, *, rename: Action) -> None:
         super().__init__(shell)
-        self._rename = rename
+        self._sounds, self._rename = sounds, rename
 
     def draw(self, frame: Frame) -> None:
         problem = file_problem(self.store.problem) if self.store.problem else None
-        note = self.navigation.live_note(frame.now) or problem
         height = 520 if frame.form is Form.WIDE else 480
-        body = page(frame, self.title, self.close, size=(640, height), note=note)
+        body = page(frame, self.title, self.close, size=(640, height), note=problem)
         rows: tuple[tuple[str, Callable[[Frame, Rect, str], None]], ...] = (
             ("Name", self._name),
             ("Display", self._display),
@@ -51,6 +52,12 @@ class SettingsView(View):
             control, words = place.cut_right(width, 4)
             frame.text(words, caption)
             draw(frame, control, label)
+
+    def _set(self, name: str, value: int) -> None:
+        self.store.change(**{name: value})
+        if name in ("volume", "muted"):
+            self._sounds.stop()
+            self._sounds.play(Cue.WIN)
 
     def _name(self, frame: Frame, rect: Rect, caption: str) -> None:
         state = State(value=self.settings.name)
@@ -69,12 +76,12 @@ class SettingsView(View):
     ) -> None:
         value = getattr(self.settings, name)
         less, shown, more = rect.columns(3, 4)
-        frame.text(shown, bold(f"{value}%", frame.theme.gold, 18), align=CENTRE)
+        frame.text(shown, bold(f"{value}%", frame.theme.text, 18), align=CENTRE)
         for way, label, place, to in (
             ("less", "Less", less, max(low, value - step)),
             ("more", "More", more, min(high, value + step)),
         ):
-            change = partial(self.store.change, **{name: to})
+            change = partial(self._set, name, to)
             # A new scale moves every control, so a double click must not land on another.
             moves = name == "scale"
             button(
@@ -90,7 +97,7 @@ class SettingsView(View):
 
     def _switch(self, name: str, frame: Frame, rect: Rect, caption: str) -> None:
         theme, on = frame.theme, getattr(self.settings, name)
-        flip = partial(self.store.change, **{name: not on})
+        flip = partial(self._set, name, not on)
         surface = pad(frame, Control(name, Role.SWITCH, caption, rect, flip, State(chosen=on)))
         track, words = rect.centred(76, 20).cut_left(38, 10)
         frame.surface(track, theme.jade if on else theme.well, 10)

@@ -8,7 +8,7 @@ import arcade
 
 from lantern.storage.settings import Store
 from lantern.ui.drawing.controls import Action, Key
-from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.frame import Frame, Note
 from lantern.ui.widgets.presses import Guard
 from lantern.ui.widgets.question import Question
 from lantern.ui.window.game_window import GameWindow
@@ -23,8 +23,10 @@ class Navigation(Protocol):
         """Close the view, and any above it."""
 
     def ask(self, question: Question) -> None: ...
-    def draw_beneath(self, view: arcade.View, frame: Frame) -> None: ...
-    def live_note(self, now: float) -> str | None:
+    def draw_beneath(self, view: arcade.View, frame: Frame) -> bool:
+        """Draw whatever shows through this view. False if nothing does."""
+
+    def live_note(self, now: float) -> Note | None:
         """What a view that covers an online game must keep showing."""
 
 

@@ -71,8 +71,7 @@ class SummaryView(View):
         game, gap, target = self._recorded.verdict.game, spacing(frame), frame.viewport.target
         words, rows = self._words(frame), 2 if frame.form is Form.PORTRAIT else 1
         size = _size(frame, game) if game else document_page_size(frame, words, rows)
-        note = self.navigation.live_note(frame.now)
-        body = page(frame, self.title, self.close, size=size, note=note)
+        body = page(frame, self.title, self.close, size=size)
         foot, body = body.cut_bottom(rows * (target + gap) - gap, gap)
         if game:
             body = self._draw_points(frame, body, game, words)

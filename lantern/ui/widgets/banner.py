@@ -7,7 +7,12 @@ from lantern.ui.drawing.marks import LANTERN_ASPECT, Dice
 from lantern.ui.drawing.text import serif
 
 SHOWPIECE: Roll = (4, 1, 6)
-"""What the dice show where nothing has been rolled."""
+"""The dice of the game's emblem."""
+
+
+def unrolled(rect: Rect) -> Dice:
+    """The dim lantern with its dice in the air, corners forward, so that they show no roll."""
+    return Dice(rect, SHOWPIECE, progress=0, light=0)
 
 
 def draw_banner(frame: Frame, rect: Rect) -> Rect:

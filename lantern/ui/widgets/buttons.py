@@ -1,6 +1,6 @@
 """Buttons, with their key hints."""
 
-from lantern.ui.drawing.controls import Action, Control, Role, State
+from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
@@ -9,6 +9,7 @@ from lantern.ui.drawing.theme import Surface, mixed
 
 RADIUS = 9
 _TWO_LINES = 38
+_KEY_NAMES = {Key.ENTER: "Enter", Key.SPACE: "Space"}
 
 
 def touched(frame: Frame, id_: str, surface: Surface) -> Surface:
@@ -37,14 +38,15 @@ def button(
     label: str | tuple[str, ...],
     action: Action,
     *,
-    hint: str = "",
+    hint: str | Key = "",
     look: Surface | None = None,
     enabled: bool = True,
     advances: bool = True,
     armed_at: float = 0,
     name: str = "",
 ) -> None:
-    """`label` may be several wordings, longest first. A hint is shown where there is room.
+    """`label` may be several wordings, longest first. A hint is shown where there is room,
+    and one that is Enter or Space only while that key would press this button.
 
     `name` is for a button whose label makes sense only beside its neighbours.
     """
@@ -55,6 +57,8 @@ def button(
     )
     surface = pad(frame, control, look)
     inside = rect.inset(3, 0)
+    if isinstance(hint, Key):
+        hint = _KEY_NAMES[hint] if frame.pressed_by(hint) == id_ else ""
     stacked = bool(hint) and rect.h >= _TWO_LINES
     sizes = (18, 16, SMALLEST) if rect.h >= 52 else (16, SMALLEST) if rect.h >= 42 else (SMALLEST,)
     if rect.w < 100 and rect.h < 52:
@@ -87,9 +91,10 @@ def option(
     chosen: bool,
     role: Role = Role.TAB,
 ) -> None:
-    """One of a set. The chosen one is underlined as well as gold."""
-    look = frame.theme.primary if chosen else None
+    """One of a set. The chosen one is underlined as well as pale."""
+    look = frame.theme.chosen if chosen else None
     button(frame, id_, rect, label, action, look=look, advances=False)
-    frame.controls[id_].role, frame.controls[id_].state = role, State(chosen=chosen)
+    control = frame.controls[id_]
+    control.role, control.state = role, control.state._replace(chosen=chosen)
     if chosen:
-        frame.fill(Rect(rect.cx - 10, rect.bottom - 5, 20, 2), frame.theme.primary.ink, 1)
+        frame.fill(Rect(rect.cx - 10, rect.bottom - 5, 20, 2), frame.theme.chosen.ink, 1)

@@ -1,6 +1,6 @@
-"""Headings, paragraphs and tables that wrap to any width and scroll."""
+"""Headings, paragraphs, tables and pictures that wrap to any width and scroll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -14,12 +14,18 @@ from lantern.ui.widgets.scroller import Scroller, bar_width
 _GUTTER = 8
 
 
+class Picture(NamedTuple):
+    height: float
+    draw: Callable[[Frame, Rect], None]
+
+
 class Block(NamedTuple):
     """Columns of text side by side. A paragraph has one."""
 
     columns: tuple[Line, ...]
     weights: tuple[float, ...] = (1,)
     space_before: float = 6
+    picture: Picture | None = None
 
 
 def body_size(frame: Frame) -> float:
@@ -27,12 +33,16 @@ def body_size(frame: Frame) -> float:
 
 
 def heading(frame: Frame, text: str) -> Block:
-    return Block(((serif(text, frame.theme.gold, body_size(frame) + 4),),), space_before=14)
+    return Block(((serif(text, frame.theme.text, body_size(frame) + 4),),), space_before=14)
 
 
 def paragraph(frame: Frame, *parts: str | Span) -> Block:
     plain = Span("", frame.theme.text, body_size(frame))
     return Block((tuple(plain.saying(p) if isinstance(p, str) else p for p in parts),))
+
+
+def picture(height: float, draw: Callable[[Frame, Rect], None]) -> Block:
+    return Block((), (), picture=Picture(height, draw))
 
 
 def table_row(weights: tuple[float, ...], *cells: Span) -> Block:
@@ -43,12 +53,17 @@ class _Row(NamedTuple):
     height: float
     space_before: float
     cells: tuple[tuple[Rect, Line], ...]
+    picture: Picture | None = None
 
 
 @lru_cache(maxsize=8)
 def _rows(blocks: tuple[Block, ...], width: float) -> list[_Row]:
     rows: list[_Row] = []
     for block in blocks:
+        if block.picture:
+            space = block.space_before
+            rows.append(_Row(block.picture.height + space, space, (), block.picture))
+            continue
         places = Rect(0, 0, width, 0).columns(block.weights, _GUTTER)
         wrapped = [wrap(text, place.w) for text, place in zip(block.columns, places, strict=True)]
         for number, lines in enumerate(zip_longest(*wrapped, fillvalue=())):
@@ -68,6 +83,8 @@ def draw_document(frame: Frame, rect: Rect, blocks: Sequence[Block], scroller: S
         rows = _rows(tuple(blocks), rect.w - bar_width(frame))
     for index, place in scroller.lay_out(frame, rect, [row.height for row in rows]):
         _, place = place.cut_top(rows[index].space_before)
+        if drawing := rows[index].picture:
+            drawing.draw(frame, place)
         for column, line in rows[index].cells:
             if line:
                 frame.text(Rect(place.x + column.x, place.y, column.w, place.h), line)

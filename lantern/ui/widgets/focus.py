@@ -8,6 +8,8 @@ from lantern.ui.drawing.geometry import Rect
 
 T = TypeVar("T")
 
+_SAME_ROW = 12
+
 
 def moved(controls: Mapping[str, Control], focus: str, key: Key) -> str:
     """The control that has the focus after this key."""
@@ -17,8 +19,21 @@ def moved(controls: Mapping[str, Control], focus: str, key: Key) -> str:
         after = order.index(focus) + 1 if focus in order else 0
         return next((id_ for id_ in order[after:] + order[:after] if id_ in stops), focus)
     if key in ARROWS and focus in controls:
-        return neighbour(stops, controls[focus].rect, ARROWS[key]) or focus
+        origin = controls[focus].rect
+        if key in (Key.UP, Key.DOWN) and (ahead := _next_row(stops, origin, ARROWS[key][1])):
+            stops = ahead
+        return neighbour(stops, origin, ARROWS[key]) or focus
     return focus
+
+
+def _next_row(rects: Mapping[str, Rect], origin: Rect, way: int) -> dict[str, Rect]:
+    """Those nearest above or below, however far to the side, so that no row is skipped."""
+    gaps = {
+        id_: rect.y - origin.bottom if way > 0 else origin.y - rect.bottom
+        for id_, rect in rects.items()
+    }
+    nearest = min((gap for gap in gaps.values() if gap > -0.5), default=0)
+    return {id_: rects[id_] for id_, gap in gaps.items() if -0.5 < gap < nearest + _SAME_ROW}
 
 
 def neighbour(

@@ -1,9 +1,9 @@
 """The panel, title and Back button that most screens share."""
 
 from lantern.ui.drawing.controls import Action, Key
-from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.frame import CENTRE, Frame, Note
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Span, height_of, serif, strong, wrap
+from lantern.ui.drawing.text import height_of, serif, strong, wrap
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import button
 
@@ -29,26 +29,28 @@ def page(
     back_label: str = "Back",
     within: Rect | None = None,
 ) -> Rect:
-    """Draw a titled panel. Returns the room under its title and note."""
+    """Draw a titled panel. Returns the room under its title and any note."""
     theme, wide = frame.theme, frame.form is Form.WIDE
-    noted = strong(note or "", theme.gold)
+    shown = frame.live_note or (Note(note) if note else None)
     room = (within or frame.rect).inset(16 if wide else 4)
-    inside = sheet(frame, room.at_most(size[0], size[1] + (40 if note else 0)))
+    inside = sheet(frame, room.at_most(size[0], size[1] + (40 if shown else 0)))
     head, body = inside.cut_top(frame.viewport.target, spacing(frame))
-    corner, head = head.cut_right(64 if frame.form is Form.PORTRAIT else 84, 8)
+    corner, head = head.cut_right(64 if frame.form is Form.PORTRAIT else 84, 4)
+    frame.mute_sign, head = head.cut_right(24, 2)
     frame.name(head.inset(2, 0), serif(title, theme.text, 28 if wide else 21))
     button(frame, "back", corner, back_label, back, hint="Esc")
     frame.shortcuts[Key.ESCAPE] = back
-    return draw_note(frame, body, noted) if note else body
+    return draw_note(frame, body, shown) if shown else body
 
 
-def note_height(note: Span, width: float) -> float:
-    return sum(map(height_of, wrap((note,), width - 16))) + 9
+def note_height(note: Note, width: float) -> float:
+    return sum(map(height_of, wrap((strong(note.text, 0),), width - 16))) + 9
 
 
-def draw_note(frame: Frame, rect: Rect, note: Span) -> Rect:
+def draw_note(frame: Frame, rect: Rect, note: Note) -> Rect:
     """A strip across the top of the rectangle. Returns the room below it."""
     strip, rest = rect.cut_top(note_height(note, rect.w), 6)
-    frame.surface(strip, frame.theme.well._replace(edge=note.colour), 8)
-    frame.paragraphs(strip.inset(8, 4), [note], align=CENTRE)
+    surface = frame.theme.alarm if note.urgent else frame.theme.well
+    frame.surface(strip, surface, 8)
+    frame.paragraphs(strip.inset(8, 4), [strong(note.text, surface.ink)], align=CENTRE)
     return rest

@@ -1,4 +1,4 @@
-"""Die faces, tokens, markers and the seats' emblems and names."""
+"""Die faces, chips, markers and the seats' emblems and names."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,15 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Box, Icon, Symbol
 from lantern.ui.drawing.text import Span, bold
+from lantern.ui.drawing.theme import Colour, faded, mixed
 
 _EMBLEMS = (
     *(Symbol.DIAMOND, Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE),
     *(Symbol.STAR, Symbol.HEXAGON, Symbol.PLUS, Symbol.RING),
 )
 _FACE_GAP = 0.1
+CHIP = 25
+"""A chip's width, which is just enough for 100."""
 
 
 def faces(
@@ -36,22 +39,30 @@ def faces(
         frame.marks.append(Icon(die, value, theme.red_pip if value in (1, 4) else theme.ink))
 
 
-def token_width(points: int) -> float:
-    return bold(str(points), 0).width + (8 if points >= 100 else 12)
+def disc(frame: Frame, rect: Rect, colour: Colour, opacity: float = 1) -> None:
+    """A chip of which only the edge shows."""
+    face, edge = faded(colour, opacity), faded(mixed(colour, frame.theme.ink, 0.55), opacity)
+    frame.marks.append(Box(rect, rect.w / 2, face, face, edge))
 
 
-def token(frame: Frame, rect: Rect, points: int) -> None:
-    """A jade counter, centred in the rectangle."""
-    jade, chip = frame.theme.jade, rect.centred(token_width(points), 19)
-    frame.marks.append(Box(chip, 10, jade.top, jade.bottom, frame.theme.good, 1))
-    frame.text(chip, bold(str(points), jade.ink), align=CENTRE)
+def chip(
+    frame: Frame, rect: Rect, colour: Colour, points: int, opacity: float = 1, stacked: bool = False
+) -> None:
+    """A round chip with its amount. Stacked, it stands higher for more points."""
+    for depth in range(((points >= 30) + (points >= 60)) * stacked, 0, -1):
+        disc(frame, rect.moved(0, 2 * depth), colour, opacity)
+    face, ink = faded(colour, opacity), faded(frame.theme.ink, opacity)
+    frame.marks.append(Box(rect, rect.w / 2, face, face, ink))
+    frame.marks.append(Icon(rect, Symbol.NOTCHES, faded(mixed(colour, ink | 0xFF, 0.72), opacity)))
+    frame.text(rect, bold(str(points), ink), align=CENTRE)
 
 
-def marker(frame: Frame, rect: Rect) -> None:
-    """A winner's yellow disc, with a tick."""
+def marker(frame: Frame, rect: Rect, *, won: bool = True) -> None:
+    """A winner's yellow disc with a tick, or a loser's dark one with a cross."""
     theme = frame.theme
-    frame.marks.append(Box(rect, rect.w / 2, theme.marker, theme.marker, theme.ink, 1.5))
-    frame.marks.append(Icon(rect.inset(rect.w * 0.2), Symbol.TICK, theme.ink))
+    fill, ink = (theme.marker, theme.ink) if won else (theme.ink, theme.text)
+    frame.marks.append(Box(rect, rect.w / 2, fill, fill, ink, 1.5))
+    frame.marks.append(Icon(rect.inset(rect.w * 0.2), Symbol.TICK if won else Symbol.CROSS, ink))
 
 
 def emblem(frame: Frame, rect: Rect, seat: int, size: float = 14) -> None:

@@ -35,6 +35,12 @@ class Guard:
     def __init__(self) -> None:
         self._advance: Source | None = None
         self._advance_shown: float | None = None
+        self.rests_at = 0.0
+        """Until this time no key or click acts."""
+
+    def hold(self, now: float) -> None:
+        """Something came unasked, so what is pressed next was meant for what it replaced."""
+        self.rests_at = now + ARMING
 
     def advanced(self, source: Source) -> None:
         """A press took the player onward."""
@@ -46,6 +52,10 @@ class Guard:
             self._advance_shown = now
 
     def blocks(self, source: Source, now: float) -> bool:
+        if now < self.rests_at:
+            if isinstance(source, Key):
+                self.hold(now)
+            return True
         last, shown = self._advance, self._advance_shown
         if last is None or source is Key.OTHER:
             return False

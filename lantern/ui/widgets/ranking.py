@@ -1,5 +1,6 @@
 """The seats in order of rank, or in seat order when a game has no result."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from lantern.protocol.snapshot import Game
@@ -13,7 +14,10 @@ from lantern.ui.wording.game import signed
 _LEAST_ROW = 24
 
 
-def draw_ranking(frame: Frame, rect: Rect, game: Game, me: int | None) -> None:
+def draw_ranking(
+    frame: Frame, rect: Rect, game: Game, me: int | None, wins: Sequence[int] | None = None
+) -> None:
+    """`wins` gives each seat's wins at this table, to show in place of its gain."""
     theme, ranks, count = frame.theme, game.ranks, len(game.players)
     order = sorted(range(count), key=lambda seat: ranks[seat] if ranks else seat)
     across = 1 if rect.h / count >= _LEAST_ROW else 2
@@ -30,8 +34,8 @@ def draw_ranking(frame: Frame, rect: Rect, game: Game, me: int | None) -> None:
         if ranks and count > 1:
             disc, rest = rest.cut_left(min(size + 8, place.h - 4), 8)
             if first:
-                frame.surface(disc.centred(disc.w, disc.w), theme.primary, disc.w)
-            ink = theme.primary.ink if first else theme.quiet
+                frame.surface(disc.centred(disc.w, disc.w), theme.prize, disc.w)
+            ink = theme.prize.ink if first else theme.quiet
             frame.text(disc, bold(str(ranks[seat]), ink, size), align=CENTRE)
         sign, rest = rest.cut_left(size, 8 if roomy else 4)
         emblem(frame, sign, seat, size - 2)
@@ -39,11 +43,16 @@ def draw_ranking(frame: Frame, rect: Rect, game: Game, me: int | None) -> None:
             bold(f"{max(game.points):,}", 0, size).width + 1, 18 if roomy else 6
         )
         frame.text(total, bold(f"{game.points[seat]:,}", theme.text, size), align=RIGHT)
-        if roomy:
+        if wins and wins[seat] and place.w > 240:
+            tally, rest = rest.cut_right(54, 6)
+            frame.text(
+                tally, Span(f"{wins[seat]} win{'s' * (wins[seat] > 1)}", theme.gold), align=RIGHT
+            )
+        elif roomy and not wins:
             change, rest = rest.cut_right(54, 6)
             net = signed(game.points[seat] - STARTING_POINTS)
             frame.text(change, Span(net, theme.quiet), align=RIGHT)
         if seat == me:
-            frame.text(rest, bold("You", theme.gold, size))
+            frame.text(rest, bold("You", theme.text, size))
         else:
             draw_seat_name(frame, rest, game.players, seat, strong("", theme.text, size))

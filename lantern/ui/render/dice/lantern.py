@@ -13,12 +13,16 @@ from lantern.ui.render.dice.die import FACE_ON, HALF_EDGE, ROUNDING, Pose, X, Y,
 from lantern.ui.render.dice.shape import ASPECT
 from lantern.ui.render.dice.tumble import poses
 
+# The paper's shader always casts three shadows.
+_OUT_OF_SIGHT = [Pose(X * 99 + Y * HALF_EDGE, (X, Y, Z), 0)] * 3
+_SIZES_KEPT = 3
+
 
 class Lantern:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
         self._quad = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
-        self._pictures: dict[str, Texture2D] = {}
+        self._pictures: dict[tuple[str, tuple[int, int]], Texture2D] = {}
         self._paper = _program(ctx, "paper.frag")
         self._paper["tray"] = shape.TRAY_MIDDLE, sin(shape.PITCH)
         self._paper["dim"] = 1
@@ -33,7 +37,7 @@ class Lantern:
         self,
         box: tuple[int, int, int, int],
         target: tuple[int, int],
-        roll: Roll,
+        roll: Roll | None,
         progress: float,
         light: float,
         seed: int,
@@ -56,8 +60,8 @@ class Lantern:
         for program in (self._paper, self._die):
             program["frame"] = frame
             program["light"] = light
-        dice = poses(roll, progress, seed)
-        self._draw_paper(dice, (width, height), light)
+        dice = poses(roll, progress, seed) if roll else []
+        self._draw_paper(dice or _OUT_OF_SIGHT, (width, height), light)
         for pose in sorted(dice, key=lambda pose: shape.to_view(pose.centre).z):
             self._draw_die(pose, pixel=2 / height)
 
@@ -84,17 +88,16 @@ class Lantern:
 
     def _picture(self, state: str, size: tuple[int, int]) -> Texture2D:
         """The empty lantern at exactly this size, which is sharper and quicker than mipmaps."""
-        held = self._pictures.get(state)
-        if held is not None:
-            if held.size == size:
-                return held
-            held.delete()  # type: ignore[no-untyped-call]
+        if held := self._pictures.get((state, size)):
+            return held
+        if len(self._pictures) >= 2 * _SIZES_KEPT:
+            self._pictures.clear()
         image = pictures.scaled(f"lantern-{state}.jpg", size)
         # The shader takes the alpha of both from the lit one.
         image.putalpha(pictures.scaled("lantern-alpha.jpg", size) if state == "lit" else 0)
         nearest = self._ctx.NEAREST, self._ctx.NEAREST
-        self._pictures[state] = self._ctx.texture(size, data=image.tobytes(), filter=nearest)
-        return self._pictures[state]
+        self._pictures[state, size] = self._ctx.texture(size, data=image.tobytes(), filter=nearest)
+        return self._pictures[state, size]
 
 
 def _program(ctx: ArcadeContext, fragment: str) -> Program:

@@ -2,7 +2,7 @@
 
 Nothing is simulated. Each throw is planned backwards from the face that it must show, so any
 moment can be drawn by itself and the last one is always right. The dice swirl round the tray,
-bounce three times, fall flat and rock to a stop.
+bounce three times, fall flat and rock to a stop. The middle one first spins on its edge a while.
 """
 
 from dataclasses import dataclass
@@ -27,12 +27,18 @@ from lantern.ui.render.dice.die import (
     turn,
 )
 
-# In progress from 0 to 1. The rattle is synthesised from these, so that it is heard on the beat.
+TIMELY = 0.62
+"""The share of the whole tumble that the outer dice take. The middle one spins for the rest."""
+LATE, LATE_DELAY = 1, 0.09
+SPIN = 1 / TIMELY - 1
+
+# In shares of the outer dice's time. The rattle is synthesised from these, to be heard on the beat.
 LANDINGS = (0.25, 0.48, 0.64)
 FALLS_FLAT = 0.73
 STOPS = 0.91
-DELAYS = (0.0, 0.045, 0.09)
+DELAYS = (0.0, 0.045, LATE_DELAY)
 
+_TURNS = 2
 _HOPS = (1.0, 0.8, 0.4)
 _LAST_TILT = radians(42)
 _ROCK = radians(15)
@@ -77,10 +83,21 @@ class _Throw:
 
 def poses(roll: Roll, progress: float, seed: int) -> list[Pose]:
     """The dice in the roll's order, which at rest is left to right."""
-    progress = min(max(progress, 0.0), 1.0)
+    progress = min(max(progress, 0.0), 1.0) / TIMELY
     way, throws = _plan(roll, seed)
     spots = _spots(progress, way)
-    return [_pose(throw, spot, progress) for throw, spot in zip(throws, spots, strict=True)]
+    spun = min(max(progress - LANDINGS[-1] - LATE_DELAY, 0.0), SPIN)
+    dice = [_pose(throw, spot, progress) for throw, spot in zip(throws, spots, strict=True)]
+    dice[LATE] = _spinning(_pose(throws[LATE], spots[LATE], progress - spun), way, spun / SPIN)
+    return dice
+
+
+def _spinning(pose: Pose, way: int, share: float) -> Pose:
+    """Whole turns about the vertical, ever slower."""
+    angle = way * _TURNS * tau * (1 - (1 - share) ** 1.5)
+    c, s = cos(angle), sin(angle)
+    x, y, z = (Vec3(v.x * c + v.z * s, v.y, v.z * c - v.x * s) for v in pose.axes)
+    return Pose(pose.centre, (x, y, z), pose.heading + angle)
 
 
 @lru_cache(maxsize=4)
@@ -88,7 +105,8 @@ def _plan(roll: Roll, seed: int) -> tuple[int, list[_Throw]]:
     """Which way the dice swirl, and the throw of each."""
     chance = Random(seed)
     way = chance.choice((-1, 1))
-    delays = chance.sample(DELAYS, len(DELAYS))
+    delays = chance.sample(DELAYS[:-1], 2)
+    delays.insert(LATE, LATE_DELAY)
     return way, [
         _throw(value, place, _first_place(place, way), delays[place], chance)
         for place, value in enumerate(roll)

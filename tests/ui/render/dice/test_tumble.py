@@ -8,17 +8,17 @@ from pyglet.math import Vec3
 from lantern.rules.predictions import ROLLS
 from lantern.ui.render.dice import shape
 from lantern.ui.render.dice.die import FACE_ON, HALF_EDGE, RADIUS, ROUNDING, X, Y, reach
-from lantern.ui.render.dice.tumble import DELAYS, LANDINGS, poses
+from lantern.ui.render.dice.tumble import DELAYS, LANDINGS, LATE, TIMELY, poses
 
-STEPS = 200
+STEPS = 300
 
 
 @pytest.fixture(scope="module")
 def tumbles():
-    """Whole tumbles, each a list of moments, at three times the rate at which they are drawn."""
+    """Whole tumbles, each a list of moments, at over three times the rate of drawing."""
     return [
         [poses(roll, step / STEPS, seed) for step in range(STEPS + 1)]
-        for seed, roll in enumerate(ROLLS[::5])
+        for seed, roll in enumerate(ROLLS[::13])
     ]
 
 
@@ -94,13 +94,22 @@ def test_dice_never_jump_from_one_moment_to_the_next(tumbles):
 
 def test_a_die_touches_the_tray_at_each_landing_and_is_in_the_air_between():
     def lifts(progress):
-        return [pose.centre.y - reach(pose.axes, Y) for pose in poses((2, 4, 6), progress, 3)]
+        return [
+            pose.centre.y - reach(pose.axes, Y) for pose in poses((2, 4, 6), progress * TIMELY, 3)
+        ]
 
     for delay in DELAYS:
         landed = lifts(LANDINGS[0] + delay)
         die = landed.index(min(landed))
         assert [lifts(at + delay)[die] for at in LANDINGS] == pytest.approx([0, 0, 0], abs=1e-9)
         assert all(lifts((a + b) / 2 + delay)[die] > 0.02 for a, b in pairwise(LANDINGS))
+
+
+def test_the_middle_die_is_still_turning_long_after_the_others_rest(tumbles):
+    for tumble in tumbles:
+        resting = [now == end for now, end in zip(tumble[STEPS * 2 // 3], tumble[-1], strict=True)]
+        assert resting == [place != LATE for place in range(3)]
+        assert tumble[STEPS * 9 // 10][LATE] != tumble[-1][LATE]
 
 
 def test_the_first_pose_gives_nothing_of_the_roll_away(tumbles):

@@ -1,0 +1,139 @@
+"""A round in the panel under the board: first what everyone chose, then how it came out."""
+
+from math import ceil
+
+from lantern.protocol.labels import seat_label
+from lantern.protocol.snapshot import Round
+from lantern.rules.predictions import BY_ID
+from lantern.rules.scoring import lines
+from lantern.ui.drawing.frame import CENTRE, Frame, Note
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Icon, Symbol
+from lantern.ui.drawing.text import DOT, Line, Span, bold, serif, strong
+from lantern.ui.drawing.theme import CLEAR, Theme, faded
+from lantern.ui.table.panel import draw_panel
+from lantern.ui.table.state import TableState
+from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
+from lantern.ui.wording.rounds import TRIPLE, Fortune, fortune, headline, jackpot, why_lost
+
+
+def draw_result(frame: Frame, rect: Rect, table: TableState, notice: Note | None) -> None:
+    theme, result = frame.theme, table.result
+    surface = theme.paying_cell if result and jackpot(result) else theme.panel
+    inside = draw_panel(frame, rect, notice, surface)
+    if result is None:
+        _draw_choices(frame, inside, table)
+        return
+    title = headline(table.game, result, table.you)
+    colour = theme.gold if jackpot(result) or result.nets[table.shown] > 0 else theme.text
+    if inside.w > 600:
+        plaque, inside = inside.inset(-8, 2).cut_left(172, 14)
+        head, inside = inside.cut_top(min(inside.h * 0.32, 34) if inside.h > 70 else 20)
+        heads = [serif(title, colour, min(size, head.h - 2)) for size in (28, 22, 16)]
+        frame.text(head, *heads)
+    else:
+        head, inside = inside.cut_top(min(inside.h, 42 if inside.h < 150 else 62), 1)
+        plaque, head = head.inset(-3, 2).cut_left(128, 10)
+        _draw_title(frame, head.inset(0, -2), serif(title, colour, 14))
+    _draw_plaque(frame, plaque, table, result)
+    stories = _stories(theme, table, result, led_by_triple=title == TRIPLE)
+    if inside.h >= 18:
+        rolled = [[strong(roll_heading(result.dice), theme.text)]] if notice else []
+        frame.paragraphs(inside, *stories, *rolled, gap=3)
+
+
+def _draw_title(frame: Frame, rect: Rect, title: Span) -> None:
+    """In large type where it fits. A very long name is cut, and never the lines below it."""
+    if title.width > 1.6 * rect.w or rect.h < 35:
+        frame.name(rect, title)
+    else:
+        frame.paragraphs(rect, *([title._replace(size=size)] for size in (24, 21, 17, 14)))
+
+
+def _draw_plaque(frame: Frame, rect: Rect, table: TableState, result: Round) -> None:
+    """Bright with a rising arrow, dark with a falling one, or hollow: no colour is needed."""
+    theme, luck = frame.theme, fortune(result, table.shown)
+    won = luck in (Fortune.WIN, Fortune.BIG_WIN)
+    surface = theme.prize if won else theme.well._replace(edge=theme.bad, ink=theme.bad)
+    if luck in (Fortune.SAT_OUT, Fortune.LEVEL):
+        surface = theme.panel._replace(top=CLEAR, bottom=CLEAR, edge=theme.quiet, ink=theme.quiet)
+    if luck is Fortune.BIG_WIN:
+        frame.glow(rect, faded(theme.gold, 0.8), 12, 14)
+    frame.surface(rect, surface, 9, 1 + (luck is Fortune.LOSS))
+    row = rect.inset(6, 0)
+    if rect.h > 54:
+        caption, row = row.inset(0, 4).cut_bottom(17)
+        whose = "this round"
+        if table.shown != table.you:
+            whose = seat_label(table.game.players, table.shown)
+        frame.name(caption, Span(whose, surface.soft_ink), align=CENTRE)
+    if luck is Fortune.SAT_OUT:
+        frame.text(row, serif("Sat out", surface.ink, min(26, row.h - 2)), align=CENTRE)
+        return
+    final = bold(signed(result.nets[table.shown]), surface.ink, 1)
+    size = max(14, int(min(row.h - 4, 46, row.w / (final.width + 0.85))))
+    sign, number = row.centred((final.width + 0.85) * size, row.h).cut_left(size * 0.7, size * 0.15)
+    symbol = Symbol.RISE if won else Symbol.FALL if luck is Fortune.LOSS else Symbol.LEVEL
+    frame.marks.append(Icon(sign.centred(sign.w, sign.w), symbol, surface.ink))
+    counted = table.points[table.shown] - table.game.points_after(result.number - 1)[table.shown]
+    counted = counted if won else result.nets[table.shown]
+    frame.text(number, bold(signed(counted), surface.ink, size))
+
+
+def _stories(
+    theme: Theme, table: TableState, result: Round, led_by_triple: bool
+) -> list[list[Line]]:
+    """The roll, why the largest loss lost, each line, and all that pays. From the fullest."""
+    draft = result.drafts[table.shown]
+    paid = lines(draft, result.dice)
+    lost = sorted((id_ for id_, net in paid.items() if net < 0), key=paid.__getitem__)
+    reasons = dict.fromkeys(why_lost(BY_ID[id_], result.dice) for id_ in lost)
+    whys = [why for why in reasons if not (led_by_triple and why.startswith(TRIPLE))]
+    whys.sort(key=lambda why: not why.startswith(TRIPLE))
+    rolled = strong(unbroken(roll_heading(result.dice)), theme.text)
+    pays = Span(f"This roll pays: {winner_names(result)}.", theme.quiet)
+    each = {BY_ID[id_].name: net for id_, net in paid.items()}
+    merged = {name: net for name, net in each.items() if net > 0}
+    if lost:
+        merged[f"{len(lost)} lost"] = sum(paid[id_] for id_ in lost)
+
+    def story(reasons: int, nets: dict[str, int]) -> list[Line]:
+        why = Span("".join(f"   {why}" for why in whys[:reasons]), theme.text)
+        return [(rolled, why), *([_breakdown(theme, nets)] if nets else []), (pays,)]
+
+    fullest = [story(2, each), story(1, each), story(0, each), story(1, merged)]
+    large = [tuple(span._replace(size=16) for span in line) for line in fullest[0]]
+    return [large, *fullest, story(0, merged), story(0, merged)[:-1]]
+
+
+def _breakdown(theme: Theme, nets: dict[str, int]) -> Line:
+    spans: list[Span] = []
+    for name, net in nets.items():
+        label = Span(unbroken(f"{name}  "), theme.text)
+        spans += [Span(DOT, theme.quiet), label, bold(signed(net), theme.net(net))]
+    return tuple(spans[1:])
+
+
+def _draw_choices(frame: Frame, rect: Rect, table: TableState) -> None:
+    """While the dice roll: what each seat has on the board, which a small window partly hides."""
+    theme, drafts = frame.theme, table.revealed.drafts if table.revealed else ()
+    hint, rect = rect.cut_bottom(16)
+    frame.text(hint, Span("Any key or click skips.", theme.quiet), align=CENTRE)
+    if rect.h < 16:
+        return
+    across = min(2, ceil(len(drafts) / int(rect.h / 16)))
+    down = min(int(rect.h / 16), ceil(len(drafts) / across))
+    columns = rect.at_most(rect.w, down * 24).columns(across, 12)
+    places = [place for column in columns for place in column.rows(down)]
+    for seat, (draft, place) in enumerate(zip(drafts, places, strict=False)):
+        sign, place = place.cut_left(12, 4)
+        emblem(frame, sign, seat, 12)
+        name, place = place.cut_left(min(110, place.w * 0.28), 6)
+        if seat == table.you:
+            frame.text(name, bold("You", theme.text))
+        else:
+            draw_seat_name(frame, name, table.game.players, seat, strong("", theme.text))
+        largest_first = sorted(draft.choices, key=lambda choice: -choice[1])
+        chosen = ", ".join(f"{points} on {BY_ID[id_].name}" for id_, points in largest_first)
+        frame.name(place, Span(chosen or "sits out", theme.quiet))

@@ -1,0 +1,50 @@
+"""Every seat by its whole name, to pick one from. A wide table picks from its standings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lantern.protocol.labels import seat_label
+from lantern.ui.drawing.controls import Control, Role, State
+from lantern.ui.drawing.frame import RIGHT, Frame
+from lantern.ui.drawing.text import Span, bold, strong
+from lantern.ui.drawing.viewport import Form
+from lantern.ui.table.standings import by_rank
+from lantern.ui.table.state import TableState
+from lantern.ui.views.base import View
+from lantern.ui.views.shell import Shell
+from lantern.ui.widgets.buttons import pad
+from lantern.ui.widgets.page import page
+from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.wording.rounds import ordinal
+
+
+class SeatsView(View):
+    title = "Whose chips?"
+    opaque = False
+
+    def __init__(self, shell: Shell, table: TableState, pick: Callable[[int], None]) -> None:
+        super().__init__(shell)
+        self._table, self._pick = table, pick
+        self.focus = f"seat-{table.shown}"
+
+    def _choose(self, seat: int) -> None:
+        self.close()
+        self._pick(seat)
+
+    def draw(self, frame: Frame) -> None:
+        theme, table, order = frame.theme, self._table, by_rank(self._table.points)
+        across = 1 if frame.form is Form.PORTRAIT else 2
+        body = page(frame, self.title, self.close, size=(620, 100 + 54 * -(-len(order) // across)))
+        for seat, place in zip(order, body.inset(2).grid(len(order), across, 5), strict=True):
+            points, chosen = f"{table.points[seat]:,}", seat == table.picked
+            name, choose = seat_label(table.game.players, seat), partial(self._choose, seat)
+            state = State(chosen=chosen, value=points)
+            control = Control(f"seat-{seat}", Role.LIST_ITEM, name, place, choose, state, True)
+            pad(frame, control, theme.button._replace(edge=theme.text) if chosen else None)
+            rank, rest = place.inset(10, 0).cut_left(26, 4)
+            frame.text(rank, Span(ordinal(table.points, seat), theme.button.soft_ink))
+            sign, rest = rest.cut_left(14, 6)
+            emblem(frame, sign, seat)
+            total, rest = rest.cut_right(52, 4)
+            frame.text(total, bold(points, theme.text), align=RIGHT)
+            draw_seat_name(frame, rest, table.game.players, seat, strong("", theme.text))

@@ -1,0 +1,200 @@
+"""A state machine of random input: only a deliberate press confirms, and no draft is lost."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from arcade import key
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from lantern.storage.settings import DisplayMode
+from tests.ui.online import confirms, end, revealed
+from tests.ui.user import BACK_TAB, COPY, PASTE, SELECT_ALL, UNDO, User
+from tools.gallery.at_table import snapshot_after
+from tools.gallery.posing import FAMILY
+
+EDITING_KEYS = [key.BACKSPACE, key.DELETE, UNDO, key.R, key.KEY_0, key.KEY_3, key.MINUS]
+OTHER_KEYS = [
+    *(key.UP, key.DOWN, key.LEFT, key.RIGHT, key.HOME, key.END, key.PAGEUP, key.PAGEDOWN),
+    *(key.TAB, BACK_TAB, key.ESCAPE, key.M, key.F1, key.F11, COPY, PASTE, SELECT_ALL, key.Q),
+]
+KEYS = st.sampled_from([key.ENTER, key.SPACE]) | st.sampled_from(EDITING_KEYS + OTHER_KEYS)
+PLACES = st.sampled_from(["confirm", "allocate", "next", "reset"]) | st.integers(0, 99)
+SIZES = st.sampled_from([(1280, 720), (360, 640), (640, 360), (1920, 1080), (300, 200)])
+EDITS = ("allocate", "undo", "repeat", "reset", "take-back", "amount")
+
+
+class Masher(RuleBasedStateMachine):
+    """Beside the game it keeps a plain record of the press under way, and of when things began."""
+
+    def __init__(self, is_online, seen):
+        super().__init__()
+        self.user, self.seen, self.network = User(), seen, None
+        if is_online:
+            self.network = revealed(self.user, 1)
+        else:
+            self.user.click("solo", pause=0)
+        self.play, self.down, self.pressing = self.user.play, set(), None
+        self.opened_at, self.by_itself, self.ended_at = self.now, False, None
+
+    @property
+    def now(self):
+        return self.user.window.time
+
+    @property
+    def frame(self):
+        return self.user.window.painted
+
+    @property
+    def submitted(self):
+        if self.network:
+            return [draft for _, draft in confirms(self.network)]
+        return [played.drafts[0] for played in self.play.seat.snapshot.game.rounds]
+
+    def act(self, action, *, completes=None, may_edit=False):
+        """`completes` is the control and the starting time of a press that this action ends."""
+        before, draft, staged = len(self.submitted), self.play.drafting.draft, self.play.staging
+        control, began = completes or (None, None)
+        on_ending = self.user.window.current_view.title == "No result"
+        action()
+        self.user.window.pump()
+        if len(self.submitted) > before:
+            assert (control, self.submitted[before:]) == ("confirm", [draft])
+            assert began >= self.opened_at + (2 if not draft else self.by_itself) and not staged
+            self.seen["confirmed" if draft else "sat out"] += 1
+        elif staged and not self.play.staging:
+            self.opened_at, self.by_itself = self.now, control != "next"
+            assert not self.play.drafting.draft and (self.network or not self.by_itself)
+            self.seen["opened by itself" if self.by_itself else "opened"] += 1
+        elif staged or not (may_edit or (control or "").startswith(EDITS)):
+            assert self.play.drafting.draft == draft
+        if on_ending and self.user.window.current_view.title != "No result":
+            assert (self.now if began is None else began) >= self.ended_at + 1
+
+    def aimed_at(self, id_):
+        control = self.frame.controls.get(id_)
+        return (id_ if control and control.state.enabled else None), self.now
+
+    def place(self, wanted):
+        ids = list(self.frame.controls)
+        if isinstance(wanted, int):
+            wanted = ids[wanted % len(ids)]
+        rect, unit = (
+            self.frame.controls[wanted if wanted in ids else ids[0]].rect,
+            self.frame.viewport.unit,
+        )
+        return rect.cx * unit, self.user.window.pixels[1] - rect.cy * unit
+
+    def under(self, point):
+        (x, y), unit = self.user.window.to_pixels(*point), self.frame.viewport.unit
+        control = self.frame.control_at(x / unit, y / unit)
+        return control and control.id
+
+    @rule(symbol=KEYS)
+    def key_down(self, symbol):
+        if symbol in self.down:
+            return
+        self.down.add(symbol)
+        rolling_over = self.pressing and self.pressing[0] == key.SPACE
+        edit = symbol in EDITING_KEYS or (
+            rolling_over and (self.pressing[1] or "").startswith(EDITS)
+        )
+        self.seen["key in staging"] += bool(self.frame.skip)
+        if symbol in (key.ENTER, key.SPACE):
+            onward = "next" if self.play.staging else "confirm"
+            on_table = onward if symbol == key.ENTER else "allocate"
+            aim = self.aimed_at(on_table if self.frame.focus == "table" else self.frame.focus)
+        self.act(lambda: self.user.key_down(symbol), may_edit=edit)
+        # A key that the game ignores, as an echo or after an ending, leaves a press as it was.
+        if symbol in (key.ENTER, key.SPACE) and self.frame.pressed == aim[0]:
+            self.pressing = (symbol, *aim)
+        elif not self.frame.pressed and self.pressing and self.pressing[0] != "pointer":
+            self.pressing = None
+
+    @rule(symbol=KEYS)
+    def key_up(self, symbol):
+        self.down.discard(symbol)
+        completes = self.pressing[1:] if self.pressing and self.pressing[0] == symbol else None
+        if completes or symbol == key.F11:
+            self.pressing = None
+        self.act(lambda: self.user.key_up(symbol), completes=completes)
+
+    @rule(symbol=KEYS, seconds=st.sampled_from([0.05, 0.5]))
+    def tap(self, symbol, seconds):
+        self.key_down(symbol)
+        self.key_up(symbol)
+        self.wait(seconds)
+
+    @rule(place=PLACES)
+    def pointer_down(self, place):
+        point = self.place(place)
+        self.pressing = "pointer", *self.aimed_at(self.under(point))
+        self.act(lambda: self.user.pointer_down(point))
+
+    @rule(place=PLACES)
+    def drag(self, place):
+        self.act(lambda: self.user.drag(self.place(place)))
+
+    @rule(place=PLACES)
+    def pointer_up(self, place):
+        point, completes = self.place(place), None
+        if self.pressing and self.pressing[0] == "pointer":
+            completes = self.pressing[1:] if self.pressing[1] == self.under(point) else None
+            self.pressing = None
+        self.act(lambda: self.user.pointer_up(point), completes=completes)
+
+    @rule(place=PLACES, seconds=st.sampled_from([0.05, 0.5]))
+    def click(self, place, seconds):
+        self.pointer_down(place)
+        self.pointer_up(place)
+        self.wait(seconds)
+
+    @rule(event=st.sampled_from(["on_deactivate", "on_background"]))
+    def disturb(self, event):
+        self.pressing = None
+        self.act(lambda: self.user.send(event))
+
+    @rule(size=SIZES, mode=st.sampled_from(DisplayMode))
+    def reshape(self, size, mode):
+        window, kept = self.user.window, (self.play.table.selection, self.play.staging)
+        if (size, mode) != (window.pixels, self.user.store.current.display):
+            self.pressing = None
+        self.user.store.override(display=mode)
+        self.act(lambda: window.resize(size))
+        assert (self.play.table.selection, self.play.staging) == kept
+
+    @rule(seconds=st.sampled_from([0.05, 0.9, 1.9, 3, 26]))
+    def wait(self, seconds):
+        self.user.window.time += seconds
+        self.act(lambda: None)
+
+    @rule(aborts=st.sampled_from([False, False, False, True]))
+    def hear_from_the_others(self, aborts):
+        if not self.network or self.ended_at is not None or self.play not in self.user.go.views:
+            return
+        if aborts and self.pressing:
+            end(self.network)
+            self.seen["ended in mid-press"] += 1
+            self.ended_at = self.now
+        elif len(self.submitted) == (rolled := len(self.play.seat.snapshot.game.rounds)) < 5:
+            snapshot = snapshot_after(self.now, FAMILY, rolled + 1)
+            self.network.status = replace(self.network.status, snapshot=snapshot)
+        self.act(lambda: None)
+
+    @invariant()
+    def the_focus_is_on_something(self):
+        assert self.frame.focus in self.frame.controls
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_online", [False, True])
+def test_only_a_deliberate_confirm_confirms_and_no_draft_is_lost(is_online):
+    seen = Counter()
+    # Shrinking a failure takes minutes, and the walk that found it is short enough to read.
+    walks = settings(max_examples=40, stateful_step_count=50, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Masher(is_online, seen), settings=walks)
+    reached = ["confirmed", "sat out", "opened", "key in staging"]
+    reached += ["opened by itself", "ended in mid-press"] * is_online
+    assert [what for what in reached if seen[what] < 3] == [], f"the walks prove too little: {seen}"

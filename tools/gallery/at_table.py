@@ -1,0 +1,202 @@
+"""The scenes of a game: choosing, the staged round, and how it ends."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lantern.net.lobby.evening import Evening
+from lantern.play.seat import OnlineSeat
+from lantern.play.status import Phase, Status
+from lantern.protocol.snapshot import CutOff, Finding, Game, LostContact, Outcome, Quiet, Snapshot
+from lantern.rules.draft import Draft
+from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
+from lantern.rules.scoring import ROUNDS, net
+from lantern.ui.navigator import Navigator
+from lantern.ui.views.play import PlayView
+from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, still, then, wait
+from tools.gallery.stand_ins import Network
+from tools.simulation.faults import Kind
+
+DRAFT = Draft.of({"big": 30, "double-4": 10, "total-14": 10, "pair-2-5": 10})
+SPREAD = Draft.of({"triple-4": 10} | {p.id: 10 for p in BY_GROUP[Group.PAIRS][:9]})
+JACKPOT = Draft.of({"triple-6": 100})
+AT_REST = 5
+"""Seconds after which any staging is over."""
+
+
+def snapshot_after(
+    now: float,
+    names: tuple[str, ...],
+    rounds: int,
+    mine: Draft = DRAFT,
+    dice: Roll = (4, 6, 4),
+    *,
+    alike: bool = False,
+) -> Snapshot:
+    """A game whose last roll was revealed just now. Seat 0's draft, or all, are as given."""
+    game = game_of(names)
+    played = game.rounds[:rounds]
+    if played:
+        drafts = (mine,) * len(names) if alike else (mine, *played[-1].drafts[1:])
+        nets = tuple(net(draft, dice) for draft in drafts)
+        points = tuple(a + b for a, b in zip(game.points_after(rounds - 1), nets, strict=True))
+        last = replace(played[-1], dice=dice, winners=winners(dice), drafts=drafts)
+        played = (*played[:-1], replace(last, nets=nets, points=points))
+    game = replace(game, rounds=played, outcome=Outcome.UNFINISHED)
+    confirmed = tuple(seat % 2 == 1 for seat in range(len(names)))
+    starts = now + 6 * bool(played)
+    return Snapshot(game, 0, confirmed, None, True, starts, starts + 45)
+
+
+def sit(go: Navigator, snapshot: Snapshot, evening: Evening | None = None) -> Network:
+    status = Status(Phase.SESSION, snapshot=snapshot, can_play_again=True)
+    network = Network(replace(status, transcript=Path("game.jsonl"), evening=evening or Evening()))
+    go.table(OnlineSeat(network.online, network.status, snapshot))
+    return network
+
+
+def table(go: Navigator) -> PlayView:
+    go.shell.window.pump()
+    view = go.find(PlayView)
+    assert view is not None
+    return view
+
+
+def choosing(
+    names: tuple[str, ...],
+    selection: str,
+    draft: Draft,
+    go: Navigator,
+    *,
+    rounds: int = 2,
+    seconds: int = 22,
+    lost: int | None = None,
+) -> None:
+    """With that many seconds left, once the round has been open for a while."""
+    now = go.shell.window.now()
+    snapshot = replace(snapshot_after(now - 6, names, rounds), deadline=now + 2 + seconds)
+    if lost is not None:
+        snapshot = replace(snapshot, quiet=(Quiet(lost, now + 9),), finding=CutOff(lost))
+    sit(go, snapshot)
+    table(go).table.select(BY_ID[selection])
+    table(go).drafting.change(draft)
+    wait(go, 2)
+
+
+def rolled(
+    names: tuple[str, ...],
+    draft: Draft,
+    dice: Roll,
+    since: float,
+    go: Navigator,
+    alike: bool = False,
+) -> None:
+    sit(go, snapshot_after(go.shell.window.now(), names, 3, draft, dice, alike=alike))
+    table(go).table.select(BY_ID[draft.choices[-1][0] if draft else "big"])
+    wait(go, since)
+
+
+def _receipt_awaited(go: Navigator) -> None:
+    now = go.shell.window.now()
+    snapshot = snapshot_after(now, CROWD, ROUNDS)
+    sit(go, replace(snapshot, deadline=None, quiet=(Quiet(1, now + 8),)))
+    wait(go, AT_REST)
+
+
+def ended(
+    game: Game, go: Navigator, finding: Finding | None = None, evening: Evening | None = None
+) -> None:
+    sit(go, Snapshot(game, 0, (False,) * len(game.players), finding=finding), evening)
+    assert go.sitting.seat is not None
+    go.final(go.sitting.seat)
+    wait(go, 2)
+
+
+def _ended(names: tuple[str, ...], fault: Kind | None, go: Navigator) -> None:
+    game, evening = game_of(names, fault), Evening()
+    for number, played in enumerate((game, game, game_of(names)), 1):
+        evening = evening.after(number, played)
+    keen = frozenset(player.key for player in game.players[1::2])
+    ended(game, go, evening=replace(evening, again=keen))
+
+
+def _longest_ending(go: Navigator) -> None:
+    """It names three seats."""
+    game = game_of(("Mei", *CROWD[:2], CROWD[1]), Kind.WITHHOLD_REVEAL)
+    assert game.ending is not None
+    ended(replace(game, ending=replace(game.ending, reporter=3)), go, LostContact(2, 1))
+
+
+def _solo(go: Navigator) -> None:
+    go.solo()
+    wait(go, 2)
+
+
+def _solo_ended(go: Navigator) -> None:
+    go.solo()
+    seat = table(go).seat
+    while seat.snapshot.can_confirm:
+        seat.confirm(DRAFT)
+    go.final(seat)
+    go.shell.window.pump()
+
+
+def _seat_list(go: Navigator) -> None:
+    """Only a small window has it, though it can then be made large."""
+    window = still(go)
+    pixels, density = window.pixels, window.density
+    window.resize((360, 640))
+    _crowded(go)
+    press(go, "seats")
+    window.resize(pixels, density)
+
+
+family = partial(choosing, FAMILY, "total-14", DRAFT)
+result = partial(rolled, FAMILY, DRAFT, (4, 6, 4), AT_REST)
+_quiet = partial(choosing, CROWD, "small", SPREAD, seconds=8, lost=1)
+_crowded = partial(rolled, CROWD, SPREAD, (1, 2, 4), AT_REST)
+_late = partial(choosing, CROWD, "single-3", SPREAD, seconds=12)
+
+SCENES: dict[str, Scene] = {
+    "solo-start": _solo,
+    "solo-paused": then(_solo, "allocate", "menu"),
+    "solo-final": _solo_ended,
+    "choosing": family,
+    **{
+        f"choosing-{group}": partial(
+            choosing, CROWD, members[-2].id, Draft.of({members[-2].id: 100})
+        )
+        for group, members in BY_GROUP.items()
+    },
+    "last-round": partial(choosing, CROWD[::-1], "single-2", Draft(), rounds=4),
+    "last-round-drafted": partial(choosing, CROWD, "triple-4", SPREAD, rounds=4),
+    "deadline": _late,
+    "confirmed": then(family, "confirm"),
+    "confirmed-late": then(_late, "confirm"),
+    "quiet-seat": _quiet,
+    "own-connection": partial(choosing, FAMILY, "big", DRAFT, lost=0),
+    "receipt-awaited": _receipt_awaited,
+    "dropdown": then(family, "dropdown"),
+    "online-help": then(_quiet, "help"),
+    "online-leave": then(_quiet, "menu"),
+    "online-settings": then(_quiet, "menu", "settings"),
+    "staging-chips": partial(rolled, CROWD, SPREAD, (1, 2, 4), 0.98),
+    "staging-dice": partial(rolled, FAMILY, DRAFT, (4, 6, 4), 2.1),
+    "staging-jackpot": partial(rolled, CROWD, JACKPOT, (6, 6, 6), 4.39),
+    "result": result,
+    "result-loss": partial(rolled, FAMILY, DRAFT, (1, 3, 5), AT_REST),
+    "result-sat-out": partial(rolled, FAMILY, Draft(), (4, 6, 4), AT_REST),
+    "result-triple": partial(rolled, FAMILY, Draft.of({"small": 20}), (3, 3, 3), AT_REST),
+    "result-clock": partial(rolled, CROWD[::-1], DRAFT, (2, 5, 6), 9),
+    "result-crowded": _crowded,
+    "result-all-alike": partial(rolled, CROWD, SPREAD, (1, 2, 4), AT_REST, alike=True),
+    "result-jackpot": partial(rolled, CROWD, JACKPOT, (6, 6, 6), AT_REST),
+    "seats": _seat_list,
+    "round-choices": then(_crowded, "details"),
+    "round-checks": then(result, "details", "checks"),
+    "final": partial(_ended, FAMILY, None),
+    "final-crowded": partial(_ended, CROWD, None),
+    "no-result": partial(_ended, CROWD, Kind.TWO_COMMITMENTS),
+    "no-result-receipt": partial(_ended, FAMILY, Kind.WITHHOLD_RECEIPT),
+    "no-result-longest": _longest_ending,
+}
