@@ -14,8 +14,6 @@ from websockets.exceptions import ConnectionClosed
 from signalling.messages import Dismissal, Message, encode
 from signalling.problems import Cause, Problem, ProblemError
 
-PATIENCE = 10.0
-"""Seconds for which the other end may show no sign of life."""
 CLOSE_TIMEOUT = 2.0
 
 _DISMISSAL_CODE = 4000
@@ -60,32 +58,40 @@ class Connection:
             cause = next((d for d in Dismissal if d == reason), Cause.CONNECTION_LOST)
             raise ProblemError(Problem(cause)) from None
 
-    async def listen(self, received: Callable[[bytes], None], is_alive: Callable[[], bool]) -> None:
-        """Hands on each message, until `read` raises."""
-        watching = asyncio.create_task(self._watch(is_alive))
-        try:
-            while True:
-                received(await self.read())
-        finally:
-            watching.cancel()
-            self.cut()
+    async def listen(
+        self,
+        received: Callable[[bytes], None],
+        patience: float,
+        is_alive: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Hands on each message, until `read` raises or the connection stalls.
 
-    async def _watch(self, is_alive: Callable[[], bool]) -> None:
-        """Cuts off an end that neither answers pings nor `is_alive` by other means.
-
-        Under heavy loss TCP alone can stall for longer than anyone would wait for a lost player.
+        It has stalled if a ping takes `patience`, unless the other end `is_alive` by other means.
+        That raises `ProblemError` too, and leaves the connection open.
         """
+        try:
+            async with asyncio.timeout(None) as stall:
+                probing = asyncio.create_task(self._probe(stall, patience, is_alive))
+                while True:
+                    received(await self.read())
+        except TimeoutError:
+            raise ProblemError(Problem(Cause.STALLED)) from None
+        finally:
+            probing.cancel()
+
+    async def _probe(
+        self, stall: asyncio.Timeout, patience: float, is_alive: Callable[[], bool]
+    ) -> None:
         with suppress(ConnectionClosed):
             while True:
                 await asyncio.sleep(_PROBE_INTERVAL)
-                if is_alive():
-                    continue
                 try:
-                    async with asyncio.timeout(PATIENCE):
-                        await (await self._websocket.ping())
+                    if not is_alive():
+                        async with asyncio.timeout(patience):
+                            await (await self._websocket.ping())
                 except TimeoutError:
                     if not is_alive():
-                        return self.cut()
+                        return stall.reschedule(0)
 
     async def dismiss(self, dismissal: Dismissal) -> None:
         try:

@@ -27,6 +27,8 @@ class Cause(Enum):
     NOT_A_TABLE = auto()
     OTHER_VERSION = auto()
 
+    STALLED = auto()
+    """The connection is open, and nothing gets through it."""
     CONNECTION_LOST = auto()
     GARBLED = auto()
     HOST_GONE = auto()

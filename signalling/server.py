@@ -38,6 +38,8 @@ STRANGER_LIMIT = 32
 """Connections that haven't knocked yet."""
 KNOCK_TIMEOUT = 5.0
 """Seconds from connecting to knocking."""
+GUEST_PATIENCE = 20.0
+"""Seconds for which a guest may show no sign of life: long enough for it to connect again."""
 
 # Each is a burst, then a rate a second.
 _STRANGER_BYTES = 4096, 64
@@ -226,7 +228,7 @@ class Server:
         self.connections[number], self._untrusted[number] = connection, websocket
         try:
             self._knocked(number, websocket.origin_address, knock)
-            await connection.listen(received, partial(self._is_alive, knock.key))
+            await connection.listen(received, GUEST_PATIENCE, partial(self._is_alive, knock.key))
         finally:
             self._closed(number)
             del self.connections[number]

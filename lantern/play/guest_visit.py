@@ -8,10 +8,14 @@ from lantern.net.lobby.guest import GuestLobby, GuestState
 from lantern.play.status import Lobby, Phase, Status
 from lantern.play.visit import Setup, Visit
 from lantern.protocol.charter import PROTOCOL_VERSION
+from lantern.protocol.snapshot import Reason
 from signalling.client import knock
 from signalling.connection import Connection
 from signalling.invite import Address
 from signalling.problems import ProblemError
+
+STALLED_AFTER = 6.0
+"""TCP waits longer after each loss, so on bad Wi-Fi a new connection beats a stalled one."""
 
 
 class GuestVisit(Visit[GuestLobby]):
@@ -21,12 +25,17 @@ class GuestVisit(Visit[GuestLobby]):
         self._connection: Connection | None = None
         self._connecting = self._tasks.start(self._connect())
 
+    def leave(self, reason: Reason) -> None:
+        super().leave(reason)
+        self._use(None)
+
     def _signal(self, effect: Signalling) -> None:
         match effect:
             case ToHost(message) if self._connection:
                 self._connection.send(message)
             case Disconnect():
                 self._connecting.cancel()
+                self._use(None)
             case Connect(port):
                 self._connecting.cancel()
                 self._address = replace(self._address, port=port or self._address.port)
@@ -35,16 +44,22 @@ class GuestVisit(Visit[GuestLobby]):
     async def _connect(self) -> None:
         lobby = self.lobby
         try:
-            self._connection, greeting = await knock(
+            connection, greeting = await knock(
                 self._address, self._credentials, PROTOCOL_VERSION, lobby.me.name, lobby.visit
             )
+            self._use(connection)
             self.carry_out(lobby.knocked(greeting.table))
-            await self._connection.listen(
-                lambda data: self.carry_out(lobby.received(data)),
-                is_alive=lambda: lobby.host in self._mesh.linked,
+            await connection.listen(
+                lambda data: self.carry_out(lobby.received(data)), STALLED_AFTER
             )
         except ProblemError as error:
             self.carry_out(lobby.disconnected(error.problem, self._clock.now()))
+
+    def _use(self, connection: Connection | None) -> None:
+        """The old connection is kept until now, since the host takes its end for a departure."""
+        if self._connection:
+            self._connection.cut()
+        self._connection = connection
 
     def _local_address(self, peer: str) -> str | None:
         return self._connection.local_address if self._connection else None

@@ -79,6 +79,11 @@ def test_a_5_second_outage_is_named_on_every_screen_then_cleared_and_survived(bu
     assert bots[2].ended().outcome is Outcome.COMPLETE
 
 
+def test_a_seat_that_drops_out_for_8_seconds_while_players_choose_comes_back():
+    result = lab_command("--seats=3", "--cut=2", "--outage=8", "--cut-at=choosing")
+    assert result.returncode == 0 and "longest warning" in result.stdout, result.stdout
+
+
 def test_a_link_that_loses_both_init_acks_still_forms(build, capfd):
     hosts = build(2, delay=0.05).machines
     bots = [

@@ -13,10 +13,12 @@ from typing import NamedTuple
 from lantern.play.status import Status
 from lantern.protocol.charter import MAX_SEATS
 from lantern.rules.scoring import ROUNDS
-from tools.lab.bots import launch
+from tools.lab.bots import LabBot, launch
 from tools.lab.network import Lab, unavailable
 from tools.scripted import table
 from tools.scripted.bot import Stuck
+
+_STEPS = ("commit", "lock", "reveal", "receipt")
 
 
 class _Times(NamedTuple):
@@ -53,15 +55,30 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--link-first", action="store_true", help="no loss or delay until the seats are linked")
     add("--lobby", type=_between(0, 3600), default=0, help="seconds to wait in the linked lobby")
     add("--think", type=_between(0, 60), default=0, help="seconds to wait before each confirm")
-    add(
-        "--cut", type=int, nargs="+", metavar="SEAT", help="in round 2, cut one seat off, or a pair"
-    )
+    add("--cut", type=int, nargs="+", metavar="SEAT", help="cut one seat off, or a pair")
+    add("--cut-at", choices=("choosing", *_STEPS), default="commit", help="the first step lost")
     add("--outage", type=_between(0, 600), default=5, help="seconds that the cut lasts (default 5)")
     add("--traffic", action="store_true", help="print the packet counts of each session")
     options = parser.parse_args(arguments)
     if options.cut and (len(options.cut) > 2 or not set(options.cut) <= set(range(options.seats))):
         parser.error(f"--cut takes one or two seats, from 0 to {options.seats - 1}")
     return options
+
+
+def _confirm_with_outage(
+    lab: Lab, bots: list[LabBot], number: int, options: argparse.Namespace
+) -> None:
+    if options.cut_at in _STEPS[1:]:
+        table.confirm(bots, number)
+        # Each step takes one delay, and a frame is judged as it sets out.
+        time.sleep((_STEPS.index(options.cut_at) - 0.5) * options.delay / 1000)
+    lab.cut(*options.cut)
+    if options.cut_at == "commit":
+        table.confirm(bots, number)
+    time.sleep(options.outage)
+    lab.heal()
+    if options.cut_at == "choosing":
+        table.confirm(bots, number)
 
 
 def _play(lab: Lab, options: argparse.Namespace, loss: float) -> _Times:
@@ -82,13 +99,10 @@ def _play(lab: Lab, options: argparse.Namespace, loss: float) -> _Times:
     for number in range(1, ROUNDS + 1):
         table.await_round(bots, number)
         time.sleep(options.think)
-        cutting = options.cut and number == 2
-        if cutting:
-            lab.cut(*options.cut)
-        table.confirm(bots, number)
-        if cutting:
-            time.sleep(options.outage)
-            lab.heal()
+        if options.cut and number == (ROUNDS if options.cut_at == "receipt" else 2):
+            _confirm_with_outage(lab, bots, number, options)
+        else:
+            table.confirm(bots, number)
     table.result(bots)
 
     def warns(status: Status) -> bool:

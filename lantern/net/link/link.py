@@ -17,6 +17,7 @@ from signalling.rate_limit import RateLimit
 from signalling.tasks import Tasks
 
 OFFER_AGAIN_AFTER = 4.0
+"""Seconds from an answer. An offer with none is most likely still queued, and is given longer."""
 QUIET_AFTER = Limits().quiet
 GONE_AFTER = Limits().peer
 PIPE_LIMIT = 3
@@ -25,6 +26,7 @@ PIPE_LIMIT = 3
 _FRAMES = 200, 100
 _OFFERS = 4, 0.5
 
+_UNANSWERED = 3
 _BEAT_PAUSE = 0.1
 _LAST_WORD = 2.0
 """How long a peer that broke a limit can still be sent to, so that our abort reaches it."""
@@ -51,7 +53,7 @@ class Link:
         self._stream = Stream()
         self._pipes: dict[int, Pipe] = {}
         self._attempt = 0
-        self._offered_at = _NEVER
+        self._offered_at = self._offer_due = _NEVER
         self._heard_at = self._sent_at = _NEVER
         self._heard_on: int | None = None
         self._frames, self._answers = RateLimit(*_FRAMES), RateLimit(*_OFFERS)
@@ -92,8 +94,9 @@ class Link:
             self._keep_only(self._heard_on)
 
     def offer_if_due(self, now: float) -> None:
-        waited = now - max(self._offered_at, self._heard_at)
-        if self._offers and not self._closed and waited >= OFFER_AGAIN_AFTER:
+        due = max(self._offer_due, self._heard_at + OFFER_AGAIN_AFTER)
+        if self._offers and not self._closed and now >= due:
+            self._offer_due = now + _UNANSWERED * OFFER_AGAIN_AFTER
             self._tasks.start(self._offer(self._attempt + 1, self._add_pipe(self._attempt + 1)))
 
     def signalled(self, kind: SignalKind, attempt: int, sdp: str) -> None:
@@ -101,6 +104,7 @@ class Link:
             return
         if self._offers:
             if kind == "answer" and attempt in self._pipes:
+                self._offer_due = time.monotonic() + OFFER_AGAIN_AFTER
                 self._tasks.start(self._accept(attempt, self._pipes[attempt], sdp))
         elif kind == "offer" and attempt > self._attempt and self._answers.take(time.monotonic()):
             self._tasks.start(self._answer(attempt, self._add_pipe(attempt), sdp))
@@ -170,7 +174,7 @@ class Link:
             self._retire(attempt)
             if not self._pipes and not self._closed:
                 # The peer has most likely left, so a fresh offer can wait for the roster to say.
-                self._heard_at, self._offered_at = _NEVER, time.monotonic()
+                self._heard_at, self._offer_due = _NEVER, time.monotonic() + OFFER_AGAIN_AFTER
                 self._lost(False)
 
     def _on_abuse(self) -> None:

@@ -31,10 +31,12 @@ from signalling.problems import Cause, Problem
 START_GRACE = 2.0
 """Seconds that a guest who has lost its connection waits to hear of a start over its link."""
 RETRY_AFTER = 1.0
+RECONNECT_FOR = 10.0
+"""Seconds for which a seated guest goes on trying a host that it has no link to either."""
 NOT_OPEN = Cause.REFUSED, Dismissal.STARTED
 """How a table in play turns a latecomer away. One that has closed is also `REFUSED`."""
 
-_BAD_NETWORK = Cause.SILENT, Cause.UNREACHABLE, Cause.MUTE, Cause.CONNECTION_LOST
+_BAD_NETWORK = Cause.SILENT, Cause.UNREACHABLE, Cause.MUTE, Cause.STALLED, Cause.CONNECTION_LOST
 
 
 class GuestState(Enum):
@@ -43,6 +45,8 @@ class GuestState(Enum):
     """A knock didn't get through, for the reason in `delay`, and another will follow."""
     KNOCKING = auto()
     SEATED = auto()
+    RECONNECTING = auto()
+    """Still seated, and replacing a connection that has stalled."""
     CUT_OFF = auto()
     """The connection closed with no reason, as it may when the host starts."""
     PLAYING = auto()
@@ -55,9 +59,9 @@ class GuestState(Enum):
     GONE = auto()
 
 
-_NEWCOMER = GuestState.CONNECTING, GuestState.KNOCKING
-_IN_LOBBY = GuestState.SEATED, GuestState.CUT_OFF
-_CONNECTED = GuestState.KNOCKING, GuestState.SEATED, GuestState.RETURNING
+_OPEN = GuestState.SEATED, GuestState.RECONNECTING
+_IN_LOBBY = *_OPEN, GuestState.CUT_OFF
+_CONNECTED = *_OPEN, GuestState.KNOCKING, GuestState.RETURNING
 
 
 class GuestLobby(BaseLobby):
@@ -74,7 +78,7 @@ class GuestLobby(BaseLobby):
 
     @property
     def is_open(self) -> bool:
-        return self.state is GuestState.SEATED
+        return self.state in _OPEN
 
     @property
     def host(self) -> str | None:
@@ -123,17 +127,26 @@ class GuestLobby(BaseLobby):
         return self._flush()
 
     def disconnected(self, problem: Problem, now: float) -> list[Effect]:
-        is_bad_network = problem.cause in _BAD_NETWORK
-        if self.is_open and problem.cause is Dismissal.STARTED:
-            self._start()
-        elif self.is_open and problem.cause is Cause.CONNECTION_LOST and self.host in self._linked:
-            self.state, self._due = GuestState.CUT_OFF, now + START_GRACE
-        elif self.state in _NEWCOMER and problem.cause in self._worth_retrying:
-            self.state, self.delay, self._due = GuestState.DELAYED, problem, now + RETRY_AFTER
-        elif self.state is GuestState.RETURNING and is_bad_network and self.can_play_again:
-            self._effects.append(Connect())
-        elif self.state in (*_NEWCOMER, *_CONNECTED):
-            self._give_up(problem)
+        cause, is_linked = problem.cause, self.host in self._linked
+        is_passing = cause in _BAD_NETWORK
+        match self.state:
+            case GuestState.CONNECTING | GuestState.KNOCKING if cause in self._worth_retrying:
+                self.state, self.delay, self._due = GuestState.DELAYED, problem, now + RETRY_AFTER
+            case GuestState.SEATED if cause is Dismissal.STARTED:
+                self._start()
+            case GuestState.SEATED if cause is Cause.STALLED:
+                self.state, self._due = GuestState.RECONNECTING, now + RECONNECT_FOR
+                self._effects.append(Connect())
+            case GuestState.RECONNECTING if is_passing and (is_linked or now < self._due):
+                self._effects.append(Connect())
+            case GuestState.RETURNING if is_passing and self.can_play_again:
+                self._effects.append(Connect())
+            case GuestState.SEATED if cause is not Cause.CONNECTION_LOST:
+                self._give_up(problem)
+            case GuestState.SEATED | GuestState.RECONNECTING:
+                self.state, self._due = GuestState.CUT_OFF, now + (START_GRACE if is_linked else 0)
+            case GuestState.CONNECTING | GuestState.KNOCKING | GuestState.RETURNING:
+                self._give_up(problem)
         return self._flush()
 
     def send_signal(self, signal: Signal) -> list[Effect]:

@@ -26,6 +26,8 @@ KNOCK_LIMIT = 12
 """Knocks waiting at once. One address may hold only a table's worth of them."""
 SECOND_COPY_AFTER = Limits().quiet + 1
 """A link seems up for a while after its seat has left. One that outlasts this is another copy's."""
+FIRST_REPORT_WITHIN = 15.0
+"""Over bad Wi-Fi a guest may be on its way to a new connection just as it is admitted."""
 
 
 class HostState(Enum):
@@ -45,7 +47,8 @@ class HostLobby(BaseLobby):
         self.cheats: dict[str, Game] = {}
         """The keys whose own signatures have proved a fault here, and in which game."""
         self._knocks: dict[str, Visitor] = {}
-        self._visits_played: set[str] = set()
+        self._visits_seated: set[str] = set()
+        """Such a visit can't be seated anew, since its links would not begin afresh."""
         self._rosters, self._revision, self._now = Rosters(), 0, now
 
     @property
@@ -86,6 +89,7 @@ class HostLobby(BaseLobby):
     def admit(self, key: str) -> list[Effect]:
         if key in self._knocks and key not in self.guests:
             self._seat(self._knocks.pop(key))
+            self._revision += 1
         return self._flush()
 
     def decline(self, key: str) -> list[Effect]:
@@ -100,7 +104,6 @@ class HostLobby(BaseLobby):
     def start(self) -> list[Effect]:
         if self.roster and self.can_start:
             nonces = tuple(visitor.report.nonce for visitor in self._seated if visitor.report)
-            self._visits_played = {member.visit for member in self.roster.members}
             self._shut(HostState.PLAYING, Dismissal.STARTED)
             self._effects += (ToPeer(key, Start(self.roster.session)) for key in self.guests)
             self._begin(self.roster, nonces)
@@ -116,7 +119,12 @@ class HostLobby(BaseLobby):
         if refusal := self._refusal(address, knock):
             return [Dismiss(connection, refusal)]
         visitor = Visitor(
-            Player(knock.name, knock.key), knock.visit, connection, None, address, now
+            Player(knock.name, knock.key),
+            knock.visit,
+            connection,
+            None,
+            address,
+            now + SECOND_COPY_AFTER,
         )
         self._effects.append(ToGuest(connection, Heard()))
         # A key's newest connection replaces its last, whose end may have gone unnoticed.
@@ -124,6 +132,7 @@ class HostLobby(BaseLobby):
             visitor.player = self.guests[knock.key].player
             self._dismiss(self.guests[knock.key], Dismissal.KEY_IN_USE)
             self._seat(visitor)
+            self._effects += [ToGuest(connection, self.roster)] if self.roster else []
         else:
             self._dismiss(self._knocks.get(knock.key), Dismissal.KEY_IN_USE)
             self._knocks[knock.key] = visitor
@@ -136,7 +145,8 @@ class HostLobby(BaseLobby):
         except BadMessage:
             message = None
         if guest and isinstance(message, Report):
-            guest.report = message
+            guest.report, guest.waits_until = message, 0
+            self._visits_seated.add(guest.visit)
             return self._flush()
         if guest and isinstance(message, Signal) and message.sender == guest.player.key:
             return [message] if message.receiver == self.me.key else self.send_signal(message)
@@ -186,7 +196,7 @@ class HostLobby(BaseLobby):
             return Dismissal.DECLINED
         if self._is_returning(knock):
             return None
-        if knock.visit in self._visits_played:
+        if knock.visit in self._visits_seated:
             return Dismissal.REMOVED
         if knock.key == self.me.key:
             return Dismissal.KEY_IN_USE
@@ -200,7 +210,7 @@ class HostLobby(BaseLobby):
     def _seat(self, visitor: Visitor) -> None:
         assert visitor.connection is not None
         self.guests[visitor.player.key] = visitor
-        self._revision += 1
+        visitor.waits_until = self._now + FIRST_REPORT_WITHIN
         self._effects.append(Trust(visitor.connection))
         if self.evening.games:
             self._effects.append(ToPeer(visitor.player.key, self.evening.tally))
@@ -225,14 +235,12 @@ class HostLobby(BaseLobby):
         if not self.is_open:
             return
         for key, guest in list(self.guests.items()):
-            if guest.connection is None and key not in self._present:
+            is_awaited = key in self._present or self._now < guest.waits_until
+            if guest.connection is None and not is_awaited:
                 self._unseat(key, Dismissal.REMOVED)
             elif key in self._knocks and key not in self._linked:
                 self._unseat(key, Dismissal.KEY_IN_USE)
-            elif (
-                key in self._knocks
-                and self._now >= self._knocks[key].knocked_at + SECOND_COPY_AFTER
-            ):
+            elif key in self._knocks and self._now >= self._knocks[key].waits_until:
                 self._dismiss(self._knocks.pop(key), Dismissal.KEY_IN_USE)
         roster = self._rosters.draw_up(self.session + 1, self._revision, self._seated, self._now)
         self.roster = roster

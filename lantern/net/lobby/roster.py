@@ -11,8 +11,8 @@ from lantern.protocol.snapshot import Player
 
 STUCK_AFTER = 10.0
 """Seconds without a link before two seats are named."""
-LINKING_PACE = 0.5
-"""Seconds between rosters while links form: one for each would hold up the offers behind it."""
+LINKING_PACE = 4.0
+"""Seconds between rosters while links form. On bad Wi-Fi more would crowd out the offers."""
 
 
 @dataclass(slots=True)
@@ -25,7 +25,8 @@ class Visitor:
     """None for the host, and for a guest from the start of a session until it returns."""
     report: Report | None = None
     address: str = ""
-    knocked_at: float = 0.0
+    waits_until: float = 0.0
+    """When the host stops waiting: for its key's old seat to go, or for its first report."""
 
 
 class Rosters:

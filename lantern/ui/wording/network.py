@@ -40,6 +40,7 @@ _PROBLEMS: dict[Cause | Dismissal | Typo, str] = {
     Cause.MUTE: "Something is at {address}, but it gives no answer. It may not be a table, "
     "the host’s game may be frozen, or the Wi-Fi may be too weak.",
     Cause.OTHER_VERSION: "That table uses protocol version {number}, and this game uses {version}.",
+    Cause.STALLED: "The host has stopped answering. The Wi-Fi may be too weak.",
     Cause.CONNECTION_LOST: "The connection to the host was lost. "
     "The host may have quit, or left the network.",
     Cause.GARBLED: "The host sent something that this game can’t read, so you have left the table.",

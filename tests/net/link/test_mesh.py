@@ -24,7 +24,7 @@ def candidates(sdp):
 
 @pytest.fixture
 def quick_offers(monkeypatch):
-    monkeypatch.setattr(link, "OFFER_AGAIN_AFTER", 1.0)
+    monkeypatch.setattr(link, "OFFER_AGAIN_AFTER", 0.4)
 
 
 @pytest.fixture

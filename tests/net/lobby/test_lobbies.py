@@ -139,3 +139,13 @@ def test_word_of_whom_a_seat_cannot_reach_goes_only_to_the_session_that_it_is_ab
     now, stale = Unreached(1, frozenset({0})), Unreached(0, frozenset({0}))
     assert bo.link_received(cy.me.key, as_payload(now)) == [ToSession(2, now)]
     assert bo.link_received(cy.me.key, as_payload(stale)) == []
+
+
+def test_a_guest_admitted_just_as_its_connection_fails_is_seated_on_its_next():
+    world = World()
+    bo = world.arrive(world.player("Bo"))
+    world.run(1)
+    world.cut(0)
+    world.do(world.host, world.host.admit(bo.me.key))
+    world.run(3)
+    assert bo.state is GuestState.SEATED

@@ -1,7 +1,7 @@
 import pytest
 
 from lantern.net.lobby.messages import Report
-from lantern.net.lobby.roster import STUCK_AFTER, Rosters, Visitor
+from lantern.net.lobby.roster import LINKING_PACE, STUCK_AFTER, Rosters, Visitor
 from lantern.protocol.snapshot import Player
 
 ANN, BO, CY = KEYS = "a" * 64, "b" * 64, "c" * 64
@@ -32,8 +32,8 @@ def test_news_of_links_is_paced_but_the_last_link_and_readiness_go_at_once(roste
         return rosters.take_if_due(rosters.draw_up(1, 0, seated, now), now)
 
     assert is_sent(table([]), now=0)
-    assert not is_sent(table([]), now=1)
-    assert is_sent(table([BO]), now=1)
-    assert not is_sent(table([ANN]), now=1.1)
-    assert is_sent(table([ANN], ready=False), now=1.1)
-    assert is_sent(table(ready=False), now=1.2)
+    assert not is_sent(table([]), now=LINKING_PACE)
+    assert is_sent(table([BO]), now=LINKING_PACE)
+    assert not is_sent(table([ANN]), now=LINKING_PACE + 0.1)
+    assert is_sent(table([ANN], ready=False), now=LINKING_PACE + 0.1)
+    assert is_sent(table(ready=False), now=LINKING_PACE + 0.2)

@@ -21,7 +21,7 @@ def meddle(world, people):
     chance, host = world.chance, world.host
     anyone, key = chance.choice(world.lobbies), chance.choice(people).key
     guest = None if anyone is host else anyone
-    match chance.choices(range(11), [4, 8, 1, 14, 2, 12, 1, 1, 2, 6, 3])[0]:
+    match chance.choices(range(11), [4, 8, 1, 14, 2, 12, 2, 1, 2, 6, 3])[0]:
         case 0:
             world.arrive(chance.choice(people), waits=chance.random() < 0.5)
         case 1 if host.knocks:
@@ -36,7 +36,7 @@ def meddle(world, people):
         case 5:
             world.do(host, host.start())
         case 6 if world.connections:
-            world.cut(chance.choice(list(world.connections)))
+            chance.choice([world.cut, world.stall])(chance.choice(list(world.connections)))
         case 7 if guest:
             world.vanish(guest)
             # The host's pings would find the connection dead.
@@ -79,7 +79,7 @@ def check_log(world):
 def settle(world):
     """Once the network is sound, whoever is still at the table must be able to play."""
     world.silent = set()
-    world.run(12)
+    world.run(24)
     for _ in range(2):
         play_again(world, world.lobbies)
         world.run(12)

@@ -19,6 +19,7 @@ from signalling.problems import Cause, Problem
 
 TICK = 0.25
 QUIET_AFTER, GONE_AFTER = 3, 10
+HOST_PATIENCE = 20
 PORT = 24216
 NO_RESULT = Game("", "", ())
 
@@ -85,6 +86,13 @@ class World:
         self._post((number, self.host), self.host, lambda: self.host.disconnected(number))
         lost = Problem(Cause.CONNECTION_LOST)
         self._post((number, guest), guest, lambda: guest.disconnected(lost, self.now))
+
+    def stall(self, number):
+        """Nothing more gets through. The guest notices, and the host only much later."""
+        guest, stalled = self.connections.pop(number), Problem(Cause.STALLED)
+        self._post((number, guest), guest, lambda: guest.disconnected(stalled, self.now))
+        self._last_on[number, self.host] = self.now + HOST_PATIENCE
+        self._post((number, self.host), self.host, lambda: self.host.disconnected(number))
 
     def begun(self, lobby):
         return [e for who, e in self.log if who is lobby and isinstance(e, effects.Begin)]

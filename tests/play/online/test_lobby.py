@@ -121,13 +121,22 @@ def test_the_host_can_offer_another_of_its_addresses(room, monkeypatch):
 
 
 def test_a_guest_that_stops_answering_loses_its_seat_and_is_told(room, monkeypatch):
-    monkeypatch.setattr(connection, "PATIENCE", 1.0)
+    monkeypatch.setattr("signalling.server.GUEST_PATIENCE", 1.0)
     monkeypatch.setattr(link, "QUIET_AFTER", 1.0)
     host, guest = room.table(2)
     host.lobby(all_linked)
     with guest.frozen():
         host.lobby(lambda lobby: len(lobby.seats) == 1)
     assert "connection to the host was lost" in explain(guest.problem())
+
+
+def test_a_guest_whose_connection_stalls_makes_another_and_keeps_its_seat(room, monkeypatch):
+    monkeypatch.setattr("lantern.play.guest_visit.STALLED_AFTER", 1.0)
+    host, guest = bots = room.table(2)
+    host.lobby(all_linked)
+    host.tamper(lambda visit: visit._server.connections[0]._websocket.transport.pause_reading())
+    room.finish(room.start(bots))
+    assert not any(status.problem for _, status in guest.wakes)
 
 
 def flood(visit):
