@@ -24,7 +24,9 @@ def in_loop(test):
             async with asyncio.timeout(3 * PATIENCE):
                 await test(*args, **kwargs)
 
-        asyncio.run(guarded())
+        # As the game does. The default loop on Windows stops reading UDP after a port-unreachable.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(guarded())
         assert [error for error in errors if not isinstance(error, ConnectionError)] == []
 
     return run
