@@ -16,9 +16,8 @@ from typing import Any
 from tools.bench.row import Row
 from tools.desktop import Desktop, wait_for
 
-_LAUNCHES = 40
-_TURNS = 2
-_KEY_PRESSES = 100
+_LAUNCHES = 25
+_KEY_PRESSES = 150
 _EMPTY, _SPRITE = "an empty Arcade window", "one full-screen sprite, p95"
 _JADE_ROW = 380
 _JADE_WINDOW = """import arcade
@@ -97,17 +96,15 @@ def rows() -> Iterator[Row]:
         ours, empty = map(median, zip(*pairs[1:], strict=True))
         yield Row("Launch to the first menu frame", _EMPTY, ours, empty, "ms", 1.3)
 
-        sprite: list[float] = []
-        roll: list[float] = []
-        keys: list[float] = []
-        for _ in range(_TURNS):
-            sprite += run("sprite")
-            roll += run("roll")
-            keys += _key_presses(desktop, home)
-        what = "Frame during a roll with a full board, 1920×1080, p95"
-        yield Row(what, _SPRITE, _p95_ms(roll), _p95_ms(sprite), "ms", 1.0)
-        what = "Key press to the drawn frame, p95"
-        yield Row(what, _SPRITE, _p95_ms(keys), _p95_ms(sprite), "ms", 1.0)
+        sprite, roll, big_win = run("sprite"), run("roll"), run("big_win")
+        keys = _key_presses(desktop, home)
+        sprite += run("sprite")
+        for what, times in (
+            ("Frame of a staged round with 8 seats, p95", roll),
+            ("The same with a 150:1 win, p95", big_win),
+            ("Key press to the drawn frame, p95", keys),
+        ):
+            yield Row(what, _SPRITE, _p95_ms(times), _p95_ms(sprite), "ms", 1.0)
 
         waiting, ticking = run("idle")[0], run("idle_empty")[0]
         yield Row("CPU of a waiting solo table", f"{_EMPTY} at 60 Hz", waiting, ticking, "%", 0.02)

@@ -15,6 +15,7 @@ import arcade
 import pyglet
 
 if TYPE_CHECKING:
+    from lantern.rules.predictions import Roll
     from lantern.ui.navigator import Navigator
     from lantern.ui.window.game_window import GameWindow
 
@@ -80,13 +81,21 @@ def _sprite() -> None:
 
 
 def _roll() -> None:
-    """Eight seats and ten predictions. Every frame counts, from the first to the last lit."""
-    from lantern.rules.predictions import ROLLS
-    from tools.gallery.at_table import SPREAD, sit, snapshot_after
+    _stage([(1, 2, 4), (3, 5, 6), (2, 2, 6)])
+
+
+def _big_win() -> None:
+    """The draft has points on Triple 4."""
+    _stage([(4, 4, 4)] * 3)
+
+
+def _stage(rolls: "list[Roll]") -> None:
+    """Eight seats, the player's with ten predictions. Every frame of the staging counts."""
+    from tools.gallery.at_table import AT_REST, SPREAD, sit, snapshot_after
     from tools.gallery.posing import CROWD, game_of
 
     game_of(CROWD)
-    (window, go), times, rolls = _full_hd_table(), [], list(ROLLS[::43])
+    (window, go), times = _full_hd_table(), []
     pump = window.pump
 
     def timed_pump() -> None:
@@ -100,10 +109,11 @@ def _roll() -> None:
         assert window.get_framebuffer_size() == _FULL_HD
         if not rolls:
             _report(times)
-        sit(go, snapshot_after(window.now(), CROWD, 1 + len(rolls) % 4, SPREAD, rolls.pop()))
+        sit(go, snapshot_after(window.now(), CROWD, 1 + len(rolls), SPREAD, rolls.pop()))
+        pyglet.clock.schedule_once(next_roll, AT_REST)
 
     window.pump = timed_pump  # type: ignore[method-assign]
-    pyglet.clock.schedule_interval(next_roll, 2)
+    pyglet.clock.schedule_once(next_roll, 1)
     arcade.run()
 
 
@@ -149,5 +159,5 @@ def _idle_empty() -> None:
 
 
 if __name__ == "__main__":
-    subjects = _sprite, _roll, _keys, _idle, _idle_empty
+    subjects = _sprite, _roll, _big_win, _keys, _idle, _idle_empty
     {subject.__name__[1:]: subject for subject in subjects}[sys.argv[1]]()

@@ -11,27 +11,21 @@ _LARGE = 200_000
 _END = 24
 
 
-def _cheap(a: Rect, b: Rect) -> bool:
+def _waste(a: Rect, b: Rect) -> float:
     (ax, ay, aw, ah), (bx, by, bw, bh) = a, b
     both = (max(ax + aw, bx + bw) - min(ax, bx)) * (max(ay + ah, by + bh) - min(ay, by))
-    return both - aw * ah - bw * bh < _SPARE_PIXELS
+    return both - aw * ah - bw * bh
 
 
-def gather(changed: Iterable[Rect]) -> list[Rect]:
-    """Rectangles that cover all the changed ones, and don't overlap each other."""
+def gather(changed: Iterable[Rect], spare: float = _SPARE_PIXELS) -> list[Rect]:
+    """Rectangles that cover all the changed ones. They may overlap: a repaint starts afresh."""
     areas: list[Rect] = []
     for area in changed:
-        if areas and areas[-1].covers(area):
-            continue
-        while near := [other for other in areas if other.overlaps(area) or _cheap(area, other)]:
-            for other in near:
-                areas.remove(other)
-                area = area.union(other)
+        while near := next((o for o in reversed(areas) if _waste(area, o) < spare), None):
+            areas.remove(near)
+            area = area.union(near)
         areas.append(area)
-    while len(areas) > _MOST:
-        areas.sort()
-        areas = gather([areas[0].union(areas[1]), *areas[2:]])
-    return areas
+    return areas if len(areas) <= _MOST else gather(areas, spare * 3)
 
 
 def with_ends_apart(area: Rect) -> list[Rect]:

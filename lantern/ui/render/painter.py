@@ -12,8 +12,19 @@ from lantern.ui.render.atlas import Atlas, AtlasFull
 from lantern.ui.render.backdrop import Backdrop
 from lantern.ui.render.canvas import Canvas
 from lantern.ui.render.damage import gather, with_ends_apart
-from lantern.ui.render.dice.lantern import Lantern
+from lantern.ui.render.dice.lantern import Lantern, stirred
 from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped
+
+
+def _changed(gone: dict[Mark, Rect], come: dict[Mark, Rect]) -> list[Rect]:
+    """Where marks went or came. Dice that only moved leave most of their lantern as it was."""
+    areas = []
+    for old in [mark for mark in gone if isinstance(mark, Dice)]:
+        for new in [mark for mark in come if isinstance(mark, Dice)]:
+            if new.roll and old._replace(progress=new.progress) == new:
+                del gone[old]
+                areas += stirred(come.pop(new), new.roll, (old.progress, new.progress), new.seed)
+    return [*areas, *gone.values(), *come.values()]
 
 
 class Painter:
@@ -38,8 +49,9 @@ class Painter:
         if before:
             # A mark that is still there has kept its quad, and identities compare quickly.
             old, new = (set(map(id, quads.values())) for quads in (before, now))
-            gone = [quad.bounds for quad in before.values() if id(quad) not in new]
-            areas = gather(gone + [quad.bounds for quad in now.values() if id(quad) not in old])
+            gone = {mark: quad.bounds for mark, quad in before.items() if id(quad) not in new}
+            come = {mark: quad.bounds for mark, quad in now.items() if id(quad) not in old}
+            areas = gather(_changed(gone, come))
             areas = [part for area in areas for part in with_ends_apart(area)]
         else:
             areas = [whole]

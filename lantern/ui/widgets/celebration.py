@@ -7,17 +7,22 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 
 _GOLDEN = 0.618034
+_FLIGHT = 0.12
+"""The share of the time for which each star moves. Few at once keeps a frame cheap."""
 _STAR_SIZES = (9, 13, 18)
 
 
 def draw_stars(frame: Frame, rect: Rect, count: int, progress: float = 1) -> None:
-    """They burst from the middle of the rectangle, and come to rest in its corners and sides."""
-    flown, scale = 1 - (1 - progress) ** 3, min(1.6, max(0.8, rect.h / 190))
+    """One after another they shoot out to the rectangle's edge, where they keep clear of dice."""
+    scale = min(1.6, max(0.8, rect.h / 190))
     for number in range(count):
-        side = round(_STAR_SIZES[number % 3] * scale)
-        angle, luck = tau * (number + 0.5) / count, number * _GOLDEN % 1
-        # Each flies to the rectangle's edge, less a little, which keeps clear of the dice.
-        reach = flown * (0.84 + 0.16 * luck) / max(abs(cos(angle)), abs(sin(angle)))
+        luck = number * _GOLDEN % 1
+        flown = min(1, (progress - luck * (1 - _FLIGHT)) / _FLIGHT)
+        if flown <= 0:
+            continue
+        side, angle = round(_STAR_SIZES[number % 3] * scale), tau * (number + 0.5) / count
+        reach = 1 - 0.16 * (number * 7 % 5) / 4 - 0.25 * (1 - flown) ** 2
+        reach /= max(abs(cos(angle)), abs(sin(angle)))
         x = rect.cx + cos(angle) * reach * (rect.w - side) / 2
         y = rect.cy + sin(angle) * reach * (rect.h - side) / 2
         colour = frame.theme.gold if number % 2 else frame.theme.winning_cell.edge

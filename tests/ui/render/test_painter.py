@@ -5,7 +5,7 @@ from arcade import key
 from PIL import Image, ImageChops
 
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.marks import Label
+from lantern.ui.drawing.marks import Dice, Label
 from lantern.ui.drawing.text import Span
 from lantern.ui.drawing.viewport import viewport_for
 from tests.ui.user import BACK_TAB, User
@@ -39,6 +39,18 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(n
         fresh.paint(frame.marks, frame.viewport)
         assert not differ(painter.canvas.picture(), fresh.canvas.picture())
     assert not painter.paint(user.frame.marks, user.frame.viewport)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tumbling_dice_leave_no_trace_of_where_they_were(new_painter, seed):
+    painter, fresh, viewport = new_painter(), new_painter(), viewport_for((640, 360))
+    for step in range(41):
+        marks = [Dice(Rect(40, 20, 560, 320), (1, 5, 6), step / 40, seed=seed)]
+        painter.paint(marks, viewport)
+        if step % 4 == 0:
+            fresh.paint([], viewport)
+            fresh.paint(marks, viewport)
+            assert not differ(painter.canvas.picture(), fresh.canvas.picture()), step
 
 
 def test_text_survives_the_atlas_filling_up(new_painter):

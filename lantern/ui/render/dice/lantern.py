@@ -1,21 +1,24 @@
 """Draws the lantern: a painted picture, then three dice traced by a shader."""
 
-from math import cos, sin
+from math import ceil, cos, floor, sin
 
 from arcade import ArcadeContext
 from arcade.gl import Program, Texture2D
 
 from lantern import resources
 from lantern.rules.predictions import Roll
+from lantern.ui.drawing.geometry import Rect
 from lantern.ui.render import pictures
 from lantern.ui.render.dice import shape
-from lantern.ui.render.dice.die import FACE_ON, HALF_EDGE, ROUNDING, Pose, X, Y, Z, reach
+from lantern.ui.render.dice.die import FACE_ON, HALF_EDGE, RADIUS, ROUNDING, Pose, X, Y, Z, reach
 from lantern.ui.render.dice.shape import ASPECT
 from lantern.ui.render.dice.tumble import poses
 
 # The paper's shader always casts three shadows.
 _OUT_OF_SIGHT = [Pose(X * 99 + Y * HALF_EDGE, (X, Y, Z), 0)] * 3
 _SIZES_KEPT = 3
+# How far a die reaches from its centre in the picture, and its shadow across and down.
+_DIE, _SHADOW = RADIUS * 1.06, (0.58, 0.19)
 
 
 class Lantern:
@@ -98,6 +101,19 @@ class Lantern:
         nearest = self._ctx.NEAREST, self._ctx.NEAREST
         self._pictures[state, size] = self._ctx.texture(size, data=image.tobytes(), filter=nearest)
         return self._pictures[state, size]
+
+
+def stirred(box: Rect, roll: Roll, moments: tuple[float, float], seed: int) -> list[Rect]:
+    """The pixels in which two moments of a tumble differ: each die that moved, and its shadow."""
+    scale, areas = box.h / 2, []
+    for before, after in zip(*(poses(roll, moment, seed) for moment in moments), strict=True):
+        for pose in (before, after) if before != after else ():
+            x, y = shape.to_picture(pose.centre)
+            tray = shape.to_picture(pose.centre - Y * pose.centre.y)[1]
+            left, top = floor(box.cx + (x - _SHADOW[0]) * scale), floor(box.cy - (y + _DIE) * scale)
+            bottom = box.cy - min(y - _DIE, tray - _SHADOW[1]) * scale
+            areas.append(Rect(left, top, ceil(2 * _SHADOW[0] * scale) + 1, ceil(bottom) - top))
+    return areas
 
 
 def _program(ctx: ArcadeContext, fragment: str) -> Program:

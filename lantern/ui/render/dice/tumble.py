@@ -81,6 +81,7 @@ class _Throw:
     heading: float
 
 
+@lru_cache(maxsize=4)
 def poses(roll: Roll, progress: float, seed: int) -> list[Pose]:
     """The dice in the roll's order, which at rest is left to right."""
     progress = min(max(progress, 0.0), 1.0) / TIMELY
