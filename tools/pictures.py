@@ -9,24 +9,26 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from PIL import Image
 
+from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID
 from lantern.ui.render.painter import Painter
-from tools.gallery.at_table import DRAFT, sit, snapshot_after, table
+from tools.gallery.at_table import sit, snapshot_after, table
 from tools.gallery.posing import FAMILY, press
 from tools.gallery.stand_ins import StillWindow
 from tools.screenshots import capture, hidden_painter
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 _FRAME_MS = 40
+_DRAFT = Draft.of({"big": 30, "double-4": 20, "total-14": 20, "pair-2-5": 10})
 
 
 def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
     """Each frame, with the milliseconds that it lasts."""
     window, frames = StillWindow(), []
     go = window.navigator
-    rolled = snapshot_after(window.time, FAMILY, 3)
+    rolled = snapshot_after(window.time, FAMILY, 3, _DRAFT)
     before = replace(rolled.game, rounds=rolled.game.rounds[:2])
-    network = sit(go, replace(rolled, game=before, result_until=window.time))
+    network = sit(go, replace(rolled, game=before, result_until=0, deadline=window.time + 25))
 
     def hold(milliseconds: int) -> None:
         window.pump()
@@ -34,15 +36,14 @@ def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
         frames.append((painter.canvas.picture(), milliseconds))
         window.time += milliseconds / 1000
 
-    for id_, points in DRAFT.choices:
+    for id_, points in _DRAFT.choices:
         table(go).table.select(BY_ID[id_])
         hold(500)
-        for _ in range(points // 10):
-            press(go, "allocate")
-            hold(260)
+        press(go, f"amount-{points}")
+        hold(400)
     press(go, "confirm")
     hold(600)
-    network.status = replace(network.status, snapshot=replace(rolled, result_until=window.time + 6))
+
     hold(_FRAME_MS)
     while window.painted.skip:
         hold(_FRAME_MS)

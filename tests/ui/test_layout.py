@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import pairwise, takewhile
 
 import pytest
 from hypothesis import HealthCheck, example, given, settings
@@ -31,6 +31,14 @@ supported = st.one_of(
 scales = st.sampled_from([100, 125, 150, 175, 200])
 
 
+def neighbours(things):
+    """The pairs that share some height, which are the only ones that could overlap."""
+    ordered = sorted(things, key=lambda thing: thing.rect.y)
+    for index, upper in enumerate(ordered):
+        below = takewhile(lambda other, y=upper.rect.bottom: other.rect.y < y, ordered[index + 1 :])
+        yield from ((upper, lower) for lower in below)
+
+
 def faults(frame, density=1):
     zoom, window = frame.viewport.unit / density, frame.rect.inset(-0.01)
     controls = [c for c in frame.controls.values() if c.pointer]
@@ -50,17 +58,19 @@ def faults(frame, density=1):
     for control in controls:
         if min(control.rect.w, control.rect.h) * zoom < least - 0.01:
             yield f"small target: {control.id} {control.rect}"
-    for a, b in combinations(controls, 2):
+    for a, b in neighbours(controls):
         if a.rect.inset(0.01).overlaps(b.rect):
             yield f"{a.id} overlaps {b.id}"
-    for a, b in combinations(labels, 2):
+    for a, b in neighbours(labels):
         if a.rect.inset(0.01).overlaps(b.rect):
             yield f"{a.span.text!r} overlaps {b.span.text!r}"
     for label in labels:
         if label.span.size * zoom < 14 - 0.01:
             yield f"small text: {label.span}"
-        ink = label.rect.inset(0.01)
-        for control in controls:
+    for a, b in neighbours([*labels, *controls]):
+        label, control = (a, b) if isinstance(a, Label) else (b, a)
+        if isinstance(label, Label) and not isinstance(control, Label):
+            ink = label.rect.inset(0.01)
             if control.rect.overlaps(ink) and not control.rect.covers(ink):
                 yield f"{label.span.text!r} crosses the edge of {control.id}"
 

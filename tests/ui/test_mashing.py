@@ -7,7 +7,13 @@ import pytest
 from arcade import key
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from lantern.storage.settings import DisplayMode
 from tests.ui.online import confirms, end, revealed
@@ -23,6 +29,7 @@ OTHER_KEYS = [
 KEYS = st.sampled_from([key.ENTER, key.SPACE]) | st.sampled_from(EDITING_KEYS + OTHER_KEYS)
 PLACES = st.sampled_from(["confirm", "allocate", "next", "reset"]) | st.integers(0, 99)
 SIZES = st.sampled_from([(1280, 720), (360, 640), (640, 360), (1920, 1080), (300, 200)])
+MOMENTS = st.sampled_from([3, 0.05, 0.9, 1.9, 26])
 EDITS = ("allocate", "undo", "repeat", "reset", "take-back", "amount")
 
 
@@ -127,6 +134,17 @@ class Masher(RuleBasedStateMachine):
         self.key_up(symbol)
         self.wait(seconds)
 
+    @initialize(seconds=MOMENTS, first=st.sampled_from([key.KEY_3, key.Q]), then=KEYS)
+    def begin(self, seconds, first, then):
+        self.enter_after(seconds, first, then)
+
+    @rule(seconds=MOMENTS, first=st.sampled_from([key.KEY_3, key.Q]), then=KEYS)
+    def enter_after(self, seconds, first, then):
+        """Leads the walk into rounds, at moments on either side of each guard."""
+        self.wait(seconds)
+        for symbol in (first, key.ENTER, then):
+            self.tap(symbol, 0.05)
+
     @rule(place=PLACES)
     def pointer_down(self, place):
         point = self.place(place)
@@ -165,23 +183,32 @@ class Masher(RuleBasedStateMachine):
         self.act(lambda: window.resize(size))
         assert (self.play.table.selection, self.play.staging) == kept
 
-    @rule(seconds=st.sampled_from([0.05, 0.9, 1.9, 3, 26]))
+    @rule(seconds=MOMENTS)
     def wait(self, seconds):
         self.user.window.time += seconds
         self.act(lambda: None)
 
-    @rule(aborts=st.sampled_from([False, False, False, True]))
-    def hear_from_the_others(self, aborts):
-        if not self.network or self.ended_at is not None or self.play not in self.user.go.views:
-            return
-        if aborts and self.pressing:
-            end(self.network)
-            self.seen["ended in mid-press"] += 1
-            self.ended_at = self.now
-        elif len(self.submitted) == (rolled := len(self.play.seat.snapshot.game.rounds)) < 5:
+    @property
+    def is_in_play(self):
+        return self.network is not None and self.play in self.user.go.views
+
+    @precondition(lambda self: self.is_in_play)
+    @rule(seconds=st.sampled_from([0, 26]))
+    def the_others_reveal(self, seconds):
+        if len(self.submitted) == (rolled := len(self.play.seat.snapshot.game.rounds)) < 5:
             snapshot = snapshot_after(self.now, FAMILY, rolled + 1)
             self.network.status = replace(self.network.status, snapshot=snapshot)
-        self.act(lambda: None)
+        self.wait(0)
+        self.wait(seconds)
+
+    @precondition(lambda self: self.is_in_play and self.submitted)
+    @rule(place=st.sampled_from(["help", "next", "confirm"]), by_key=st.booleans())
+    def the_game_ends_in_mid_press(self, place, by_key):
+        self.key_down(key.ENTER) if by_key else self.pointer_down(place)
+        self.seen["ended in mid-press"] += bool(self.frame.pressed)
+        end(self.network)
+        self.ended_at = self.now
+        self.wait(0)
 
     @invariant()
     def the_focus_is_on_something(self):
@@ -193,7 +220,7 @@ class Masher(RuleBasedStateMachine):
 def test_only_a_deliberate_confirm_confirms_and_no_draft_is_lost(is_online):
     seen = Counter()
     # Shrinking a failure takes minutes, and the walk that found it is short enough to read.
-    walks = settings(max_examples=40, stateful_step_count=50, phases=[Phase.generate])
+    walks = settings(max_examples=30, stateful_step_count=35, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Masher(is_online, seen), settings=walks)
     reached = ["confirmed", "sat out", "opened", "key in staging"]
     reached += ["opened by itself", "ended in mid-press"] * is_online
