@@ -43,7 +43,8 @@ def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
         hold(400)
     press(go, "confirm")
     hold(600)
-
+    rolled = snapshot_after(window.time, FAMILY, 3, _DRAFT)
+    network.status = replace(network.status, snapshot=rolled)
     hold(_FRAME_MS)
     while window.painted.skip:
         hold(_FRAME_MS)
