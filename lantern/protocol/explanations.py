@@ -6,7 +6,7 @@ from lantern.protocol.labels import full_label
 from lantern.protocol.messages import step_name
 from lantern.protocol.snapshot import Game, Reason
 
-TIME_LIMIT = "The session reached its time limit."
+TIME_LIMIT = "The game reached its time limit."
 EITHER_END = "The cause may be at either end."
 
 _STATEMENTS = {
