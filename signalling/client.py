@@ -8,7 +8,7 @@ from msgspec.json import Decoder
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidHandshake, WebSocketException
 
-from signalling.adapters import adapters, confined, is_allowed
+from signalling.adapters import adapters, confined, is_allowed, leading_to
 from signalling.connection import CLOSE_TIMEOUT, LOGGER, Connection
 from signalling.invite import Address
 from signalling.messages import (
@@ -67,7 +67,9 @@ async def knock(
                         cause = Cause.UNREACHABLE
                 await asyncio.sleep(_RETRY_PAUSE)
     except TimeoutError:
-        raise ProblemError(Problem(cause, address, adapters=tuple(adapters()))) from None
+        ranked = tuple(adapters())
+        via = leading_to(address.host, ranked)
+        raise ProblemError(Problem(cause, address, adapters=ranked, via=via)) from None
 
 
 async def _connect(address: Address, timeout: float) -> socket.socket:

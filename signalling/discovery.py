@@ -1,22 +1,25 @@
 """Announcing a table and finding others by multicast DNS, with what zeroconf needs for that.
 
-Either may be off, for instance while another program holds the port. It then sets
-`is_blocked` and keeps trying, and tables are still reached by code.
+Either may be off, for instance while another program holds the port. It then sets `obstacle`
+and keeps trying, and tables are still reached by code.
 """
 
 import asyncio
 import secrets
+import socket
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import zeroconf
 from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from signalling.adapters import Adapter, adapters, is_allowed, nearby
+from signalling.adapters import adapters, best_address, is_allowed, nearby, nearby_and_tunnels
 from signalling.invite import Address
 from signalling.messages import Advert
+from signalling.problems import Obstacle
 from signalling.tasks import Tasks
 
 SERVICE = "_triad-lantern._tcp.local."
@@ -32,12 +35,15 @@ _SEARCH_INTERVAL = 5.0
 _ADAPTER_INTERVAL = 2.0
 _ADVERT_INTERVAL = 0.25
 
+_GROUP = "224.0.0.251", 5353
+_QUERY_WITH_NO_QUESTIONS = bytes(12)
+
 
 class _Multicast(ABC):
     """Keeps a zeroconf open on the right addresses, and opens another when those change."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
-        self.is_blocked = False
+        self.obstacle: Obstacle | None = None
         self._changed = changed
 
     async def run(self) -> None:
@@ -47,28 +53,42 @@ class _Multicast(ABC):
             try:
                 opened = AsyncZeroconf(interfaces=addresses, ip_version=IPVersion.V4Only)
             except (OSError, RuntimeError, zeroconf.Error):
-                self._set_blocked(True)
+                self._set_obstacle(Obstacle.PORT_HELD)
                 await asyncio.sleep(_ADAPTER_INTERVAL)
                 continue
-            self._set_blocked(False)
             tasks = Tasks()
             try:
                 tasks.start(self._use(opened, addresses))
                 while self._addresses() == addresses:
+                    can_send = any(map(_can_send_from, nearby(adapters())))
+                    self._set_obstacle(None if can_send else Obstacle.SEND_REFUSED)
                     await asyncio.sleep(_ADAPTER_INTERVAL)
             finally:
                 await tasks.stop()
                 await opened.async_close()
 
-    def _set_blocked(self, is_blocked: bool) -> None:
-        self.is_blocked = is_blocked
-        self._changed()
+    def _set_obstacle(self, obstacle: Obstacle | None) -> None:
+        if obstacle is not self.obstacle:
+            self.obstacle = obstacle
+            self._changed()
 
-    def _addresses(self) -> list[str]:
-        return nearby(adapters())
+    @abstractmethod
+    def _addresses(self) -> list[str]: ...
 
     @abstractmethod
     async def _use(self, opened: AsyncZeroconf, addresses: list[str]) -> None: ...
+
+
+def _can_send_from(address: str) -> bool:
+    """zeroconf only logs a refusal, such as macOS gives without its Local Network permission."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.setblocking(False)
+            probe.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, socket.inet_aton(address))
+            probe.sendto(_QUERY_WITH_NO_QUESTIONS, _GROUP)
+    except OSError:
+        return False
+    return True
 
 
 class Announcer(_Multicast):
@@ -81,6 +101,7 @@ class Announcer(_Multicast):
         self._instance = secrets.token_hex(8)
 
     def _addresses(self) -> list[str]:
+        """A tunnel may lead to an office or to strangers, so only an offered one is told."""
         ranked = adapters()
         offered = [a.address for a in ranked if a.address == self._advert().address.host]
         return sorted({*offered, *nearby(ranked)})
@@ -107,21 +128,34 @@ class Announcer(_Multicast):
                 "badge": advert.badge,
                 "seats": str(advert.seats),
                 "playing": str(int(advert.playing)),
+                "offered": advert.address.host,
             },
             host_ttl=_RECORD_TTL,
             other_ttl=_RECORD_TTL,
         )
 
 
+class _Found(NamedTuple):
+    advert: Advert
+    addresses: frozenset[Address]
+
+
 class Browser(_Multicast):
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__(changed)
-        self._found: dict[str, Advert] = {}
+        self._found: dict[str, _Found] = {}
 
     @property
     def tables(self) -> list[Advert]:
         """In the order found, so that a new one doesn't move those already shown."""
-        return list(self._found.values())
+        return [found.advert for found in self._found.values()]
+
+    def table_at(self, address: Address) -> Advert | None:
+        """A code may spell another of the host's addresses than the one that is listed."""
+        return next((f.advert for f in self._found.values() if address in f.addresses), None)
+
+    def _addresses(self) -> list[str]:
+        return nearby_and_tunnels(adapters())
 
     async def _use(self, opened: AsyncZeroconf, addresses: list[str]) -> None:
         tasks = Tasks()
@@ -148,9 +182,9 @@ class Browser(_Multicast):
     async def _follow(self, opened: AsyncZeroconf, name: str) -> None:
         try:
             with suppress(zeroconf.Error):
-                while advert := await _resolve(opened, name):
-                    if advert != self._found.get(name):
-                        self._found[name] = advert
+                while found := await _resolve(opened, name):
+                    if found != self._found.get(name):
+                        self._found[name] = found
                         self._changed()
                     await asyncio.sleep(_RESOLVE_INTERVAL)
         finally:
@@ -158,13 +192,7 @@ class Browser(_Multicast):
                 self._changed()
 
 
-def best_address(announced: list[str], ranked: list[Adapter]) -> str:
-    """The one that shares a subnet with this machine's likeliest home adapter, if any does."""
-    local = (address for adapter in ranked for address in announced if adapter.reaches(address))
-    return next(local, announced[0])
-
-
-async def _resolve(opened: AsyncZeroconf, name: str) -> Advert | None:
+async def _resolve(opened: AsyncZeroconf, name: str) -> _Found | None:
     record = AsyncServiceInfo(SERVICE, name)
     if not await record.async_request(opened.zeroconf, _RESOLVE_TIMEOUT_MS, DNSQuestionType.QM):
         return None
@@ -173,5 +201,8 @@ async def _resolve(opened: AsyncZeroconf, name: str) -> Advert | None:
     table, badge, seats = (fields.get(field) or "" for field in ("name", "badge", "seats"))
     if not (announced and record.port and table and seats.isdecimal() and len(seats) < 3):
         return None
+    # Two homes often have the same subnet, and then only the host knows that a tunnel is meant.
+    announced.sort(key=lambda host: host != fields.get("offered"))
     address = Address(best_address(announced, adapters()), record.port)
-    return Advert(table[:64], badge[:8], int(seats), fields.get("playing") == "1", address)
+    advert = Advert(table[:64], badge[:8], int(seats), fields.get("playing") == "1", address)
+    return _Found(advert, frozenset(Address(host, record.port) for host in announced))

@@ -1,12 +1,7 @@
 """A table's address, and the invite code that spells it."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
-from enum import Enum, auto
 from ipaddress import IPv4Address
-
-from signalling.adapters import LOOPBACK
 
 DEFAULT_PORT = 24216
 DEFAULT_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 16)
@@ -17,20 +12,8 @@ _LOOKALIKES = str.maketrans("OIL", "011")
 _FIRST_BYTES = (10, 127, 172, 192)
 _SHORT, _LONG = 6, 10
 
-
-class Typo(Enum):
-    ADDRESS = auto()
-    PORT = auto()
-    CODE_LENGTH = auto()
-    CODE = auto()
-
-
-class BadInvite(ValueError):
-    """The text is neither a code nor an address."""
-
-    def __init__(self, typo: Typo) -> None:
-        super().__init__(typo)
-        self.typo = typo
+CODE_LENGTHS = _SHORT + 1, _LONG + 1
+"""With the check, and without the hyphens."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +37,21 @@ class Address:
         return "-".join(text[start : start + 4] for start in range(0, len(text), 4))
 
 
-def parse(text: str) -> Address:
-    """Reads an invite code or an address, as a person would type or paste it."""
-    visible = (c for c in unicodedata.normalize("NFKC", text) if c.isprintable())
-    compact = "".join("".join(visible).split()).strip(".,\"'“”‘’").upper()
-    if "." in compact or ":" in compact or compact == "LOCALHOST":
-        return _parse_address(compact)
-    return _parse_code("".join(c for c in compact if unicodedata.category(c) != "Pd"))
+def read_code(code: str) -> Address | None:
+    """The address that these letters and digits spell, if they are a code."""
+    code = code.upper().translate(_LOOKALIKES)
+    if len(code) not in CODE_LENGTHS:
+        return None
+    *digits, check = map(_ALPHABET.find, code)
+    if -1 in digits or check != _check(digits):
+        return None
+    number = sum(digit << 5 * place for place, digit in enumerate(reversed(digits)))
+    if len(digits) == _SHORT:
+        host = _FIRST_BYTES[number >> 28] << 24 | number >> 4 & 0xFFFFFF
+        return Address(str(IPv4Address(host)), DEFAULT_PORT + (number & 15))
+    if number >> 48 or not number & 0xFFFF:
+        return None
+    return Address(str(IPv4Address(number >> 16)), number & 0xFFFF)
 
 
 def _check(digits: list[int]) -> int:
@@ -71,32 +62,3 @@ def _check(digits: list[int]) -> int:
         if check & 32:
             check ^= 0b100101
     return check
-
-
-def _parse_address(text: str) -> Address:
-    match = re.fullmatch(r"([0-9.]+)(?::([0-9]{1,5}))?", text.replace("LOCALHOST", LOOPBACK))
-    if match is None:
-        raise BadInvite(Typo.ADDRESS)
-    try:
-        host = str(IPv4Address(match[1]))
-    except ValueError:
-        raise BadInvite(Typo.ADDRESS) from None
-    port = int(match[2] or DEFAULT_PORT)
-    if not 0 < port < 65536:
-        raise BadInvite(Typo.PORT)
-    return Address(host, port)
-
-
-def _parse_code(text: str) -> Address:
-    if len(text) - 1 not in (_SHORT, _LONG):
-        raise BadInvite(Typo.CODE_LENGTH)
-    *digits, check = (_ALPHABET.find(c) for c in text.translate(_LOOKALIKES))
-    if -1 in digits or check != _check(digits):
-        raise BadInvite(Typo.CODE)
-    number = sum(digit << 5 * place for place, digit in enumerate(reversed(digits)))
-    if len(digits) == _SHORT:
-        host = _FIRST_BYTES[number >> 28] << 24 | number >> 4 & 0xFFFFFF
-        return Address(str(IPv4Address(host)), DEFAULT_PORT + (number & 15))
-    if number >> 48 or not number & 0xFFFF:
-        raise BadInvite(Typo.CODE)
-    return Address(str(IPv4Address(number >> 16)), number & 0xFFFF)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from signalling.adapters import Adapter
-from signalling.invite import Address, Typo
+from signalling.entry import Typo
+from signalling.invite import Address
 from signalling.messages import Dismissal
 
 
@@ -15,6 +16,9 @@ class Cause(Enum):
     """The system keeps the port for itself, or won't let this program listen."""
     NO_FREE_PORT = auto()
 
+    UNKNOWN_NAME = auto()
+    NAME_CONFINED = auto()
+    """The environment keeps all traffic on this machine, so no name is looked up."""
     CONFINED = auto()
     """The address is another machine's, and the environment keeps all traffic on this one."""
     NOT_A_MACHINE = auto()
@@ -34,6 +38,13 @@ class Cause(Enum):
     HOST_GONE = auto()
 
 
+class Obstacle(Enum):
+    """Why tables can't be listed or announced."""
+
+    PORT_HELD = auto()
+    SEND_REFUSED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     cause: Cause | Dismissal | Typo
@@ -42,6 +53,10 @@ class Problem:
     """The port that couldn't be opened, or the other side's version."""
     adapters: tuple[Adapter, ...] = ()
     """This machine's, which hint at why an address gave no answer."""
+    via: Adapter | None = None
+    """The one of them that leads to the address."""
+    name: str = ""
+    """The computer's name that gave no address."""
 
 
 class ProblemError(Exception):

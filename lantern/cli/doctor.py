@@ -16,6 +16,16 @@ from lantern.ui.window import probe
 from lantern.ui.wording.storage import cause
 from signalling.adapters import AdapterKind, adapters, confined
 
+_NETWORKS = {
+    AdapterKind.HOME: "This computer is {where}.",
+    AdapterKind.CABLE: "No router gave out {where}. That is right for two computers on one cable. "
+    "Otherwise, reconnect.",
+    AdapterKind.HOTSPOT: "{where} is a router's address, as on a hotspot that this computer runs.",
+    AdapterKind.TUNNEL: "{where} is a tunnel or a VPN. Friends who are on it too can join by that "
+    "address, from any home. If it is not for them and tables can't be reached, turn it off.",
+    AdapterKind.VIRTUAL: "{where} leads only to virtual machines or containers.",
+}
+
 
 def run() -> int:
     """Exits 1 if anything must be fixed."""
@@ -62,7 +72,7 @@ def _audio() -> Iterator[Finding]:
     if system := probe.audio():
         yield Finding(Grade.OK, "Audio", f"Sound goes through {system}.")
         return
-    text = "No audio device was found, so the game runs silent. Connect one before starting it."
+    text = "No audio device was found, so the game runs silent until one is connected."
     if sys.platform == "linux":
         text += " It needs PulseAudio or PipeWire (Debian: libpulse0), or OpenAL (libopenal1)."
     yield Finding(Grade.NOTE, "Audio", text)
@@ -89,18 +99,14 @@ def _addresses() -> Iterator[Finding]:
         yield Finding(Grade.NOTE, "Network", text)
         return
     ranked = adapters()
-    best = f"{ranked[0].address} ({harmless(ranked[0].name)})"
-    if ranked[0].kind is AdapterKind.HOME:
-        yield Finding(Grade.OK, "Network", f"This computer is {best}.")
-    elif ranked[0].kind is AdapterKind.SELF_ASSIGNED:
-        text = f"No router gave out the address {best}. Unless that is meant, reconnect."
-        yield Finding(Grade.NOTE, "Network", text)
-    else:
+    if ranked[0].kind in (AdapterKind.VIRTUAL, AdapterKind.LOOPBACK):
         text = "This computer is on no home network. To play with others, join their Wi-Fi."
         yield Finding(Grade.FIX, "Network", text)
-    if vpns := ", ".join(harmless(a.name) for a in ranked if a.kind is AdapterKind.VPN):
-        text = f"A VPN is on ({vpns}). If tables can't be found or reached, turn it off."
-        yield Finding(Grade.NOTE, "Network", text)
+    for adapter in ranked:
+        if text := _NETWORKS.get(adapter.kind, ""):
+            where = f"{adapter.address} ({harmless(adapter.name)})"
+            grade = Grade.OK if adapter.kind is AdapterKind.HOME else Grade.NOTE
+            yield Finding(grade, "Network", text.format(where=where))
 
 
 def _firewall() -> Iterator[Finding]:

@@ -11,7 +11,8 @@ from lantern.play.status import Phase, Status
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
 from lantern.storage import profile
-from lantern.ui.wording.network import NOT_BROWSING, explain
+from lantern.ui.wording.joining import NOT_LISTED
+from lantern.ui.wording.network import explain
 from signalling.invite import DEFAULT_PORT
 
 _PATIENCE = 5.0
@@ -48,9 +49,11 @@ def _meet(host: Script, guest: Script) -> Iterator[Finding]:
     found = guest.wait(lambda status: is_listed(status) or status.discovery_blocked, _PATIENCE)
     if is_listed(found):
         yield Finding(Grade.OK, "Discovery", "It was found by multicast on UDP port 5353.")
+    elif found.discovery_blocked:
+        yield Finding(Grade.NOTE, "Discovery", NOT_LISTED[found.discovery_blocked])
     else:
         text = "It wasn't found. Allow multicast on UDP port 5353, or join by invite code."
-        yield Finding(Grade.NOTE, "Discovery", NOT_BROWSING if found.discovery_blocked else text)
+        yield Finding(Grade.NOTE, "Discovery", text)
 
     guest.online.join(str(address))
     guest.wait(lambda status: status.phase is Phase.KNOCKING or status.delay, _LONG_PATIENCE)

@@ -9,9 +9,12 @@ from lantern.play.status import Lobby, Phase, Status
 from lantern.play.visit import Setup, Visit
 from lantern.protocol.charter import PROTOCOL_VERSION
 from lantern.protocol.snapshot import Reason
+from signalling.adapters import Adapter, adapters, leading_to
 from signalling.client import knock
 from signalling.connection import Connection
+from signalling.entry import ComputerName
 from signalling.invite import Address
+from signalling.lookup import resolve
 from signalling.problems import ProblemError
 
 STALLED_AFTER = 6.0
@@ -19,9 +22,10 @@ STALLED_AFTER = 6.0
 
 
 class GuestVisit(Visit[GuestLobby]):
-    def __init__(self, address: Address, setup: Setup, *, waits: bool) -> None:
+    def __init__(self, target: Address | ComputerName, setup: Setup, *, waits: bool) -> None:
         super().__init__(GuestLobby(setup.me, secrets.token_bytes, waits=waits), setup)
-        self._address = address
+        self._target = target
+        self._adapter: Adapter | None = None
         self._connection: Connection | None = None
         self._connecting = self._tasks.start(self._connect())
 
@@ -38,16 +42,18 @@ class GuestVisit(Visit[GuestLobby]):
                 self._use(None)
             case Connect(port):
                 self._connecting.cancel()
-                self._address = replace(self._address, port=port or self._address.port)
+                self._target = replace(self._target, port=port or self._target.port)
                 self._connecting = self._tasks.start(self._connect())
 
     async def _connect(self) -> None:
         lobby = self.lobby
         try:
+            self._target = address = await resolve(self._target)
             connection, greeting = await knock(
-                self._address, self._credentials, PROTOCOL_VERSION, lobby.me.name, lobby.visit
+                address, self._credentials, PROTOCOL_VERSION, lobby.me.name, lobby.visit
             )
             self._use(connection)
+            self._adapter = leading_to(address.host, adapters())
             self.carry_out(lobby.knocked(greeting.table))
             await connection.listen(
                 lambda data: self.carry_out(lobby.received(data)), STALLED_AFTER
@@ -65,9 +71,12 @@ class GuestVisit(Visit[GuestLobby]):
         return self._connection.local_address if self._connection else None
 
     def _outside_session(self, status: Status) -> Status:
-        lobby, status = self.lobby, replace(status, address=self._address)
+        lobby = self.lobby
+        if isinstance(self._target, Address):
+            status = replace(status, address=self._target)
         if lobby.roster and (members := lobby.members):
             me = [member.player for member in members].index(lobby.me)
-            return replace(status, phase=Phase.LOBBY, lobby=Lobby(members, me, lobby.roster.stuck))
+            shown = Lobby(members, me, lobby.roster.stuck, adapter=self._adapter)
+            return replace(status, phase=Phase.LOBBY, lobby=shown)
         phases = {GuestState.KNOCKING: Phase.KNOCKING, GuestState.GONE: Phase.IDLE}
         return replace(status, phase=phases.get(lobby.state, Phase.CONNECTING), delay=lobby.delay)

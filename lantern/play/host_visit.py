@@ -113,5 +113,6 @@ class HostVisit(Visit[HostLobby]):
             return status
         seats, cheats = roster.members, dict(lobby.cheats)
         shown = Lobby(seats, 0, roster.stuck, lobby.can_start, lobby.knocks, self._invites, cheats)
-        blocked = self._announcer.is_blocked
+        shown = replace(shown, adapter=self._invites[0].adapter)
+        blocked = self._announcer.obstacle
         return replace(status, phase=Phase.LOBBY, lobby=shown, discovery_blocked=blocked)

@@ -19,7 +19,8 @@ from lantern.protocol.names import harmless, tidy_name
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason
 from lantern.rules.draft import Draft
-from signalling.invite import BadInvite, parse
+from signalling.entry import BadInvite, parse
+from signalling.messages import Advert
 from signalling.problems import Problem, ProblemError
 from signalling.tasks import Tasks
 
@@ -215,15 +216,19 @@ class Online:
             self._leave(Reason.LEFT)
             self._idle = status
         if browser := self._browser:
-            tables = tuple(
-                replace(t, name=harmless(t.name), badge=harmless(t.badge)) for t in browser.tables
-            )
-            advert = next((table for table in tables if table.address == status.address), None)
+            advert = browser.table_at(status.address) if status.address else None
             status = replace(
-                status, tables=tables, advert=advert, discovery_blocked=browser.is_blocked
+                status,
+                tables=tuple(map(_harmless, browser.tables)),
+                advert=advert and _harmless(advert),
+                discovery_blocked=browser.obstacle,
             )
         with self._lock:
             if self._moves_pending or status == self._published:
                 return
             self.status = self._published = status
         self._wake()
+
+
+def _harmless(advert: Advert) -> Advert:
+    return replace(advert, name=harmless(advert.name), badge=harmless(advert.badge))

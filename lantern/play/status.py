@@ -15,7 +15,7 @@ from lantern.storage.problems import FileProblem
 from signalling.adapters import Adapter
 from signalling.invite import Address
 from signalling.messages import Advert
-from signalling.problems import Problem
+from signalling.problems import Obstacle, Problem
 
 
 class Phase(Enum):
@@ -51,6 +51,8 @@ class Lobby:
     """The host's addresses, the offered one first."""
     cheats: Mapping[str, Game] = field(default_factory=dict)
     """For the host: the keys that were proved to have cheated at this table, and in which game."""
+    adapter: Adapter | None = None
+    """The one that the host offers, or by which a guest reached it."""
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -64,8 +66,8 @@ class Status:
     """The table's name, once known."""
     tables: tuple[Advert, ...] = ()
     """Those found on the network, while browsing."""
-    discovery_blocked: bool = False
-    """Whether tables can't be listed, or the host's own can't be announced."""
+    discovery_blocked: Obstacle | None = None
+    """Why tables can't be listed, or the host's own can't be announced."""
     address: Address | None = None
     """Where a guest knocks, or last knocked."""
     advert: Advert | None = None

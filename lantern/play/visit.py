@@ -16,7 +16,7 @@ from lantern.play.status import Phase, Status
 from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason, Snapshot
-from signalling.adapters import adapters, nearby
+from signalling.adapters import adapters, nearby_and_tunnels
 from signalling.messages import Credentials, Signal
 from signalling.tasks import Tasks
 
@@ -140,8 +140,9 @@ class Visit(ABC, Generic[L]):
             self.driver.leave(self._why_unready)
 
     def _link_addresses(self, peer: str) -> list[str]:
-        """The address that signalling has shown to work, and then the home network's."""
-        return list(dict.fromkeys(filter(None, [self._local_address(peer), *nearby(adapters())])))
+        """The address that signalling has shown to work, and then the other likely ones."""
+        addresses = [self._local_address(peer), *nearby_and_tunnels(adapters())]
+        return list(dict.fromkeys(filter(None, addresses)))
 
     async def _keep_time(self) -> None:
         while True:

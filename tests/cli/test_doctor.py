@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from lantern.cli import firewalls
-from lantern.ui.window import probe
+from lantern.ui.wording.starting import explain
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it sets up X11 and Mesa")
 
@@ -59,8 +59,8 @@ def test_no_display_and_an_unwritable_folder_are_both_named_and_the_rest_is_stil
 
 @linux_only
 def test_a_missing_system_library_comes_with_the_command_that_installs_it():
-    assert "apt-get install libgl1" in probe.explain(ImportError('Library "GL" not found.'))
-    assert "apt-get" not in probe.explain(ModuleNotFoundError("No module named 'arcade'"))
+    assert "apt-get install libgl1" in explain(ImportError('Library "GL" not found.'))
+    assert "apt-get" not in explain(ModuleNotFoundError("No module named 'arcade'"))
 
 
 @pytest.mark.parametrize(

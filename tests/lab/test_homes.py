@@ -6,7 +6,7 @@ import pytest
 
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling.invite import Address
-from tests.lab.appliances import add_adapter, hold_port_5353
+from tests.lab.appliances import add_adapter, hold_udp_port
 from tools.lab.bots import LabBot, launch
 from tools.scripted import table
 
@@ -60,7 +60,7 @@ def test_with_multicast_blocked_the_code_still_works(build):
 def test_with_port_5353_taken_both_ends_say_so_and_the_code_still_works(build):
     lab = build(2)
     for machine in lab.machines:
-        hold_port_5353(machine)
+        hold_udp_port(machine, 5353)
     host, guest = bots = launch(lab.machines)
     guest.online.browse(True)
     code = table.open_table(host)

@@ -1,57 +1,88 @@
+from dataclasses import replace
+
 import pytest
 
-from signalling.adapters import Adapter, AdapterKind, adapters, is_allowed, nearby, rank
-from signalling.discovery import best_address
+from signalling.adapters import (
+    Adapter,
+    AdapterKind,
+    adapters,
+    best_address,
+    is_allowed,
+    nearby,
+    nearby_and_tunnels,
+    rank,
+)
 
 WIFI = Adapter("wlp3s0", "192.168.1.20", 24)
 ETHERNET = Adapter("enp0s31f6", "10.0.0.7", 24)
+CABLE = Adapter("eth1", "169.254.3.4", 16)
 DOCKER = Adapter("docker0", "172.17.0.1", 16)
-VPN = Adapter("tun0", "192.168.200.6", 24)
+TUNNEL = Adapter("tun0", "192.168.200.6", 24)
+TAILSCALE = Adapter("Tailscale Tunnel", "100.101.102.103", 32)
+HYPER_V = "Hyper-V Virtual Ethernet Adapter"
+
+
+def routed(adapter):
+    return replace(adapter, has_default_route=True)
 
 
 @pytest.mark.parametrize(
-    ("name", "address", "prefix", "kind"),
+    ("adapter", "kind"),
     [
-        ("en0", "192.168.1.20", 24, AdapterKind.HOME),
-        ("br0", "192.168.1.20", 24, AdapterKind.HOME),
-        ("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2", 28, AdapterKind.HOME),
-        ("utun3", "10.8.0.2", 24, AdapterKind.VPN),
-        ("wg0", "10.8.0.2", 24, AdapterKind.VPN),
-        ("TAP-Windows Adapter V9", "10.8.0.2", 24, AdapterKind.VPN),
-        ("work", "10.8.0.2", 32, AdapterKind.VPN),
-        ("mesh", "100.101.102.103", 10, AdapterKind.VPN),
-        ("br-0123456789ab", "172.18.0.1", 16, AdapterKind.VIRTUAL),
-        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24, AdapterKind.VIRTUAL),
-        ("Hyper-V Virtual Ethernet Adapter", "172.22.0.1", 20, AdapterKind.VIRTUAL),
-        ("eth0", "169.254.3.4", 16, AdapterKind.SELF_ASSIGNED),
+        (Adapter("en0", "192.168.1.20", 24), AdapterKind.HOME),
+        (Adapter("br0", "192.168.1.20", 24), AdapterKind.HOME),
+        (Adapter("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2", 28), AdapterKind.HOME),
+        (Adapter("wlan0", "100.64.1.7", 24), AdapterKind.HOME),
+        (Adapter("en0", "100.110.20.7", 10), AdapterKind.HOME),
+        (routed(Adapter("en0", "192.168.1.1", 24)), AdapterKind.HOME),
+        (routed(Adapter(HYPER_V, "192.168.1.20", 24)), AdapterKind.HOME),
+        (CABLE, AdapterKind.CABLE),
+        (Adapter("wlan0", "10.42.0.1", 24), AdapterKind.HOTSPOT),
+        (Adapter("utun3", "10.8.0.2", 24), AdapterKind.TUNNEL),
+        (Adapter("ztabcdef12", "10.147.17.5", 24), AdapterKind.TUNNEL),
+        (routed(Adapter("TAP-Windows Adapter V9", "10.8.0.2", 24)), AdapterKind.TUNNEL),
+        (Adapter("work", "10.8.0.2", 32), AdapterKind.TUNNEL),
+        (Adapter("mesh", "100.101.102.103", 10, is_point_to_point=True), AdapterKind.TUNNEL),
+        (Adapter("br-0123456789ab", "172.18.0.1", 16), AdapterKind.VIRTUAL),
+        (Adapter("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24), AdapterKind.VIRTUAL),
+        (Adapter(HYPER_V, "172.22.0.1", 20), AdapterKind.VIRTUAL),
     ],
 )
-def test_an_adapter_is_known_by_its_name_or_its_subnet(name, address, prefix, kind):
-    assert Adapter(name, address, prefix).kind is kind
+def test_an_adapter_is_judged_by_its_link_its_route_its_subnet_and_its_name(adapter, kind):
+    assert adapter.kind is kind
 
 
-def test_the_home_network_comes_first_and_a_vpn_last():
-    ranked = rank([VPN, DOCKER, ETHERNET, WIFI])
-    assert ranked[:3] == [WIFI, ETHERNET, DOCKER]
-    assert ranked[-1] == VPN
-    assert nearby(ranked) == [WIFI.address, ETHERNET.address]
+def test_the_networks_where_guests_are_likeliest_come_first():
+    ranked = rank([DOCKER, TUNNEL, CABLE, ETHERNET, WIFI])
+    assert ranked[:-1] == [WIFI, ETHERNET, CABLE, TUNNEL, DOCKER]
+    assert nearby(ranked) == [WIFI.address, ETHERNET.address, CABLE.address]
+    assert nearby_and_tunnels(ranked) == [*nearby(ranked), TUNNEL.address]
 
 
-def test_the_adapter_in_use_leads_unless_it_is_a_vpn():
-    assert rank([WIFI, ETHERNET, VPN], in_use=ETHERNET.address)[0] == ETHERNET
-    assert rank([WIFI, ETHERNET, VPN], in_use=VPN.address)[0] == WIFI
+def test_the_adapter_with_the_default_route_leads_unless_it_is_a_tunnel():
+    assert rank([WIFI, routed(ETHERNET), TUNNEL])[0].name == ETHERNET.name
+    assert rank([WIFI, ETHERNET, routed(TUNNEL)])[0] == WIFI
 
 
-@pytest.mark.parametrize("found", [[], [VPN]])
-def test_with_no_home_network_loopback_is_offered_and_never_the_vpn(found):
-    assert rank(found)[0].address == "127.0.0.1"
-    assert nearby(rank(found)) == ["127.0.0.1"]
+def test_with_no_network_loopback_is_offered():
+    assert [rank([])[0].address] == nearby(rank([])) == ["127.0.0.1"]
 
 
-def test_a_guest_picks_the_hosts_address_on_its_own_subnet():
-    announced = ["10.0.0.9", "172.17.0.1", "192.168.1.9"]
-    assert best_address(announced, rank([DOCKER, WIFI])) == "192.168.1.9"
-    assert best_address(announced, rank([DOCKER, ETHERNET])) == "10.0.0.9"
+@pytest.mark.parametrize(
+    ("announced", "found", "best"),
+    [
+        (["10.0.0.9", "172.17.0.1", "192.168.1.9"], [DOCKER, WIFI], "192.168.1.9"),
+        (["172.17.0.1", "192.168.1.9", "10.0.0.9"], [DOCKER, ETHERNET], "10.0.0.9"),
+        (["172.17.0.1", "192.168.2.9"], [DOCKER, WIFI], "192.168.2.9"),
+        (["100.70.1.2", "192.168.1.9"], [TAILSCALE, WIFI], "100.70.1.2"),
+        (["100.70.1.2", "192.168.1.9"], [WIFI], "192.168.1.9"),
+        ([WIFI.address, DOCKER.address], [DOCKER, WIFI], WIFI.address),
+    ],
+)
+def test_a_guest_picks_the_first_address_on_a_network_of_its_own_but_not_itself(
+    announced, found, best
+):
+    assert best_address(announced, rank(found)) == best
 
 
 def test_confined_to_loopback_no_other_address_is_offered_or_allowed():

@@ -10,6 +10,7 @@ from signalling import discovery
 from signalling.discovery import Announcer, Browser
 from signalling.invite import Address
 from signalling.messages import Advert
+from signalling.problems import Obstacle
 from tests.signalling.loop import in_loop, until
 
 
@@ -79,7 +80,7 @@ async def test_while_the_port_is_held_discovery_says_so_and_then_recovers(advert
         running(Browser(nothing)) as browser,
         running(Announcer(lambda: advert, nothing)) as host,
     ):
-        await until(lambda: browser.is_blocked and host.is_blocked)
+        await until(lambda: browser.obstacle is host.obstacle is Obstacle.PORT_HELD)
         monkeypatch.undo()
         await until(lambda: listed(browser, advert))
-        assert not browser.is_blocked and not host.is_blocked
+        assert browser.obstacle is host.obstacle is None

@@ -1,10 +1,9 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from signalling.invite import DEFAULT_PORT, DEFAULT_PORTS, Address, BadInvite, parse
+from signalling.entry import parse
+from signalling.invite import DEFAULT_PORT, DEFAULT_PORTS, Address, read_code
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 HOME = Address("192.168.1.20")
@@ -52,24 +51,4 @@ def test_every_wrong_character_and_every_swap_of_neighbours_is_caught(address):
     swapped = {code[:i] + code[i + 1] + code[i] + code[i + 2 :] for i in range(len(code) - 1)}
     dropped = {code[:i] + code[i + 1 :] for i in range(len(code))}
     for typed in (wrong | swapped | dropped) - {code}:
-        with pytest.raises(BadInvite):
-            parse(typed)
-
-
-@pytest.mark.parametrize(
-    "typed", ["", "192.168.1", "192.168.1.256", "127.0.0.1:0", "127.0.0.1:70000", "::1", "a.b"]
-)
-def test_a_bad_address_is_called_mistyped(typed):
-    with pytest.raises(BadInvite):
-        parse(typed)
-
-
-def test_localhost_needs_no_lookup():
-    assert parse("localhost:5000") == Address("127.0.0.1", 5000)
-
-
-@given(st.text() | st.text(ALPHABET + ".:-", max_size=13))
-def test_any_text_gives_an_address_or_the_one_error(text):
-    with suppress(BadInvite):
-        address = parse(text)
-        assert parse(str(address)) == address
+        assert read_code(typed) is None

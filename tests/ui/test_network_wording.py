@@ -1,8 +1,10 @@
 import pytest
 
+from lantern.ui.wording.joining import invite_advice, link_advice
 from lantern.ui.wording.network import explain
 from signalling.adapters import Adapter, rank
-from signalling.invite import Address, Typo
+from signalling.entry import Typo
+from signalling.invite import Address
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 
@@ -26,7 +28,8 @@ CAUSES = ["firewall", "Public", "Local Network", "VPN", "isolate", "another netw
     ],
 )
 def test_a_failed_join_names_the_likely_causes_and_no_others(failure, found, platform, named):
-    message = explain(Problem(failure, HOST, adapters=tuple(rank(found))), platform)
+    via = WIFI if WIFI in found else None
+    message = explain(Problem(failure, HOST, adapters=tuple(rank(found)), via=via), platform)
     assert [cause for cause in CAUSES if cause in message] == named
     assert "192.168.1.20" in message
     assert "game may have started" in message
@@ -34,11 +37,34 @@ def test_a_failed_join_names_the_likely_causes_and_no_others(failure, found, pla
 
 def test_every_cause_has_words_of_its_own():
     causes = [*Cause, *Dismissal, *Typo]
-    assert len({explain(Problem(cause, HOST, adapters=(WIFI,))) for cause in causes}) == len(causes)
+    messages = {explain(Problem(cause, HOST, adapters=(WIFI,), via=WIFI)) for cause in causes}
+    assert len(messages) == len(causes)
 
 
 def test_a_typing_mistake_is_called_one():
-    assert all("looks mistyped" in explain(Problem(typo)) for typo in Typo)
+    mistakes = set(Typo) - {Typo.IPV6, Typo.SEVERAL, Typo.TOO_LONG}
+    assert all("mistyped" in explain(Problem(typo)) for typo in mistakes)
+    assert "IPv6 isn’t supported" in explain(Problem(Typo.IPV6))
+
+
+@pytest.mark.parametrize(
+    ("host", "via", "advised"),
+    [
+        ("10.8.0.1", VPN, "connected at both ends"),
+        ("100.70.1.2", None, "connect to the host’s tunnel"),
+        ("93.184.0.9", None, "use a private tunnel"),
+        ("192.168.1.20", WIFI, "ask for the code of their tunnel"),
+        ("169.254.1.2", Adapter("eth0", "169.254.9.9", 16), "Check the cable"),
+        ("172.17.0.2", Adapter("docker0", "172.17.0.1", 16), "virtual machines"),
+    ],
+)
+def test_the_advice_fits_the_kind_of_address(host, via, advised):
+    assert advised in explain(Problem(Cause.SILENT, Address(host), adapters=(WIFI, VPN), via=via))
+
+
+def test_seats_that_meet_on_a_tunnel_are_not_told_to_turn_it_off():
+    assert "turn off any VPN" in link_advice(WIFI)
+    assert "turn off" not in link_advice(VPN) and "tunnel" in invite_advice(VPN)
 
 
 def test_a_version_mismatch_says_who_should_update():

@@ -1,20 +1,15 @@
 """The screens around the table, in a player's actions."""
 
-from dataclasses import replace
-
 import arcade
 import pytest
 from arcade import key
 
-from lantern.play.status import Phase
 from lantern.storage import settings
 from lantern.storage.settings import DisplayMode
 from lantern.ui.drawing.controls import Role, State
 from lantern.ui.drawing.marks import Box, Icon, Symbol
 from lantern.ui.sound import Cue
 from tests.ui.user import PASTE, SELECT_ALL, User, read_through
-from tools.gallery import scenes
-from tools.gallery.posing import FAMILY
 from tools.gallery.scenes import SCENES
 
 
@@ -165,18 +160,3 @@ def test_the_name_field_edits_as_text(user):
     assert field.text == "李 " + "W" * 22
     user.window.resize((360, 640), 1)
     assert user.frame.misfits == []
-
-
-def test_join_knocks_on_a_listed_or_a_pasted_table_but_not_on_one_that_is_playing(user):
-    network = scenes.join(FAMILY, user.go)
-    network.status = replace(network.status, phase=Phase.CONNECTING)
-    join = user.view
-    assert not user.can("table-192.168.1.21") and user.can("table-192.168.1.9")
-    user.click("table-192.168.1.22")
-    user.go.open(join)
-    user.window.clipboard = " 7kq4 m2x\n"
-    user.click("paste", "knock")
-    assert [asked[1] for asked in network.asked if asked[0] == "join"] == [
-        "192.168.1.22",
-        "7kq4 m2x",
-    ]

@@ -2,27 +2,9 @@
 
 from functools import partial
 
-from lantern.play.status import Status
-from lantern.storage.settings import RecentTable
 from lantern.ui.navigator import Navigator
-from signalling.invite import Address
-from signalling.messages import Advert
-from tools.gallery import at_table, lobby_scenes, recorded
+from tools.gallery import at_table, join_scenes, lobby_scenes, recorded
 from tools.gallery.posing import CROWD, Scene, then
-from tools.gallery.stand_ins import Network
-
-
-def join(names: tuple[str, ...], go: Navigator) -> Network:
-    listings = tuple(
-        Advert(
-            f"{name}’s table", "7KQ4", 1 + number, number == 1, Address(f"192.168.1.{20 + number}")
-        )
-        for number, name in enumerate(names)
-    )
-    go.shell.settings.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),) * bool(names))
-    network = Network(Status(tables=listings))
-    go.tables(network.online)
-    return network
 
 
 def _high_contrast(scene: Scene, go: Navigator) -> None:
@@ -48,8 +30,7 @@ SCENES: dict[str, Scene] = {
     "help-keys": then(_start, "help", "keys"),
     "help-fairness": then(_start, "help", "fairness"),
     **at_table.SCENES,
-    "join-empty": partial(join, ()),
-    "join": partial(join, CROWD),
+    **join_scenes.SCENES,
     **lobby_scenes.SCENES,
     "problem": lambda go: go.tell("You have no seat", f"{_TROUBLE} {_TROUBLE}"),
     **recorded.SCENES,

@@ -1,22 +1,37 @@
 """Finding a table: those on the network, those joined before, or one by its code."""
 
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from lantern.play.online import Online
 from lantern.protocol.charter import MAX_SEATS
-from lantern.ui.drawing.controls import Action
+from lantern.storage.settings import RecentTable
+from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import DOT, Span, serif, strong
+from lantern.ui.drawing.theme import Theme
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.item_list import Item, ItemList
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.wording.network import NOT_BROWSING
+from lantern.ui.wording.joining import NOT_LISTED, TYPOS
+from signalling.entry import LENGTH_LIMIT, BadInvite, Typo, mentioned, parse
+from signalling.messages import Advert
 
-_ADDRESS_LIMIT = 100
+_FIELD_LIMIT = 120
+
+
+def _fitted(text: str) -> str:
+    """A long message is cut down to its codes and addresses, lest 192.168.1.20 lose its 0."""
+    if len(text) <= _FIELD_LIMIT:
+        return text
+    words = " ".join(mentioned(text).values()) or text
+    return textwrap.shorten(words, _FIELD_LIMIT, placeholder="", break_on_hyphens=False)
 
 
 class JoinView(View):
@@ -35,51 +50,142 @@ class JoinView(View):
         super().__init__(shell)
         self._online, self._knock, self._leave = online, knock, leave
         self._list = ItemList(self)
-        self.field = Field(self.window, _ADDRESS_LIMIT, target)
+        self._suggested = self.home
+        self._refusal: tuple[str, Typo] | None = None
+        """Shown for as long as the field keeps this text."""
+        self.field = Field(self, _FIELD_LIMIT, _fitted(target[:LENGTH_LIMIT]))
 
-    def _items(self, frame: Frame) -> dict[str, Item]:
-        theme, items = frame.theme, {}
+    def follow(self, now: float) -> float | None:
+        """Until the player does something else, the focus is on the top of the list."""
+        if self.focus == self._suggested and not self.field.text:
+            tables: list[Advert | RecentTable] = [*self._online.status.tables, *self._recent()]
+            self.focus = self._suggested = f"table-{tables[0].address}" if tables else self.home
+        return None
+
+    # The field
+
+    def get_clipboard_text(self) -> str:
+        try:
+            return _fitted(self.window.get_clipboard_text())
+        except BadInvite as error:
+            self._refusal = self.field.text, error.typo
+            return ""
+
+    def set_clipboard_text(self, text: str) -> None:
+        self.window.set_clipboard_text(text)
+
+    def _enter_field(self) -> None:
+        self.focus = "code"
+
+    def _type(self, text: str) -> None:
+        if not text.isspace():
+            self._enter_field()
+            self.field.insert(text)
+
+    def _paste(self) -> None:
+        self._enter_field()
+        self.field.paste_over()
+
+    def _submit(self) -> None:
+        try:
+            parse(self.field.text)
+        except BadInvite as error:
+            self._refusal = self.field.text, error.typo
+            self.focus = next(iter(self._choices(self.frame.theme)), "code")
+        else:
+            self._knock(self.field.text.strip())
+
+    # The list
+
+    def _items(self, theme: Theme) -> dict[str, Item]:
+        return self._choices(theme) or self._tables(theme)
+
+    def _choices(self, theme: Theme) -> dict[str, Item]:
+        """The tables that the field's text mentions, if there are several."""
+        found = mentioned(self.field.text)
+        names = {table.address: table.name for table in self._online.status.tables}
+        choices = {
+            f"choice-{address}": Item(
+                written,
+                names.get(address) or (str(address) if "-" in written else address.code),
+                strong("Join", theme.good),
+                partial(self._knock, str(address)),
+            )
+            for address, written in found.items()
+        }
+        return choices if len(choices) > 1 else {}
+
+    def _tables(self, theme: Theme) -> dict[str, Item]:
+        items = {}
         for table in self._online.status.tables:
             seats = f"{table.seats} of {MAX_SEATS} seats"
-            tag = strong("Playing", theme.quiet) if table.playing else strong(seats, theme.good)
+            tag = strong("In a game", theme.text) if table.playing else strong(seats, theme.good)
             detail = f"Badge {table.badge}{DOT}{table.address}"
             knock = partial(self._knock, str(table.address))
-            items[f"table-{table.address}"] = Item(
-                table.name, detail, tag, knock, not table.playing
-            )
-        for recent in self.settings.recent:
+            items[f"table-{table.address}"] = Item(table.name, detail, tag, knock)
+        for recent in self._recent():
             knock = partial(self._knock, recent.address)
             item = Item(recent.name, recent.address, strong("Recent", theme.quiet), knock)
             items.setdefault(f"table-{recent.address}", item)
         return items
 
+    def _recent(self) -> Iterator[RecentTable]:
+        """Once by name, as addresses change. Version 1.0 saved whatever had been typed."""
+        names = {table.name for table in self._online.status.tables}
+        for recent in self.settings.recent:
+            with suppress(BadInvite):
+                if recent.name not in names:
+                    yield RecentTable(recent.name, str(parse(recent.address)))
+                    names.add(recent.name)
+
+    # Drawing
+
+    def _note(self, theme: Theme) -> str | None:
+        if self._choices(theme):
+            return TYPOS[Typo.SEVERAL]
+        if self._refusal and self._refusal[0] == self.field.text:
+            return TYPOS[self._refusal[1]]
+        obstacle = self._online.status.discovery_blocked
+        return NOT_LISTED[obstacle] if obstacle else None
+
     def draw(self, frame: Frame) -> None:
-        theme, gap, items = frame.theme, spacing(frame), self._items(frame)
-        problem = NOT_BROWSING if self._online.status.discovery_blocked else None
-        body = page(frame, self.title, self._leave, size=(720, 600), note=problem)
+        body = page(frame, self.title, self._leave, size=(720, 600), note=self._note(frame.theme))
         if body.w > 480:
-            row, body = body.cut_bottom(48, gap)
+            row, body = body.cut_bottom(48, spacing(frame))
             buttons, entry = row.inset(3, 1).cut_right(200, 8)
         else:
-            rows, body = body.cut_bottom(102, gap)
+            rows, body = body.cut_bottom(102, spacing(frame))
             entry, buttons = rows.inset(3, 1).rows(2, 8)
-        if items:
-            self._list.draw(frame, body, list(items), list(items.values()).__getitem__)
+        if items := self._items(frame.theme):
+            self._draw_list(frame, body, items)
         else:
-            advice = "Tables on this network appear here. If none does, ask the host for the code."
-            looking = [serif("Looking for tables…", theme.gold, 24), Span(advice, theme.quiet, 16)]
-            frame.paragraphs(body.inset(16, 0), looking, align=CENTRE, gap=8)
-        self.field.draw(frame, "code", entry, "Invite code or address", submit="knock")
+            self._draw_looking(frame, body)
+        self.field.draw(frame, "code", entry, "Code, address or computer’s name", submit="knock")
+        frame.shortcuts[Key.PASTE] = self._paste
         paste, knock = buttons.columns((2, 3), 8)
-        target = self.field.text.strip()
-        button(frame, "paste", paste, "Paste", self.field.paste_over, advances=False)
+        button(frame, "paste", paste, "Paste", self._paste, advances=False)
         button(
             frame,
             "knock",
             knock,
             "Join",
-            partial(self._knock, target),
-            hint="Enter",
-            look=theme.primary,
-            enabled=bool(target),
+            self._submit,
+            hint=Key.ENTER,
+            look=frame.theme.primary,
+            enabled=bool(self.field.text.strip()),
         )
+
+    def _draw_list(self, frame: Frame, rect: Rect, items: dict[str, Item]) -> None:
+        self._list.draw(frame, rect, list(items), list(items.values()).__getitem__)
+        # The list can take the focus unasked, so what is typed there still goes to the field.
+        if self.focus in items and (focused := frame.controls.get(self.focus)):
+            focused.on_text = self._type
+            frame.shortcuts[Key.MUTE] = self._enter_field
+
+    def _draw_looking(self, frame: Frame, rect: Rect) -> None:
+        title = "Looking for tables…"
+        advice = "Tables on this network appear here. If none does, ask the host for the code."
+        if self._online.status.discovery_blocked:
+            title, advice = "Join by code", "Ask the host for it, and type it below."
+        lines = [serif(title, frame.theme.text, 24), Span(advice, frame.theme.quiet, 16)]
+        frame.paragraphs(rect.inset(16, 0), lines, align=CENTRE, gap=8)

@@ -9,7 +9,7 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.widgets.buttons import button
-from lantern.ui.wording.network import adapter_name
+from lantern.ui.wording.joining import adapter_name, invite_advice
 from signalling.adapters import AdapterKind
 
 
@@ -23,9 +23,7 @@ class InvitePanel:
         theme, invite = frame.theme, invites[0]
         frame.surface(rect, theme.panel, 14)
         advice, code, address, buttons = rect.inset(16).rows((44, 54, 26, 46), 6)
-        words = (
-            "Friends on this network see your table under Join. If they don’t, give them this code:"
-        )
+        words = invite_advice(invite.adapter)
         frame.paragraphs(advice, [Span(words, theme.quiet, 16)], align=CENTRE)
         sizes = (bold(invite.address.code, theme.text, size) for size in (44, 34))
         frame.text(code, *sizes, align=CENTRE)

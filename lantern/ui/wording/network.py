@@ -5,33 +5,23 @@ import sys
 from lantern.play.status import Status
 from lantern.protocol.charter import MAX_SEATS, PROTOCOL_VERSION
 from lantern.protocol.labels import seat_label
-from lantern.protocol.names import harmless
-from signalling.adapters import Adapter, AdapterKind
-from signalling.invite import DEFAULT_PORTS, Typo
+from lantern.ui.wording.joining import NOT_ANNOUNCED, TYPOS, link_advice, no_answer
+from signalling.entry import Typo
+from signalling.invite import DEFAULT_PORTS
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 
-NOT_BROWSING = (
-    "Tables can’t be listed: UDP port 5353 is held by another program, or is blocked. "
-    "Ask the host for the invite code."
-)
-_NOT_ANNOUNCED = (
-    "Your table isn’t listed on the network: UDP port 5353 is held by another program, or is "
-    "blocked. Guests can still use the code."
-)
 _STARTED = "The game may have started, or the host may have left."
-_PROBLEMS: dict[Cause | Dismissal | Typo, str] = {
-    Typo.ADDRESS: "That address looks mistyped. An address looks like 192.168.1.20, "
-    "or 192.168.1.20:24217 with a port.",
-    Typo.PORT: "That address looks mistyped: a port is a number from 1 to 65535.",
-    Typo.CODE_LENGTH: "That code looks mistyped: a code has 7 or 11 letters and digits. "
-    "An address such as 192.168.1.20 works too.",
-    Typo.CODE: "That code looks mistyped. Check each character with the host.",
+_PROBLEMS: dict[Cause | Dismissal, str] = {
     Cause.NO_SUCH_PORT: "There is no port {number}. Choose one from 1024 to 65535.",
     Cause.PORT_IN_USE: "Port {number} is already in use. Choose another with --port.",
     Cause.PORT_FORBIDDEN: "Port {number} is reserved by the system. Choose another with --port.",
     Cause.NO_FREE_PORT: "Ports {ports[0]} to {ports[1]} are already in use, or reserved. "
     "Choose another with --port.",
+    Cause.UNKNOWN_NAME: "No computer called “{name}” was found. If that was meant as a code, it is "
+    "mistyped. Check it, or ask the host for the invite code.",
+    Cause.NAME_CONFINED: "LANTERN_NETWORK=loopback keeps the game on this computer, so “{name}” is "
+    "not looked up. If that was meant as a code, it is mistyped.",
     Cause.CONFINED: "LANTERN_NETWORK=loopback keeps the game on this computer, so not {address}.",
     Cause.NOT_A_MACHINE: "{address} looks mistyped: it can’t be the address of a computer.",
     Cause.REFUSED: "There is nothing at {address}: check the code or address. " + _STARTED,
@@ -58,13 +48,14 @@ _PROBLEMS: dict[Cause | Dismissal | Typo, str] = {
 
 
 def explain(problem: Problem, platform: str = sys.platform) -> str:
+    if isinstance(problem.cause, Typo):
+        return TYPOS[problem.cause]
     if problem.cause in (Cause.SILENT, Cause.UNREACHABLE):
-        return " ".join(
-            [f"No answer from {problem.address}.", *_causes(problem, platform), _STARTED]
-        )
+        return f"{no_answer(problem, platform)} {_STARTED}"
     text = _PROBLEMS[problem.cause].format(
         address=problem.address,
         number=problem.number,
+        name=problem.name,
         ports=(DEFAULT_PORTS[0], DEFAULT_PORTS[-1]),
         seats=MAX_SEATS,
         version=PROTOCOL_VERSION,
@@ -80,34 +71,6 @@ def lobby_trouble(status: Status) -> str | None:
     lobby = status.lobby
     if lobby and lobby.stuck:
         first, second = (seat_label(lobby.players, seat) for seat in lobby.stuck)
-        return (
-            f"{first} and {second} can’t reach each other. Put both on the same Wi-Fi (not a guest "
-            "network), turn off any VPN, and allow the game through their firewalls."
-        )
-    return _NOT_ANNOUNCED if lobby and lobby.invites and status.discovery_blocked else None
-
-
-def adapter_name(adapter: Adapter) -> str:
-    return "This computer only" if adapter.kind is AdapterKind.LOOPBACK else harmless(adapter.name)
-
-
-def _causes(problem: Problem, platform: str) -> list[str]:
-    adapters, address = problem.adapters, problem.address
-    same_network = address and any(adapter.reaches(address.host) for adapter in adapters)
-    if not same_network and all(adapter.kind is AdapterKind.LOOPBACK for adapter in adapters):
-        return ["This computer is not on any network: connect to the host’s Wi-Fi."]
-    causes = []
-    if platform == "darwin" and problem.cause is Cause.UNREACHABLE:
-        causes.append("Allow the game under System Settings, Privacy & Security, Local Network.")
-    if not same_network:
-        causes.append("That address is on another network: join the host’s Wi-Fi, not a guest one.")
-    elif problem.cause is Cause.UNREACHABLE:
-        causes.append("There may be nothing at that address, or guest Wi-Fi may isolate devices.")
-    else:
-        causes.append(
-            "A firewall on the host (on Windows, the Public network profile) can cause this, "
-            "and so can guest Wi-Fi that isolates devices."
-        )
-    if any(adapter.kind is AdapterKind.VPN for adapter in adapters):
-        causes.append("Your VPN may be hiding the home network: try turning it off.")
-    return causes
+        return f"{first} and {second} can’t reach each other. {link_advice(lobby.adapter)}"
+    obstacle = status.discovery_blocked
+    return NOT_ANNOUNCED[obstacle] if obstacle and lobby and lobby.invites else None

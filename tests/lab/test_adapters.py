@@ -1,0 +1,128 @@
+"""Which address is offered and listed, on real adapters, and games between two homes."""
+
+import pytest
+
+from lantern.ui.wording.joining import NOT_LISTED, adapter_name
+from lantern.ui.wording.lobby import on_the_way
+from lantern.ui.wording.network import explain, lobby_trouble
+from signalling.invite import Address
+from tests.lab.appliances import add_adapter, add_idle_adapter, lay_tunnel, readdress
+from tools.lab.bots import launch
+from tools.scripted import table
+
+
+def offer(host, name):
+    """The invite on that adapter, once the host has picked it."""
+    host.online.offer([invite.adapter.name for invite in host.lobby().invites].index(name))
+    return host.lobby(lambda lobby: lobby.invites[0].adapter.name == name, "offer it").invites[0]
+
+
+def play(bots, address):
+    table.seat_guests(bots[0], bots[1:], address)
+    table.start(bots)
+    table.finish(bots)
+
+
+def test_on_one_cable_its_address_is_offered_and_listed_whatever_else_the_machines_have(build):
+    machines = build(2).machines
+    for number, machine in enumerate(machines):
+        readdress(machine, f"169.254.7.{10 + number}/16")
+        add_adapter(machine, "docker0", "172.17.0.1/16")
+        add_adapter(machine, "sandbox", "10.88.0.1/16")
+        add_idle_adapter(machine, "wlan0", f"192.168.1.{20 + number}/24")
+    bots = launch(machines)
+    address = table.open_table(bots[0])
+    assert address == table.discover(bots[1:]) == Address("169.254.7.10")
+    play(bots, address)
+
+
+def test_wifi_in_the_range_that_tailscale_uses_is_a_home_network(build):
+    machines = build(2).machines
+    for number, machine in enumerate(machines):
+        readdress(machine, f"100.64.1.{10 + number}/24")
+    bots = launch(machines)
+    address = table.open_table(bots[0])
+    assert address == table.discover(bots[1:]) == Address("100.64.1.10")
+    play(bots, address)
+
+
+@pytest.fixture
+def homes(build):
+    """A machine in each of two homes that have the same subnet, and nothing between them."""
+    return build(1).machines[0], build(2).machines[1]
+
+
+def test_a_tunnel_that_carries_multicast_lists_the_table_once_the_host_offers_it(homes):
+    here, there = homes
+    lay_tunnel("ztk4jm2xq7", {here: "10.147.17.5/24", there: "10.147.17.6/24"}, like_ethernet=True)
+    host, guest = bots = launch(homes)
+    guest.online.browse(True)
+    assert table.open_table(host).host == here.address
+    invite = offer(host, "ztk4jm2xq7")
+    assert invite.address == table.discover([guest]) == Address("10.147.17.5")
+    play(bots, invite.address)
+
+
+@pytest.mark.parametrize(
+    ("addresses", "route"),
+    [(("100.70.1.2/32", "100.99.3.4/32"), "100.64.0.0/10"), (("10.9.0.1/24", "10.9.0.2/24"), None)],
+)
+def test_two_homes_play_a_whole_game_over_a_tunnel_of_any_name(homes, addresses, route):
+    lay_tunnel("family", dict(zip(homes, addresses, strict=True)), like_ethernet=False)
+    for machine in homes if route else ():
+        machine.ip(f"route add {route} dev family")
+    bots = launch(homes)
+    table.open_table(bots[0])
+    invite = offer(bots[0], "family")
+    assert adapter_name(invite.adapter) == "private tunnel, family"
+    play(bots, invite.address)
+    for bot in bots:
+        bot.online.play_again()
+    assert [bot.lobby().adapter.name for bot in bots] == ["family"] * 2
+
+
+def test_the_advice_fits_a_tunnel_that_is_down_or_missing(build):
+    on_it, _, far = machines = build(3).machines
+    lay_tunnel("family", {on_it: "10.9.0.2/32", far: "10.9.0.1/32"}, like_ethernet=False)
+    on_it.ip("route add 10.9.0.0/24 dev family")
+    far.ip("link set family down")
+    guests = launch(machines[:2])
+    for guest, address in zip(guests, ["10.9.0.1", "100.70.1.2"], strict=True):
+        guest.online.join(address)
+    down, missing = (explain(g.until(lambda s: s.delay, "say why").delay) for g in guests)
+    assert "tunnel is connected at both ends" in down and "connect to the host’s tunnel" in missing
+    assert not any(words in down for words in ("turn", "Wi-Fi"))
+
+
+def test_a_latecomer_hears_of_the_game_at_any_of_the_hosts_addresses_and_can_wait(build):
+    lab = build(4)
+    for number, machine in enumerate(lab.machines):
+        machine.ip(f"address add 10.0.0.{10 + number}/24 dev eth0")
+    host, guest, late, unlisted = launch(lab.machines)
+    table.gather([host, guest])
+    listed = table.discover([late])
+    assert listed.host == lab.machines[0].address
+    late.until(lambda status: status.tables[0].playing, "see the game")
+    for bot, words in ((late, "Seat 0’s table is in a game"), (unlisted, "closed, or in a game")):
+        bot.online.join(Address("10.0.0.10").code, True)
+        status = bot.until(lambda status: status.delay, "be turned away")
+        assert words in on_the_way(status, bot.online.me)[1]
+    table.finish([host, guest])
+    host.online.play_again()
+    table.hear_knock(host, late), table.hear_knock(host, unlisted)
+
+
+def test_a_refused_multicast_send_is_named_at_both_ends_until_it_is_allowed(build):
+    machines = build(2).machines
+    chain = "chain out { type filter hook output priority 0; ip daddr 224.0.0.251 drop; }"
+    for machine in machines:
+        machine.run("nft", f"table ip wall {{ {chain}; }}")
+    host, guest = launch(machines)
+    table.open_table(host)
+    guest.online.browse(True)
+    obstacle = guest.until(lambda status: status.discovery_blocked, "say why").discovery_blocked
+    assert "Local Network" in NOT_LISTED[obstacle]
+    assert "Local Network" in lobby_trouble(host.until(lobby_trouble, "say why"))
+    for machine in machines:
+        machine.run("nft", "delete table ip wall")
+    guest.until(lambda status: status.tables and not status.discovery_blocked, "find the table")
