@@ -39,14 +39,14 @@ def _open_window() -> "tuple[GameWindow, Store]":
         from lantern.ui.render import pictures
 
         pictures.load_ahead()
-        from lantern.storage import warning_log
         from lantern.ui.window.quirks import SystemWindow
 
-        warning_log.keep("lantern.ui")
         with SystemWindow.loading_driver():
+            from lantern.storage import warning_log
             from lantern.storage.settings import Store
             from lantern.ui.window.game_window import GameWindow
 
+            warning_log.keep("lantern.ui")
             settings = Store()
         return GameWindow(settings), settings
     finally:

@@ -229,15 +229,20 @@ def test_another_workspace_does_not_end_an_online_game_but_minimising_from_there
 # Signals and terminals
 
 
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130)])
-def test_a_signal_to_stop_tells_the_other_seats(online, number, status):
+def test_a_signal_to_stop_tells_the_other_seats(online):
     host, guest = online
-    host.process.send_signal(number)
-    assert host.process.wait(20) == status
+    host.process.terminate()
+    assert host.process.wait(20) == 143
     ending = guest.event("aborted", "complete")
     assert (ending["reason"], ending["about"]) == ("left", 0)
     assert api.verify(*host.transcripts).exit_code == 3
     assert "Traceback" not in host.output
+
+
+def test_ctrl_c_closes_the_window_without_a_word(desktop, home):
+    player = Player(desktop, home)
+    player.process.send_signal(signal.SIGINT)
+    assert (player.process.wait(20), player.output) == (130, "")
 
 
 def test_a_table_opens_after_its_terminal_has_been_closed(desktop, home):

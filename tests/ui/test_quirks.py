@@ -8,7 +8,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import pyglet
 import pytest
@@ -42,8 +42,21 @@ def heard(window, *events):
 
 
 @pytest.fixture
-def windows(load, second_window):
-    return second_window(load("windows", {"pyglet.libs.win32": Mock()}).WindowsWindow, 64, 64, "")
+def win32():
+    return MagicMock()
+
+
+@pytest.fixture
+def windows(load, second_window, win32):
+    return second_window(load("windows", {"pyglet.libs.win32": win32}).WindowsWindow, 64, 64, "")
+
+
+def test_on_windows_full_screen_fills_the_monitor_that_the_window_is_on(windows, win32):
+    second = Mock(rcMonitor=Mock(left=-1280, top=56, right=0, bottom=1080))
+    windows.get_window_screen = lambda: Mock(_get_monitor_info=lambda: second)
+    windows._hwnd, windows._ws_style = 7, 0
+    windows.set_full_screen(True)
+    assert win32._user32.SetWindowPos.call_args.args[2:6] == (-1280, 56, 1280, 1024)
 
 
 def test_on_windows_an_emoji_typed_as_two_halves_arrives_whole(windows):
