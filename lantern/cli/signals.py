@@ -1,7 +1,7 @@
 """Ctrl+C and SIGTERM end a game in good order. A closed terminal doesn't end it."""
 
+import os
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from threading import Thread
@@ -13,11 +13,11 @@ def watch(stop: Callable[[int], None]) -> None:
     Python runs its handlers only once the main thread wakes, and on Windows and macOS a signal
     doesn't wake it. They also replace pyglet's, which on macOS end the process on the spot.
     """
-    reader, writer = socket.socketpair()
-    writer.setblocking(False)
-    signal.set_wakeup_fd(writer.detach())
+    reader, writer = os.pipe()
+    if sys.platform != "win32":
+        os.set_blocking(writer, False)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    signal.set_wakeup_fd(writer)
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda number, _frame: signal.signal(number, signal.SIG_DFL))
-    if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    Thread(target=lambda: stop(reader.recv(1)[0]), name="signals", daemon=True).start()
+    Thread(target=lambda: stop(os.read(reader, 1)[0]), name="signals", daemon=True).start()
