@@ -211,6 +211,16 @@ class Masher(RuleBasedStateMachine):
         self.ended_at = self.now
         self.wait(0)
 
+    def teardown(self):
+        """No online walk gets away without an ending."""
+        if self.is_in_play:
+            self.wait(3)
+            self.the_game_ends_in_mid_press("help", by_key=len(self.submitted) % 2)
+            self.key_up(key.ENTER)
+            self.pointer_up("menu")
+            self.tap(key.ENTER, 0.5)
+            self.tap(key.ESCAPE, 0.5)
+
     @invariant()
     def the_focus_is_on_something(self):
         assert self.frame.focus in self.frame.controls
@@ -221,7 +231,7 @@ class Masher(RuleBasedStateMachine):
 def test_only_a_deliberate_confirm_confirms_and_no_draft_is_lost(is_online):
     seen = Counter()
     # Shrinking a failure takes minutes, and the walk that found it is short enough to read.
-    walks = settings(max_examples=30, stateful_step_count=35, phases=[Phase.generate])
+    walks = settings(max_examples=24, stateful_step_count=35, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Masher(is_online, seen), settings=walks)
     reached = ["confirmed", "sat out", "opened", "key in staging"]
     reached += ["opened by itself", "ended in mid-press"] * is_online

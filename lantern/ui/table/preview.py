@@ -62,7 +62,7 @@ def _terms(
     )
     terms = f"{prediction.condition}. Each {STEP} points wins {gains}, and you keep the {STEP}."
     if brief:
-        terms = f"{prediction.condition}. {STEP} wins {gains}."
+        terms = f"{prediction.condition}. Each {STEP} wins {gains}."
     return [heading, Span(terms, theme.text, small)]
 
 

@@ -78,7 +78,8 @@ def _draw_plaque(frame: Frame, rect: Rect, table: TableState, result: Round) -> 
     frame.marks.append(Icon(sign.centred(sign.w, sign.w), symbol, surface.ink))
     counted = table.points[table.shown] - table.game.points_after(result.number - 1)[table.shown]
     counted = counted if won else result.nets[table.shown]
-    frame.text(number, bold(signed(counted), surface.ink, size))
+    if counted or not won:
+        frame.text(number, bold(signed(counted), surface.ink, size))
 
 
 def _stories(

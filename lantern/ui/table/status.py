@@ -40,8 +40,3 @@ def draw_clock(frame: Frame, rect: Rect, clock: Clock) -> None:
     times = [time._replace(size=26), time] if frame.form is Form.WIDE else [time]
     label = Span(f"{clock.label}  ", theme.quiet)
     frame.text(rect, *((label, each) for each in times), time, align=RIGHT)
-
-
-def draw_replay_tag(frame: Frame, rect: Rect, code: str) -> None:
-    tag = bold("Replay", frame.theme.text, 16)
-    frame.text(rect, (tag, Span(f"   {code}", frame.theme.quiet)), tag, align=RIGHT)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
 from lantern.ui.drawing.controls import Control, Key, Role, State
-from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.frame import RIGHT, Frame
+from lantern.ui.drawing.text import bold
 from lantern.ui.table import lanterns, status
 from lantern.ui.table.dropdown import Cursor, draw_closed
 from lantern.ui.table.layout import Layout, lay_out
@@ -64,7 +65,7 @@ class Table:
         if table.clock:
             status.draw_clock(frame, layout.clock, table.clock)
         elif table.is_replay:
-            status.draw_replay_tag(frame, layout.clock, table.game.code)
+            frame.text(layout.clock, bold("Replay", frame.theme.text, 16), align=RIGHT)
         draw_board(frame, layout, table, self.selection, self.select, presses)
         self._draw_dropdown(frame, layout)
         draw_below(frame, layout, table)

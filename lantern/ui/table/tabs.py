@@ -25,10 +25,12 @@ def draw_tabs(
 ) -> None:
     theme, wide = frame.theme, frame.form is Form.WIDE
     idle = theme.board._replace(edge=theme.cell.edge) if wide else theme.tile
+    # Beside a result, only what won is bright.
+    lit = theme.button._replace(edge=theme.chosen.edge) if table.result else theme.chosen
     for group, place in zip(Group, board.tabs(frame.form, layout.tabs, layout.board), strict=True):
         control = Control(f"tab-{group}", Role.TAB, group.label, place, partial(select, group))
         control.focus, control.state = TABLE, State(chosen=group is active)
-        surface = pad(frame, control, theme.chosen if group is active else idle)
+        surface = pad(frame, control, lit if group is active else idle)
         title = place if wide else _draw_hidden(frame, place, table, group, surface)
         label = strong(group.label, surface.ink)
         tight = label.saying(group.label.replace(" ", ""))

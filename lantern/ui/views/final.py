@@ -57,6 +57,8 @@ class FinalView(View):
         self._record = None if seat.is_online else solo_record.look_up(self.window.wake)
         self._cheered_at: float | None = None
         self._mourned = self._warned = self._seen = self._came_covered = False
+        if self._snapshot.game.outcome is not Outcome.UNFINISHED and not seat.can_play_again:
+            self.focus = "menu"
 
     @property
     def title(self) -> str:
@@ -187,8 +189,8 @@ class FinalView(View):
 
     def _draw_ending(self, frame: Frame, rect: Rect, game: Game) -> None:
         theme, snapshot = frame.theme, self._snapshot
-        if rect.h > 290:
-            lantern, rect = rect.cut_top(rect.h * 0.36)
+        if rect.h > 250:
+            lantern, rect = rect.cut_top(min(rect.h * 0.5, rect.h - 170))
             self._draw_lantern(frame, lantern, game)
         why, after = quiet_text(snapshot, frame.now) or "Every seat must sign the same points.", []
         if game.ending:
