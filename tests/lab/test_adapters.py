@@ -1,5 +1,8 @@
 """Which address is offered and listed, on real adapters, and games between two homes."""
 
+import subprocess
+import sys
+
 import pytest
 
 from lantern.ui.wording.joining import NOT_LISTED, adapter_name
@@ -34,6 +37,23 @@ def test_on_one_cable_its_address_is_offered_and_listed_whatever_else_the_machin
     address = table.open_table(bots[0])
     assert address == table.discover(bots[1:]) == Address("169.254.7.10")
     play(bots, address)
+
+
+def test_a_released_copy_and_ours_find_each_others_tables_on_one_cable(build, released):
+    ours, theirs = machines = build(2).machines
+    for number, machine in enumerate(machines):
+        readdress(machine, f"169.254.7.{10 + number}/16")
+        add_adapter(machine, "docker0", "172.17.0.1/16")
+    [bot] = launch([ours])
+    seat = [sys.executable, str(released.root / "tools" / "seat.py")]
+    table.open_table(bot)
+    theirs.spawn([*seat, "join", "--table", "Seat 0’s table"], stdout=subprocess.DEVNULL)
+    bot.lobby(lambda lobby: lobby.knocks, "hear the released copy knock")
+    bot.online.leave()
+    theirs.spawn([*seat, "host", "--name", "Old"], stdout=subprocess.DEVNULL)
+    bot.online.browse(True)
+    expected = [("Old’s table", "169.254.7.11")]
+    bot.until(lambda s: [(t.name, t.address.host) for t in s.tables] == expected, "list it")
 
 
 def test_wifi_in_the_range_that_tailscale_uses_is_a_home_network(build):
@@ -79,6 +99,17 @@ def test_two_homes_play_a_whole_game_over_a_tunnel_of_any_name(homes, addresses,
     for bot in bots:
         bot.online.play_again()
     assert [bot.lobby().adapter.name for bot in bots] == ["family"] * 2
+
+
+def test_a_guest_who_joined_at_home_links_by_the_tunnel_to_one_far_away(build):
+    (hosting, near), [far] = build(2).machines, build(1).machines
+    lay_tunnel("to-host", {hosting: "10.9.0.1/24", far: "10.9.0.3/24"}, like_ethernet=False)
+    lay_tunnel("to-guest", {near: "10.9.1.2/24", far: "10.9.1.3/24"}, like_ethernet=False)
+    host, at_home, away = bots = launch([hosting, near, far])
+    table.seat_guests(host, [at_home], table.open_table(host))
+    table.seat_guests(host, [away], Address("10.9.0.1"))
+    table.start(bots)
+    table.finish(bots)
 
 
 def test_the_advice_fits_a_tunnel_that_is_down_or_missing(build):
