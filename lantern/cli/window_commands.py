@@ -85,6 +85,7 @@ def _play(
     from lantern.cli import signals
     from lantern.storage.settings import DisplayMode
     from lantern.ui.navigator import Navigator
+    from lantern.ui.routes import menu
     from lantern.ui.sound import Sounds
     from lantern.ui.wording.storage import file_problem
 
@@ -108,13 +109,14 @@ def _play(
     if display:
         settings.override(display=DisplayMode(display))
     go = Navigator(window, settings, Sounds(settings), report=terminal.announce, complain=_complain)
+    menu.open_menu(go)
     window.push_handlers(on_crash=errors.append)
     signals.watch(stop)
     openings = {
-        "solo": go.solo,
-        "host": lambda: go.host(port, None if port is None else cannot_host),
-        "join": lambda: go.join(target),
-        "replay": lambda: go.replay(Path(target or "")),
+        "solo": lambda: menu.solo(go),
+        "host": lambda: menu.host(go, port, None if port is None else cannot_host),
+        "join": lambda: menu.join(go, target),
+        "replay": lambda: menu.files(go, [Path(target or "")]),
     }
     if opening := openings.get(command):
         window.guarded(opening)

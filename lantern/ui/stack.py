@@ -20,6 +20,10 @@ class Stack:
         if self._window.current_view is not views[-1]:
             self._window.show_view(views[-1])
 
+    def replace(self, *views: View) -> None:
+        """Show these in place of all but the menu."""
+        self.show(self.views[0], *views)
+
     def open(self, view: View) -> None:
         self.show(*self.views, view)
 

@@ -26,7 +26,7 @@ def start(host, *guests):
         player.tab_to("ready")
         player.step("Return")
     host.tab_to("start")
-    host.keys("Return")
+    host.step("Return")
     for player in (host, *guests):
         player.until(screen="Play")
 

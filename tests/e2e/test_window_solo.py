@@ -47,8 +47,8 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
         player.until(rolls=number, moving=False)
         player.step("Return")
     player.until(screen="Final")
-    twice = {"double-1": 10, "total-6": 10}
-    assert recorded_choices(player) == [{"small": 20}, twice, twice, {}, {"total-6": 10}]
+    twice = {"double-1": 10, "total-5": 10}
+    assert recorded_choices(player) == [{"small": 20}, twice, twice, {}, {"total-5": 10}]
     player.step("Tab", "Return")
     player.sees("Complete and consistent")
     player.keys("End")

@@ -125,7 +125,7 @@ def test_a_guest_who_keeps_pressing_space_still_reads_why_the_game_ended(user):
     assert (user.screen, network.asked, user.can("again")) == ("Final", [], False)
     user.wait(0.8)
     user.press(key.SPACE)
-    assert user.screen != "Final"
+    assert network.asked[0] == ("play_again",)
 
 
 def test_help_stays_over_an_ending_and_the_host_is_asked_before_its_table_closes(user):

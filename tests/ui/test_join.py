@@ -5,6 +5,7 @@ from arcade import key
 
 from lantern.play.status import Phase, Status
 from lantern.storage.settings import RecentTable
+from lantern.ui.routes.online import open_join
 from signalling.problems import Obstacle
 from tests.ui.user import PASTE
 from tools.gallery.join_scenes import adverts
@@ -18,7 +19,7 @@ CHAT = "Hello everyone, we are playing tonight after dinner, do come. " * 9
 def network(user):
     """The user is at Join, and no table has been found yet."""
     network = Network(Status(Phase.CONNECTING))
-    user.go.tables(network.online)
+    open_join(user.go, network.online)
     user.wait(2)
     return network
 

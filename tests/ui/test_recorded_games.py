@@ -10,6 +10,7 @@ from arcade import key
 from lantern import api
 from lantern.protocol.charter import full_code
 from lantern.storage import folders, profile
+from lantern.ui.routes.recorded import open_replay, open_summary
 from tests.samples import frozen_report, sample
 from tests.transcript.edits import joined
 from tests.transcript.forgery import forge
@@ -53,7 +54,7 @@ def test_the_players_own_key_outranks_the_seat_in_a_files_name(user):
 
 
 def test_somebody_elses_file_gives_the_player_no_seat(user):
-    user.go.summary(receive(record(FAMILY, seat=WINNER).name, transcript(FAMILY)))
+    open_summary(user.go, receive(record(FAMILY, seat=WINNER).name, transcript(FAMILY)))
     assert WON in user.sees and "You" not in user.sees
 
 
@@ -72,7 +73,7 @@ def test_a_game_goes_from_history_to_its_replay_and_back_by_keyboard(user):
 
 
 def test_a_copy_is_saved_in_each_form_and_never_over_another(user):
-    user.go.summary(sample("eight-seats"))
+    open_summary(user.go, sample("eight-seats"))
     for form in ("transcript", "text", "csv", "csv"):
         user.click("save", form)
         assert "The copy is saved" in user.sees
@@ -87,21 +88,21 @@ def test_a_copy_is_saved_in_each_form_and_never_over_another(user):
 
 
 def test_a_name_stays_text_in_a_saved_copy(user):
-    user.go.summary(record(("=1+1", "../../x")))
+    open_summary(user.go, record(("=1+1", "../../x")))
     user.click("save", "csv")
     [path] = folders.downloads().iterdir()
     assert "x" not in path.name and ",'=1+1," in path.read_text(encoding="utf-8")
 
 
 def test_a_damaged_file_is_copied_only_as_it_is(user):
-    user.go.summary(receive("game.jsonl", edited(FAMILY)))
+    open_summary(user.go, receive("game.jsonl", edited(FAMILY)))
     user.click("save")
     assert user.can("transcript") and not user.can("text") and not user.can("csv")
 
 
 def test_a_copy_that_cannot_be_saved_says_why(user):
     folders.downloads().write_text("in the way")
-    user.go.summary(record(FAMILY))
+    open_summary(user.go, record(FAMILY))
     user.click("save", "text")
     assert "wasn’t saved" in user.sees and "a file is where its folder should be" in user.sees
 
@@ -109,7 +110,7 @@ def test_a_copy_that_cannot_be_saved_says_why(user):
 @pytest.mark.skipif(sys.platform != "linux", reason="stands in for xdg-open")
 def test_show_file_opens_its_folder_or_else_still_gives_its_path(user, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    user.go.summary(path := record(FAMILY))
+    open_summary(user.go, path := record(FAMILY))
     user.click("show-file")
     assert "No file browser opened" in user.sees
     user.click("copy")
@@ -172,7 +173,7 @@ def test_several_dropped_files_are_compared(user):
 
 
 def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
-    user.go.replay(record(FAMILY))
+    open_replay(user.go, record(FAMILY))
     viewer = user.view
     user.press(key.ENTER, key.ENTER, key.ENTER, key.BACKSPACE, pause=0)
     assert "{} · {} · {} makes".format(*GAME.rounds[1].dice) in user.sees
@@ -190,7 +191,7 @@ def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
 
 
 def test_rolls_appear_as_they_are_reached(user):
-    user.go.replay(record(FAMILY))
+    open_replay(user.go, record(FAMILY))
     for reached in range(6):
         shown = [id_ for id_ in user.frame.controls if id_.startswith("roll-")]
         assert shown == [f"roll-{number + 1}" for number in range(reached)]
@@ -202,7 +203,7 @@ def test_rolls_appear_as_they_are_reached(user):
     [(None, "Result"), (Kind.LEAVE, "No result"), (Kind.KILL, "Unfinished")],
 )
 def test_autoplay_shows_each_round_and_ends_on_the_ranks(user, fault, title):
-    user.go.replay(path := record(FAMILY, fault))
+    open_replay(user.go, path := record(FAMILY, fault))
     viewer, steps = user.view, []
     user.press(key.SPACE)
     while user.screen == "Replay":
@@ -215,7 +216,7 @@ def test_autoplay_shows_each_round_and_ends_on_the_ranks(user, fault, title):
 
 
 def test_the_viewer_goes_on_to_the_round_with_the_false_reveal(user):
-    user.go.replay(record(FAMILY, Kind.FALSE_REVEAL))
+    open_replay(user.go, record(FAMILY, Kind.FALSE_REVEAL))
     user.press(key.END)
     assert "Round 3 fails a check" in user.sees and "fails the reveal check" in user.sees
     user.click("checks")
@@ -225,7 +226,7 @@ def test_the_viewer_goes_on_to_the_round_with_the_false_reveal(user):
 
 
 def test_a_rolled_round_that_was_edited_is_not_all_ticks(user):
-    user.go.replay(receive("game.jsonl", edited(FAMILY)))
+    open_replay(user.go, receive("game.jsonl", edited(FAMILY)))
     user.press(key.END, key.PAGEUP)
     user.click("checks")
     assert user.view.title == "Round 3" and "fails the roll check" in user.sees
@@ -242,7 +243,7 @@ def test_a_dropped_file_is_checked_against_the_copy_in_history(user):
 
 
 def test_a_hostile_name_stays_harmless_in_the_viewer(user):
-    user.go.replay(receive("game.jsonl", transcript(("=1+1", "\x1b2J\u202eevil\n"))))
+    open_replay(user.go, receive("game.jsonl", transcript(("=1+1", "\x1b2J\u202eevil\n"))))
     for controls in ((), ("summary",), ("back", "forward", "checks", "choices")):
         user.click(*controls)
         assert "=1+1" in user.sees and "\ufffd2J\ufffdevil\ufffd" in user.sees

@@ -14,6 +14,7 @@ from datetime import datetime, timedelta
 from unittest import mock
 
 from lantern.storage import documents, folders
+from lantern.ui.routes.recorded import open_history
 from tools.bench.row import Row
 from tools.gallery.stand_ins import StillWindow
 from tools.simulation.table import play
@@ -50,6 +51,6 @@ def _first_page(home: str) -> float:
         window = StillWindow()
         window.pump()
         began = time.process_time()
-        window.navigator.history()
+        open_history(window.navigator)
         window.pump()
         return 1000 * (time.process_time() - began)

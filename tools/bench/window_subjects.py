@@ -39,6 +39,8 @@ def _empty_window(size: tuple[int, int] = (1280, 720)) -> arcade.Window:
 def _full_hd_table() -> "tuple[GameWindow, Navigator]":
     from lantern.storage.settings import DisplayMode, Store
     from lantern.ui.navigator import Navigator
+    from lantern.ui.routes.menu import open_menu
+    from lantern.ui.routes.table import play_solo
     from lantern.ui.sound import Sounds
     from lantern.ui.window.game_window import GameWindow
 
@@ -46,7 +48,8 @@ def _full_hd_table() -> "tuple[GameWindow, Navigator]":
     settings.override(display=DisplayMode.FULLSCREEN)
     window = GameWindow(settings)
     go = Navigator(window, settings, Sounds(settings), report=print, complain=print)
-    go.solo()
+    open_menu(go)
+    play_solo(go)
     gc.freeze()  # as the `lantern` command does
     return window, go
 

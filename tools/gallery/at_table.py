@@ -12,6 +12,8 @@ from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import ROUNDS, net
 from lantern.ui.navigator import Navigator
+from lantern.ui.routes.online import play_again
+from lantern.ui.routes.table import open_final, open_table, play_solo
 from lantern.ui.views.play import PlayView
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, still, then, wait
 from tools.gallery.stand_ins import Network
@@ -51,7 +53,8 @@ def snapshot_after(
 def sit(go: Navigator, snapshot: Snapshot, evening: Evening | None = None) -> Network:
     status = Status(Phase.SESSION, snapshot=snapshot, can_play_again=True)
     network = Network(replace(status, transcript=Path("game.jsonl"), evening=evening or Evening()))
-    go.table(OnlineSeat(network.online, network.status, snapshot))
+    seat = OnlineSeat(network.online, network.status, snapshot)
+    open_table(go, seat, partial(play_again, go, network.online))
     return network
 
 
@@ -108,7 +111,7 @@ def ended(
 ) -> None:
     sit(go, Snapshot(game, 0, (False,) * len(game.players), finding=finding), evening)
     assert go.sitting.seat is not None
-    go.final(go.sitting.seat)
+    open_final(go, go.sitting.seat, lambda _: None)
     wait(go, 2)
 
 
@@ -128,16 +131,16 @@ def _longest_ending(go: Navigator) -> None:
 
 
 def _solo(go: Navigator) -> None:
-    go.solo()
+    play_solo(go)
     wait(go, 2)
 
 
 def _solo_ended(go: Navigator) -> None:
-    go.solo()
+    play_solo(go)
     seat = table(go).seat
     while seat.snapshot.can_confirm:
         seat.confirm(DRAFT)
-    go.final(seat)
+    open_final(go, seat, lambda _: play_solo(go))
     go.shell.window.pump()
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from lantern.play.status import Status
 from lantern.storage.settings import RecentTable
 from lantern.ui.navigator import Navigator
+from lantern.ui.routes.online import open_join
 from signalling.invite import Address
 from signalling.messages import Advert
 from signalling.problems import Obstacle
@@ -23,7 +24,7 @@ def adverts(names: tuple[str, ...]) -> tuple[Advert, ...]:
 def _join(status: Status, entry: str, go: Navigator) -> None:
     if status.tables:
         go.shell.settings.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),))
-    go.tables(Network(status).online, entry)
+    open_join(go, Network(status).online, entry)
 
 
 _family = Status(tables=adverts(FAMILY[:2]))

@@ -8,6 +8,7 @@ from lantern.net.lobby.messages import Member, Tally
 from lantern.play.status import Invite, Lobby, Phase, Status
 from lantern.protocol.snapshot import Snapshot
 from lantern.ui.navigator import Navigator
+from lantern.ui.routes.online import open_lobby
 from signalling.adapters import Adapter
 from signalling.invite import Address
 from signalling.messages import Advert
@@ -50,7 +51,7 @@ def pose(status: Status, go: Navigator, target: str | None = None) -> Network:
     network = Network(status)
     network.me = game_of(FAMILY).players[1]
     finished = status.previous.game if status.previous and not status.lobby else None
-    go.lobby(network.online, target=target, finished=finished)
+    open_lobby(go, network.online, target=target, finished=finished)
     return network
 
 

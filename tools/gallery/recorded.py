@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lantern.storage import documents, folders
 from lantern.ui.navigator import Navigator
+from lantern.ui.routes.recorded import open_history, open_replay, open_summary
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then, transcript
 from tools.simulation.faults import Kind
 
@@ -29,17 +30,17 @@ def edited(names: tuple[str, ...]) -> bytes:
 
 def replay(names: tuple[str, ...], fault: Kind | None, steps: int, go: Navigator) -> None:
     go.shell.settings.override(reduced_motion=True)
-    go.replay(record(names, fault))
+    open_replay(go, record(names, fault))
     press(go, *["forward"] * steps)
 
 
 def _summary(names: tuple[str, ...], fault: Kind | None, go: Navigator) -> None:
-    go.summary(record(names, fault))
+    open_summary(go, record(names, fault))
 
 
 def _one_game(go: Navigator) -> None:
     record(FAMILY[:1])
-    go.history()
+    open_history(go)
 
 
 def _many_games(go: Navigator) -> None:
@@ -52,12 +53,12 @@ def _many_games(go: Navigator) -> None:
     record(FAMILY[::-1], Kind.FALSE_REVEAL, day=3)
     record(FAMILY[:2], day=2, seat=1)
     record(FAMILY[2:], day=1).write_text("{]")
-    go.history()
+    open_history(go)
 
 
 def _unlistable(go: Navigator) -> None:
     documents.replace(folders.transcripts(), b"")
-    go.history()
+    open_history(go)
 
 
 def _downloads(go: Navigator) -> None:
@@ -65,16 +66,16 @@ def _downloads(go: Navigator) -> None:
     receive("Arjun’s copy of the game on Saturday night (1).jsonl", edited(FAMILY))
     receive("notes.txt", b"")
     receive("Photos/beach.png", b"")
-    go.history()
+    open_history(go)
 
 
 def _passed_on(go: Navigator) -> None:
     record(CROWD)
-    go.replay(receive("game.jsonl", b"Here it is:\n" + edited(CROWD)))
+    open_replay(go, receive("game.jsonl", b"Here it is:\n" + edited(CROWD)))
 
 
 def _unreadable(go: Navigator) -> None:
-    go.summary(receive("game.jsonl", b"PK"))
+    open_summary(go, receive("game.jsonl", b"PK"))
 
 
 _chosen = then(_downloads, "compare", "file-0", "file-1")
@@ -82,12 +83,12 @@ _family = partial(_summary, FAMILY, None)
 _caught = partial(replay, CROWD, Kind.FALSE_REVEAL, 3)
 
 SCENES: dict[str, Scene] = {
-    "history-empty": Navigator.history,
+    "history-empty": open_history,
     "history-one": _one_game,
     "history": _many_games,
     "history-unlistable": _unlistable,
     "files-open": then(_downloads, "open-file"),
-    "files-empty": then(Navigator.history, "compare"),
+    "files-empty": then(open_history, "compare"),
     "files-compare": _chosen,
     "ruling": then(_chosen, "compare"),
     "summary": _family,

@@ -12,6 +12,7 @@ from lantern.protocol.snapshot import Player
 from lantern.storage.settings import Settings, Store
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.navigator import Navigator
+from lantern.ui.routes.menu import open_menu
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.views.base import View
 from lantern.ui.window.game_window import GameWindow
@@ -53,6 +54,7 @@ class StillWindow(EventDispatcher):
         self.printed: list[str] = []
         window, say = cast(GameWindow, self), self.printed.append
         self.navigator = Navigator(window, self.store, self.sounds, report=say, complain=say)
+        open_menu(self.navigator)
 
     def show_view(self, view: View) -> None:
         if self.current_view:

@@ -1,0 +1,1 @@
+"""Which view leads to which, and what each is handed."""
