@@ -60,14 +60,14 @@ def round_checks(game: Game, number: int) -> list[str]:
     faces = "-".join(map(str, played.dice))
     if seats == 1:
         checks = [
-            "The seat’s key signed its commit, lock and reveal for this session and round.",
+            "The seat’s key signed its commit, lock and reveal for this game and round.",
             "The revealed choices and salt match the commitment.",
             f"The draft is legal: at most {ROUND_LIMIT} points, in steps of {STEP}.",
             f"The salt gives the dice {faces}. With one seat, that proves nothing about luck.",
         ]
     else:
         checks = [
-            f"All {seats} seats signed a commit, a lock and a reveal for this session and round.",
+            f"All {seats} seats signed a commit, a lock and a reveal for this game and round.",
             f"Every seat locked the same {seats} commitments.",
             "Each seat’s revealed choices and salt match its commitment.",
             f"Each draft is legal: at most {ROUND_LIMIT} points, in steps of {STEP}.",
@@ -82,7 +82,7 @@ def round_checks(game: Game, number: int) -> list[str]:
 def dice_story(played: Round) -> list[str]:
     """How a round's dice were made: salts, digest, bytes, faces."""
     story = [f"Salt {seat}: {salt}" for seat, salt in enumerate(played.salts)]
-    story.append(f"SHA-256 of the session, round and salts: {played.digest}")
+    story.append(f"SHA-256 of the game’s id, round and salts: {played.digest}")
     for byte in played.drawn:
         if face := dice.face(byte):
             story.append(f"Byte {byte:02x} is {byte}: {byte} mod 6, plus 1, gives a {face}.")

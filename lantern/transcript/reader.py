@@ -79,8 +79,10 @@ def read(data: bytes) -> Iterator[tuple[int, Header | Record | Violation | None]
     text, line, end, next_record = _decode(data), 1, 0, _header
     while found := _OBJECT_START.search(text, end):
         start = found.start()
-        yield from _other_text(text[end:start], line)
-        line += text.count("\n", end, start)
+        between = text[end:start]
+        if between != "\n":  # That is all there is in a file as the game writes it.
+            yield from _other_text(between, line)
+        line += between.count("\n")
         try:
             record, end = next_record(text, start)
         except Violation as violation:

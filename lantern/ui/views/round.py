@@ -9,7 +9,8 @@ from lantern.rules.predictions import BY_ID
 from lantern.rules.scoring import lines
 from lantern.transcript.checks import FailedRound, dice_story, round_checks
 from lantern.ui.drawing.controls import Key
-from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Symbol
 from lantern.ui.drawing.text import DOT, Span, bold, serif, strong
 from lantern.ui.table.state import TableState
@@ -25,7 +26,7 @@ from lantern.ui.wording.game import roll_heading, signed, winner_names
 
 def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
     theme, size = frame.theme, body_size(frame)
-    yield paragraph(frame, strong("This roll pays: ", theme.gold, size), f"{winner_names(result)}.")
+    yield paragraph(frame, strong("This roll pays: ", theme.text, size), f"{winner_names(result)}.")
     for seat, draft in enumerate(result.drafts):
         net = result.nets[seat]
         title = paragraph(
@@ -77,39 +78,46 @@ class RoundView(View):
 
     def draw(self, frame: Frame) -> None:
         table, gap, target = self._state(), spacing(frame), frame.viewport.target
-        game, shown = table.game, self._number
-        result = game.rounds[shown - 1] if shown <= len(game.rounds) else None
-        last = max(table.rolled, self._failed.number if self._failed else 0)
+        game, number = table.game, self._number
+        result = game.rounds[number - 1] if number <= len(game.rounds) else None
         body = page(frame, self.title, self.close, size=(820, 620 if result else 340))
         roll, body = body.cut_top(target, gap)
         if body.w > 600:
             controls, roll = roll.cut_right(300, gap)
         else:
             controls, body = body.cut_top(target, gap)
+        last = max(table.rolled, self._failed.number if self._failed else 0)
+        between = self._draw_arrows(frame, controls, last)
         if result:
             dice, roll = roll.cut_left(target * 3, 12)
             faces(frame, dice, result.dice)
+            self._draw_tabs(frame, between)
+        else:
+            frame.text(between, strong("Checks", frame.theme.quiet), align=CENTRE)
         words = roll_heading(result.dice) if result else "The dice were not rolled"
         frame.text(roll, serif(words, frame.theme.text, 20))
-        earlier, controls = controls.cut_left(target, 4)
-        later, controls = controls.cut_right(target, 4)
+        if result and not self._checks:
+            blocks = _choices(frame, game, result)
+        else:
+            blocks = _checks(frame, game, number, self._failed)
+        draw_document(frame, body.inset(2), list(blocks), self._scroller)
+
+    def _draw_arrows(self, frame: Frame, row: Rect, last: int) -> Rect:
+        """Returns the room between them."""
+        earlier, row = row.cut_left(frame.viewport.target, 4)
+        later, row = row.cut_right(frame.viewport.target, 4)
         for name, key, symbol, place, number in (
-            ("Earlier round", Key.LEFT, Symbol.LEFT, earlier, shown - 1),
-            ("Later round", Key.RIGHT, Symbol.RIGHT, later, shown + 1),
+            ("Earlier round", Key.LEFT, Symbol.LEFT, earlier, self._number - 1),
+            ("Later round", Key.RIGHT, Symbol.RIGHT, later, self._number + 1),
         ):
             turn, exists = partial(self._turn_to, number, self._checks), 0 < number <= last
             icon_button(frame, f"round-{symbol}", name, place, symbol, turn, exists)
             if exists:
                 frame.shortcuts[key] = turn
+        return row
+
+    def _draw_tabs(self, frame: Frame, row: Rect) -> None:
         tabs = ("choices", "Choices", False), ("checks", "Checks", True)
-        offered = tabs if result else tabs[1:]
-        for (id_, label, checks), place in zip(
-            offered, controls.columns(len(offered), 4), strict=True
-        ):
-            turn = partial(self._turn_to, shown, checks)
-            option(frame, id_, place, label, turn, checks == self._checks or not result)
-        if result and not self._checks:
-            blocks = _choices(frame, game, result)
-        else:
-            blocks = _checks(frame, game, shown, self._failed)
-        draw_document(frame, body.inset(2), list(blocks), self._scroller)
+        for (id_, label, checks), place in zip(tabs, row.columns(2, 4), strict=True):
+            turn = partial(self._turn_to, self._number, checks)
+            option(frame, id_, place, label, turn, checks == self._checks)

@@ -48,7 +48,7 @@ class ItemList:
                 ids[index], Role.LIST_ITEM, title, place.inset(3, gap / 2), action, state
             )
             control.advances, control.on_key = chosen is None, self._mover(ids, index)
-            surface = pad(frame, control, frame.theme.jade if chosen else None)
+            surface = pad(frame, control, frame.theme.chosen if chosen else None)
             upper, lower = control.rect.centred(control.rect.w - 24, 40).rows((11, 9))
             heading = bold(title, surface.ink, 16)
             if heading.width + 8 + tag.width <= upper.w:
