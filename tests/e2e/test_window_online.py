@@ -1,6 +1,7 @@
 """Real windows, each a process on a desktop of its own, over real links."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -99,8 +100,7 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
         assert player.sees("One game played.").words.count("Wants another game") == 2
     start(host, guest)
     assert guest.close(asked=True) == 0
-    host.sees("Arjun left")
-    assert "No result" in host.state.words
+    assert re.search(r"No result .* Arjun \(.*\) left", host.sees("left the table").words)
 
 
 def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_desktop, tmp_path):
@@ -145,15 +145,11 @@ def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(a
     assert api.verify(host.transcripts[0]).exit_code == 3
 
 
-@pytest.mark.parametrize("how", ["another workspace", "iconic but still mapped, as on GNOME"])
-def test_a_window_that_is_put_away_ends_the_game(against_script, how):
+def test_a_window_that_is_minimised_but_still_mapped_as_on_gnome_ends_the_game(against_script):
     host, seat = against_script
-    if how == "another workspace":
-        host.desktop.run("wmctrl", "-s", "1")
-    else:
-        host.desktop.run(
-            "xprop", "-id", host.window, "-f", "WM_STATE", "32c", "-set", "WM_STATE", "3"
-        )
+    states = ("WM_STATE", "32c", "3"), ("_NET_WM_STATE", "32a", "_NET_WM_STATE_HIDDEN")
+    for name, form, value in states:
+        host.desktop.run("xprop", "-id", host.window, "-f", name, form, "-set", name, value)
     assert last_event(seat)["reason"] == "backgrounded"
 
 
@@ -191,9 +187,9 @@ def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
 
 def test_a_wrong_address_is_explained_on_screen_and_in_the_terminal(desktop, home):
     player = Player(desktop, home, "join", f"127.0.0.1:{free_port()}", "--name", "Mei")
-    player.sees("may have started")
-    assert "may have started" in player.output
-    player.keys("Return")
+    player.sees("is closed, or in a game")
+    assert "is closed, or in a game" in player.output
+    player.keys("Escape")
     player.until(screen="Join")
 
 

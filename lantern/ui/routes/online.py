@@ -52,6 +52,7 @@ def open_lobby(
         back=partial(open_join, go, online, target) if target else go.menu,
         failed=failed or partial(_table_closed, go),
         report=go.report,
+        complain=go.complain,
     )
     go.replace(view)
 

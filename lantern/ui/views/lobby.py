@@ -48,6 +48,7 @@ class LobbyView(View):
         back: Action,
         failed: Callable[[str], None],
         report: Callable[[str], None],
+        complain: Callable[[str], None],
     ) -> None:
         """`target` is what was knocked on, and `finished` a game not to go back to.
 
@@ -56,7 +57,7 @@ class LobbyView(View):
         super().__init__(shell)
         self._sounds, self._online, self._target, self._finished = sounds, online, target, finished
         self._start, self._leave, self._back = start, leave, back
-        self._failed, self._report = failed, report
+        self._failed, self._report, self._complain = failed, report, complain
         self._status = online.status
         self._invite = InvitePanel(self.window.set_clipboard_text, online.offer)
         self._knocks: set[Player] = set()
@@ -88,6 +89,8 @@ class LobbyView(View):
             self._focus_on_next_step()
             if self._can_wait or (status.lobby and status.lobby.me):
                 self.hold_keys()
+            if self._can_wait and status.problem:
+                self._complain(explain(status.problem))
         if status.lobby:
             self._notice(status.lobby)
         elif status.phase is Phase.IDLE and not self._can_wait:
