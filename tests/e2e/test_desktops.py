@@ -73,7 +73,7 @@ def online(desktop, home, start_seat):
 def test_text_and_shortcuts_work_under_any_locale_layout_and_density(
     desktop, home, locales, tmp_path, locale, layout, dpi, size, chord, typed
 ):
-    m, z = (SEMICOLON, W) if layout == "fr" else (M, Z)
+    m, z, three = (SEMICOLON, W, (SHIFT, THREE)) if layout == "fr" else (M, Z, (THREE,))
     desktop.run("setxkbmap", layout)
     desktop.run("xrdb", "-nocpp", "-merge", feed=f"Xft.dpi: {dpi}\n")
     copy(desktop, tmp_path, "Zoë")
@@ -95,6 +95,8 @@ def test_text_and_shortcuts_work_under_any_locale_layout_and_density(
     player.can("repeat")
     press(player, R)
     player.until(draft={"small": 10})
+    press(player, *three)
+    player.until(draft={"small": 30})
     press(player, m)
     wait_for(lambda: (home / "settings.json").exists(), "Mute to be saved")
     assert (player.close(), player.output) == (0, "")
@@ -134,6 +136,8 @@ def test_the_keypad_moves_with_num_lock_off_and_types_with_it_on(desktop, home, 
     player.can("confirm")
     player.keys(PAD_6, "space")
     player.until(draft={"double-1": 10})
+    player.keys(NUM_LOCK, PAD_6, PAD_MINUS, NUM_LOCK)
+    player.until(draft={"double-1": 50})
     player.keys(PAD_DOT)
     player.until(draft={})
 
@@ -249,6 +253,8 @@ def test_a_table_opens_after_its_terminal_has_been_closed(desktop, home):
     terminal, line = os.openpty()
     (home / "output.txt").symlink_to(os.ttyname(line))
     player = Player(desktop, home, "host")
+    (home / "output.txt").unlink()
+    (home / "output.txt").touch()
     player.until(screen="Name")
     os.close(line)
     os.close(terminal)
