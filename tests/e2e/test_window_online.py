@@ -188,7 +188,7 @@ def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
 def test_a_wrong_address_is_explained_on_screen_and_in_the_terminal(desktop, home):
     player = Player(desktop, home, "join", f"127.0.0.1:{free_port()}", "--name", "Mei")
     player.sees("is closed, or in a game")
-    assert "is closed, or in a game" in player.output
+    assert "may have started" in player.output
     player.keys("Escape")
     player.until(screen="Join")
 

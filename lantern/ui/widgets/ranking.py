@@ -9,6 +9,7 @@ from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.wording import lobby
 from lantern.ui.wording.game import signed
 
 _LEAST_ROW = 24
@@ -45,9 +46,7 @@ def draw_ranking(
         frame.text(total, bold(f"{game.points[seat]:,}", theme.text, size), align=RIGHT)
         if wins and wins[seat] and place.w > 240:
             tally, rest = rest.cut_right(54, 6)
-            frame.text(
-                tally, Span(f"{wins[seat]} win{'s' * (wins[seat] > 1)}", theme.gold), align=RIGHT
-            )
+            frame.text(tally, Span(lobby.wins(wins[seat]), theme.gold), align=RIGHT)
         elif roomy and not wins:
             change, rest = rest.cut_right(54, 6)
             net = signed(game.points[seat] - STARTING_POINTS)
