@@ -46,7 +46,7 @@ def pump_and_report(window):
         "moving": bool(frame.skip),
         "draft": table and dict(table.drafting.draft.choices),
         "selection": table and table.table.selection.id,
-        "rolls": table and len(table.seat.snapshot.game.rounds),
+        "rolls": table and table.rolls_begun,
     }
     REPORT.with_suffix(".new").write_text(json.dumps(state))
     REPORT.with_suffix(".new").replace(REPORT)

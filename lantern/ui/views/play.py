@@ -60,7 +60,7 @@ class PlayView(View):
         self.table = Table(self.window.now, overlays, self._select_roll)
         self._snapshot = seat.snapshot
         self._followed_at = self.window.now()
-        self._rolls_begun = self._ticked = 0
+        self.rolls_begun = self._ticked = 0
         self._warned = self._hid_roll = False
         self.staging: Staging | None = None
         self._open_round(by_itself=seat.is_online)
@@ -77,8 +77,8 @@ class PlayView(View):
         if game.outcome is Outcome.ABORTED:
             self._finish()
             return None
-        if len(game.rounds) > self._rolls_begun:
-            self._rolls_begun, self._sealed, self._hid_roll = len(game.rounds), False, True
+        if len(game.rounds) > self.rolls_begun:
+            self.rolls_begun, self._sealed, self._hid_roll = len(game.rounds), False, True
             self.staging = Staging(game.rounds[-1], now, self.settings.reduced_motion)
         elif self.staging and paused:
             self.staging.began += waited
@@ -106,7 +106,7 @@ class PlayView(View):
         if countdown.notice and countdown.notice.urgent:
             return countdown.notice
         news = "The game goes on."
-        if self._hid_roll and table.rolled == self._rolls_begun:
+        if self._hid_roll and table.rolled == self.rolls_begun:
             last = table.game.rounds[-1]
             roll, net = roll_heading(last.dice), signed(last.nets[table.me])
             news = f"Round {last.number}: {roll}, {net} for you."
