@@ -97,4 +97,4 @@ def test_a_link_that_loses_both_init_acks_still_forms(build, capfd):
 def test_the_lab_command_fails_when_a_session_does_and_says_why():
     result = lab_command("--seats", "2", "--cut", "1", "--outage", "12")
     assert result.returncode == 1
-    assert "reports no answer from Seat 1" in result.stdout and "0 of 1" in result.stdout
+    assert "reports losing contact with Seat 1" in result.stdout and "0 of 1" in result.stdout
