@@ -175,6 +175,7 @@ def test_several_dropped_files_are_compared(user):
 def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
     open_replay(user.go, record(FAMILY))
     viewer = user.view
+    user.click("seat-2")
     user.press(key.ENTER, key.ENTER, key.ENTER, key.BACKSPACE, pause=0)
     assert "{} · {} · {} makes".format(*GAME.rounds[1].dice) in user.sees
     for seat in (1, 2, 3, 0):

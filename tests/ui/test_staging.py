@@ -152,6 +152,16 @@ def test_picking_a_seat_shows_its_chips_and_its_lines(size, way):
     assert "total-14" in chips_of(user, 0)
 
 
+def test_a_seat_picked_after_the_round_has_opened_by_itself_changes_nothing():
+    user = User((360, 640))
+    revealed(user, 3)
+    user.wait(5)
+    user.click("seats")
+    user.wait(25)
+    user.click("seat-3", "allocate")
+    assert (chips_of(user, 0), chips_of(user, 3)) == ({"small"}, set())
+
+
 def test_no_seat_can_be_picked_and_no_other_chips_show_while_choosing(user):
     online(user, 2)
     assert not any(id_.startswith("seat") for id_ in user.frame.controls)

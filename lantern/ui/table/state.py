@@ -97,7 +97,7 @@ class TableState:
     def drafts(self) -> dict[int, Draft]:
         """By seat, those whose chips are on the board. The shown seat's comes first."""
         if self.revealed is None:
-            return {self.me: self.draft}
+            return {self.shown: self.draft}
         others = dict(enumerate(self.revealed.drafts)) if self.picked is None else {}
         return {self.shown: self.revealed.drafts[self.shown]} | others
 

@@ -79,6 +79,7 @@ class PlayView(View):
             return None
         if len(game.rounds) > self.rolls_begun:
             self.rolls_begun, self._sealed, self._hid_roll = len(game.rounds), False, True
+            self.table.picked = None
             self.staging = Staging(game.rounds[-1], now, self.settings.reduced_motion)
         elif self.staging and paused:
             self.staging.began += waited
@@ -130,7 +131,7 @@ class PlayView(View):
         earlier = next(filter(None, drafts), Draft())
         self.drafting = Drafting(earlier, partial(self._sounds.play, Cue.ALLOCATE))
         self.staging = None
-        self._sealed, self.focus, self.table.picked = False, self.home, None
+        self._sealed, self.focus = False, self.home
         self._opened_at, self._arming = self.window.now(), ARMING * by_itself
         self._sounds.play(Cue.OPEN)
 
@@ -173,7 +174,8 @@ class PlayView(View):
                 game, snapshot.me, number, rolled, draft, game.points, states, dice, choosing=True
             )
         states = tuple(map(countdown.seat_state, range(len(table.states)), table.states))
-        return replace(table, states=states, clock=countdown.clock, picked=self.table.picked)
+        picked = self.table.picked if self.staging else None
+        return replace(table, states=states, clock=countdown.clock, picked=picked)
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "allocate", Key.ENTER: "next" if self.staging else "confirm"}
