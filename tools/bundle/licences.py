@@ -89,7 +89,9 @@ def _distribution(distribution: metadata.Distribution, used: set[Path]) -> Part:
 
 
 def _files(distribution: metadata.Distribution) -> set[Path]:
-    return {Path(file.locate()).resolve() for file in distribution.files or ()}
+    # Resolving each of thousands of files takes minutes under Wine.
+    site = Path(str(distribution.locate_file(""))).resolve()
+    return {site / file for file in distribution.files or ()}
 
 
 def _conda_packages() -> Iterator[tuple[Part, set[Path]]]:
