@@ -94,9 +94,10 @@ def test_at_150_percent_the_first_window_and_its_title_bar_are_on_the_screen(hom
 def test_a_whole_game_against_a_linux_seat_leaves_the_same_transcript(online):
     host, guest = online
     for number in range(1, 6):
+        host.can("allocate")
+        host.keys("space")
         host.can("confirm")
-        host.pause(armed=True)
-        host.keys("space", "Return")
+        host.step("Return")
         host.until(rolls=number, moving=False)
         host.step("Return")
     assert guest.exit() == (0, "")
