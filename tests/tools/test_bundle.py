@@ -18,12 +18,13 @@ from tools.bundle import contents, licences
 def test_seats_link_up_without_av():
     script = (
         "import sys; from tools.bundle import without_av; without_av.install()\n"
-        "from lantern.cli.rehearsal import rehearse; print(rehearse().linked)\n"
+        "from lantern.cli.rehearsal import rehearse\n"
+        "print({found.topic: found.grade for found in rehearse()}['Links'])\n"
         "print([name for name, module in sys.modules.items()"
         " if name.split('.')[0] == 'av' and hasattr(module, '__file__')])"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert done.stdout.split() == ["True", "[]"], done.stderr
+    assert done.stdout.split() == ["ok", "[]"], done.stderr
 
 
 def test_each_part_brings_its_own_licence_and_one_without_is_reported(tmp_path, capsys):
