@@ -105,6 +105,14 @@ class Player:
             self.until(lambda state, before=focus: state.focus != before)
         raise AssertionError(f"Tab never reaches {prefix}")
 
+    def admit_and_start(self):
+        """As the host of a scripted guest."""
+        self.tab_to("admit")
+        self.keys("Return")
+        self.click("ready")
+        self.click("start")
+        self.can("confirm")
+
     def drain(self):
         """Return once the window has acted on every event sent so far. It toggles Mute twice."""
         for _ in range(2):

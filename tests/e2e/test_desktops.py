@@ -48,11 +48,7 @@ def copy(desktop, tmp_path, text):
 def online(desktop, home, start_seat):
     host = Player(desktop, home, "host", "--name", "Ana")
     guest = start_seat("join", host.address, "--name=Ben")
-    host.tab_to("admit")
-    host.keys("Return")
-    host.click("ready")
-    host.click("start")
-    host.can("confirm")
+    host.admit_and_start()
     return host, guest
 
 

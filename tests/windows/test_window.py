@@ -25,11 +25,7 @@ def online(desktop, home, start_seat):
     guest = start_seat("join", host.address, "--name=Zoë")
     # Nothing touches the window until then, so only the network can have woken it.
     host.sees("is knocking")
-    host.tab_to("admit")
-    host.keys("Return")
-    host.click("ready")
-    host.click("start")
-    host.can("confirm")
+    host.admit_and_start()
     return host, guest
 
 
