@@ -42,8 +42,10 @@ class Desktop:
         with server.stdout:
             self.display = f":{server.stdout.readline().strip()}"
         if managed:
-            self.start("openbox", "--sm-disable")
-            wait_for(lambda: "Openbox" in self.run("wmctrl", "-m", check=False), "Openbox")
+            # Openbox gives its name before it is ready, and can miss a window that opens then.
+            ready = "xprop -root -f READY 8s -set READY yes"
+            self.start("openbox", "--sm-disable", "--startup", ready)
+            wait_for(lambda: "yes" in self.run("xprop", "-root", "READY"), "Openbox")
 
     def __enter__(self) -> Self:
         return self
