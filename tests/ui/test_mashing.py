@@ -135,9 +135,18 @@ class Masher(RuleBasedStateMachine):
         self.key_up(symbol)
         self.wait(seconds)
 
-    @initialize(seconds=MOMENTS, first=st.sampled_from([key.KEY_3, key.Q]), then=KEYS)
-    def begin(self, seconds, first, then):
-        self.enter_after(seconds, first, then)
+    @initialize(early=st.sampled_from([0.05, 0.9, 1.9]), then=KEYS)
+    def begin(self, early, then):
+        """Every walk first tries to sit a round out too early, does so, and drafts the next."""
+        if self.network:
+            self.wait(26)
+        self.enter_after(early, key.Q, key.Q)
+        self.wait(0.5)
+        self.enter_after(3, key.Q, key.Q)
+        if self.is_in_play:
+            self.the_others_reveal(0)
+        self.enter_after(0.5, key.Q, key.Q)
+        self.enter_after(early, key.KEY_3, then)
 
     @rule(seconds=MOMENTS, first=st.sampled_from([key.KEY_3, key.Q]), then=KEYS)
     def enter_after(self, seconds, first, then):
@@ -231,7 +240,7 @@ class Masher(RuleBasedStateMachine):
 def test_only_a_deliberate_confirm_confirms_and_no_draft_is_lost(is_online):
     seen = Counter()
     # Shrinking a failure takes minutes, and the walk that found it is short enough to read.
-    walks = settings(max_examples=24, stateful_step_count=35, phases=[Phase.generate])
+    walks = settings(max_examples=24, stateful_step_count=30, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Masher(is_online, seen), settings=walks)
     reached = ["confirmed", "sat out", "opened", "key in staging"]
     reached += ["opened by itself", "ended in mid-press"] * is_online
