@@ -28,7 +28,9 @@ arcade.run()"""
 
 def _environment(home: str) -> dict[str, Any]:
     root = str(Path(__file__).parents[2])
-    return {"LANTERN_HOME": home, "PYTHONPATH": root, "PYGLET_AUDIO": "silent"}
+    # A player's copy keeps its bytecode, as the installed baseline does.
+    cached = {"PYTHONDONTWRITEBYTECODE": ""}
+    return {"LANTERN_HOME": home, "PYTHONPATH": root, "PYGLET_AUDIO": "silent"} | cached
 
 
 def _start(desktop: Desktop, home: str, subject: str) -> "subprocess.Popen[str]":

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from lantern.ui.window.game_window import GameWindow
 
 _FULL_HD = (1920, 1080)
-_SETTLING, _IDLING = 3, 10
+_SETTLING, _IDLING = 4, 10
 
 
 def _report(figures: list[float]) -> NoReturn:
@@ -126,8 +126,8 @@ def _keys() -> None:
     pump, dispatch = window.pump, window.dispatch_event
 
     def stamp_and_dispatch(*event: object) -> None:
-        if event[0] in ("on_key_press", "on_key_release", "on_text_motion"):
-            waiting.append(time.perf_counter())
+        if event[0] in ("on_key_press", "on_key_release"):
+            waiting[:] = [time.perf_counter()]
         dispatch(*event)
 
     def timed_pump() -> None:
