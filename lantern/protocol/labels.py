@@ -10,7 +10,11 @@ from lantern.protocol.snapshot import Player
 
 def shown_name(players: Sequence[Player], seat: int) -> str:
     """The name alone, harmless and never blank. It is `seat_label` that tells seats apart."""
-    name = players[seat].name
+    return _shown(players[seat].name, seat)
+
+
+@lru_cache(maxsize=256)
+def _shown(name: str, seat: int) -> str:
     if is_blank(name):
         return f"Seat {seat}"
     # Unquoted, "Ana (EFQ7)" would read as a label of the seat that has that badge.

@@ -52,11 +52,6 @@ def draw_board(
     piles = []
     for prediction, place in sorted(places.items(), key=lambda item: item[0].id in winners):
         id_, points = f"cell-{prediction.id}", held.get(prediction.id, 0)
-        surface = theme.losing_cell if table.result else theme.cell
-        if prediction.id in winners:
-            surface = theme.winning_cell if points else theme.paying_cell
-            if points:
-                frame.glow(place, faded(surface.bottom, 0.75), 12, 13)
         state, choose = (
             State(True, prediction is selection, str(points or "")),
             partial(select, prediction),
@@ -66,6 +61,13 @@ def draw_board(
                 id_, Role.CELL, prediction.name, place, choose, state, tab_stop=False, focus=TABLE
             )
         )
+        if table.motion.large_dice and layout.stage.inset(6).covers(place):
+            continue  # Whatever changed here would repaint the dice over it, unseen.
+        surface = theme.losing_cell if table.result else theme.cell
+        if prediction.id in winners:
+            surface = theme.winning_cell if points else theme.paying_cell
+            if points:
+                frame.glow(place, faded(surface.bottom, 0.75), 12, 13)
         frame.surface(place, touched(frame, id_, surface), RADIUS, 1 + (prediction.id in winners))
         on_it = stakes.get(prediction.id, [])
         face = cell_face(frame.viewport, theme, place, prediction, surface, room_for(on_it))
