@@ -20,6 +20,9 @@ FRAME = 1 / 60
 _ALONE = (0.05, TUMBLE_SECONDS, 0.35, 0.3, 0.75)
 _TOGETHER = (1.1, TUMBLE_SECONDS, 0.4, 0.4, 1.0)
 
+_COUNTS = 10
+"""The figures that a total counts through. Each has to be rasterised."""
+
 _CUES = {Fortune.LOSS: Cue.LOSS, Fortune.WIN: Cue.WIN, Fortune.BIG_WIN: Cue.BIG_WIN}
 
 
@@ -63,8 +66,9 @@ class Staging:
     def state(self, game: Game, me: int, now: float) -> TableState:
         result, motion = self.result, self.motion(now)
         before = game.points_after(result.number - 1)
+        counted = int(motion.paid * _COUNTS) / _COUNTS
         points = (
-            old + STEP * round(net * motion.paid / STEP)
+            old + STEP * round(net * counted / STEP)
             for old, net in zip(before, result.nets, strict=True)
         )
         states = (_seat_state(result, seat, motion) for seat in range(len(before)))
