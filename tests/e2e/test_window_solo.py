@@ -189,6 +189,7 @@ def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop
 
 
 def test_a_waiting_or_minimised_table_draws_nothing_and_solo_just_pauses(table):
+    table.can("confirm")  # That it turns on is the round's last change.
     table.keys("space")
     table.drain()
     time.sleep(0.5)
