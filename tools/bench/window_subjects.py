@@ -122,7 +122,8 @@ def _stage(rolls: "list[Roll]") -> None:
 
 def _keys() -> None:
     """From the handler of a real key event to the frame that it causes, if it causes one."""
-    (window, _go), times, waiting = _full_hd_table(), [], []
+    (window, _go), times = _full_hd_table(), []
+    waiting: list[float] = []
     pump, dispatch = window.pump, window.dispatch_event
 
     def stamp_and_dispatch(*event: object) -> None:

@@ -273,10 +273,13 @@ class X11Window(SteadyWindow):
 
     def _on_property(self, event: Any) -> None:
         """GNOME marks a minimised window as iconic without unmapping it, which pyglet misses."""
-        watched = (_atom(self._x_display, name) for name in ("WM_STATE", "_NET_WM_STATE"))
-        if event.xproperty.atom in watched:
-            hidden = not self._mapped or self._wm_state() == _ICONIC
-            self.dispatch_event("on_hide" if hidden else "on_show")
+        state, details = (_atom(self._x_display, name) for name in ("WM_STATE", "_NET_WM_STATE"))
+        if event.xproperty.atom not in (state, details):
+            return
+        if not self._mapped or self._wm_state() == _ICONIC:
+            self.dispatch_event("on_hide")
+        elif event.xproperty.atom == state:
+            self.dispatch_event("on_show")
 
     def _ask_wm(self, on: bool, *states: str) -> None:
         """Ask the window manager to add or remove states. pyglet can only add them."""
