@@ -11,7 +11,7 @@ import pytest
 
 from lantern import api
 from tests.e2e.player import ROOT, Player
-from tools.desktop import Desktop
+from tools.desktop import Desktop, wait_for
 
 
 def free_port():
@@ -84,6 +84,7 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
             player.step("Return")
     finals = [player.sees("A casual game").words for player in (host, guest)]
     (ours,), (theirs,) = host.transcripts, guest.transcripts
+    wait_for(lambda: not any(api.verify(path).exit_code for path in (ours, theirs)), "the disk")
     assert ours.read_bytes() == theirs.read_bytes()
     command = [sys.executable, "-m", "lantern", "verify", ours]
     verified = subprocess.run(command, capture_output=True, text=True, check=True)
@@ -97,7 +98,8 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
         player.can("again")
         player.step("Return")
     for player in (host, guest):
-        assert player.sees("One game played.").words.count("Wants another game") == 2
+        both_keen = player.until(lambda state: state.words.count("Wants another game") == 2)
+        assert "One game played." in both_keen.words
     start(host, guest)
     assert guest.close(asked=True) == 0
     assert re.search(r"No result .* Arjun \(.*\) left", host.sees("left the table").words)

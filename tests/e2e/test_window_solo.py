@@ -22,7 +22,7 @@ def table(desktop, home):
 
 def recorded_choices(player):
     (path,) = player.transcripts
-    assert api.verify(path).exit_code == 0
+    wait_for(lambda: api.verify(path).exit_code == 0, "a complete transcript")
     return [played["seats"][0]["choices"] for played in api.replay(path)["rounds"]]
 
 
