@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from lantern.ui import language
 from lantern.ui.drawing.fonts import Font, measure
 from lantern.ui.drawing.theme import Colour
 
@@ -13,11 +14,22 @@ DOT = "\u00a0\u00a0·\u00a0 "
 """Separates items. A line may break there, and the dot then goes."""
 
 
-class Span(NamedTuple):
+class _Styled(NamedTuple):
     text: str
     colour: Colour
-    size: float = SMALLEST
-    font: Font = Font.REGULAR
+    size: float
+    font: Font
+
+
+class Span(_Styled):
+    """Text in one style. This is where a phrase turns into the window's language."""
+
+    __slots__ = ()
+
+    def __new__(
+        cls, text: str, colour: Colour, size: float = SMALLEST, font: Font = Font.REGULAR
+    ) -> "Span":
+        return tuple.__new__(cls, (language.read(text), colour, size, font))
 
     @property
     def width(self) -> float:

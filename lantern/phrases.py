@@ -1,0 +1,116 @@
+"""English text that remembers what it was made of, so that it can be read in another language.
+
+A phrase is a `str`, and its value is always the English. So a command prints it and a report holds
+it as it is, and only the window, as it draws or speaks, passes it through `read`. A phrase that is
+kept, as a dialog's text or a verdict's is, follows a later change of language.
+
+Any other operation on one, such as an f-string or `join`, gives plain English again.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
+from typing import Protocol
+
+
+class Catalogue(Protocol):
+    """The part of gettext's translations that is used here."""
+
+    def gettext(self, message: str, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, n: int, /) -> str: ...
+
+
+class Name(str):
+    """What a player wrote. It is never translated, and is set apart when spoken."""
+
+    __slots__ = ()
+
+
+class Figure(str):
+    """A number, with the separators of English."""
+
+    __slots__ = ()
+
+
+class Phrase(str):
+    message: str
+    context: str = ""
+    plural: tuple[str, int] | None = None
+    values: Mapping[str, str] = {}
+
+    def given(self, **values: str | int) -> "Phrase":
+        """With its placeholders filled. An int is a quantity, so pass a port or a year as text."""
+        filled = {name: v if isinstance(v, str) else figure(v) for name, v in values.items()}
+        phrase = Phrase(self.format_map(filled))
+        vars(phrase).update(vars(self), values=filled)
+        return phrase
+
+
+def tr(message: str, /, **values: str | int) -> Phrase:
+    """A message of the catalogues. It must be a literal, which is how they find it."""
+    phrase = Phrase(message)
+    phrase.message = message
+    return phrase.given(**values) if values else phrase
+
+
+def trc(context: str, message: str, /, **values: str | int) -> Phrase:
+    """As `tr`, for words that need their context to be translated, or have two meanings."""
+    phrase = tr(message, **values)
+    phrase.context = context
+    return phrase
+
+
+def trn(singular: str, plural: str, n: int, /, **values: str | int) -> Phrase:
+    """As `tr`, in the form that `n` calls for. `{n}` is a placeholder in both."""
+    phrase = Phrase(singular if n == 1 else plural)
+    phrase.message, phrase.plural = singular, (plural, n)
+    return phrase.given(n=n, **values)
+
+
+def figure(number: float, places: int = 0) -> Figure:
+    return Figure(f"{number:,.{places}f}")
+
+
+def sentences(*parts: str | None) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return _joined(trc("two sentences in a row", "{first} {second}"), filter(None, parts))
+
+
+def series(items: Iterable[str]) -> str:
+    """A, B, C."""
+    return _joined(trc("two items of a list", "{first}, {second}"), items)
+
+
+def listed(items: Iterable[str]) -> str:
+    """A, B and C."""
+    *others, last = [*items] or [""]
+    if not others:
+        return last
+    return trc("the end of a list", "{others} and {last}", others=series(others), last=last)
+
+
+def _joined(pair: Phrase, parts: Iterable[str]) -> str:
+    return reduce(lambda first, second: pair.given(first=first, second=second), [*parts] or [""])
+
+
+_THOUSANDS = trc("between thousands, as in 1,000", ",")
+_DECIMALS = trc("before decimals, as in 61.1", ".")
+
+
+def read(text: str, catalogue: Catalogue, name: Callable[[Name], str] = str) -> str:
+    """The text in the catalogue's language. `name` gives the words for each player's name."""
+    if isinstance(text, Name):
+        return name(text)
+    if isinstance(text, Figure):
+        marks = {ord(mark): read(mark, catalogue) for mark in (_THOUSANDS, _DECIMALS)}
+        return text.translate(marks)
+    if not isinstance(text, Phrase):
+        return text
+    if text.plural:
+        words = catalogue.ngettext(text.message, *text.plural)
+    elif text.context:
+        words = catalogue.pgettext(text.context, text.message)
+    else:
+        words = catalogue.gettext(text.message)
+    values = {key: read(value, catalogue, name) for key, value in text.values.items()}
+    return words.format_map(values) if values else words
