@@ -31,6 +31,17 @@ class HeardSounds(Sounds):
         self.stops += 1
 
 
+class StillReader:
+    """Notes what it is told to say. Set `attached` to have frames made for it."""
+
+    def __init__(self) -> None:
+        self.attached = False
+        self.said: list[str] = []
+
+    def announce(self, text: str) -> None:
+        self.said.append(text)
+
+
 class StillWindow(EventDispatcher):
     """Has no display, and a clock that moves only when it is set. It opens on the menu."""
 
@@ -51,6 +62,7 @@ class StillWindow(EventDispatcher):
         self.store = Store()
         self.store.current = settings or Settings()
         self.sounds = HeardSounds(self.store)
+        self.reader = StillReader()
         self.printed: list[str] = []
         window, say = cast(GameWindow, self), self.printed.append
         self.navigator = Navigator(window, self.store, self.sounds, report=say, complain=say)

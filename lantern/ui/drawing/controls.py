@@ -36,10 +36,18 @@ class Key(Enum):
     COPY = auto()
     PASTE = auto()
     SELECT_ALL = auto()
+    SAY_POINTS = auto()
+    SAY_CLOCK = auto()
+    SAY_ROLL = auto()
+    SAY_STANDINGS = auto()
+    SAY_AGAIN = auto()
+    READER = auto()
+    """A screen reader's own way to press a control."""
     OTHER = auto()
 
 
 ARROWS = {Key.UP: (0, -1), Key.DOWN: (0, 1), Key.LEFT: (-1, 0), Key.RIGHT: (1, 0)}
+FACT_KEYS = (Key.SAY_POINTS, Key.SAY_CLOCK, Key.SAY_ROLL, Key.SAY_STANDINGS, Key.SAY_AGAIN)
 
 
 class Role(Enum):
@@ -53,6 +61,15 @@ class Role(Enum):
     COMBO_BOX = auto()
     LIST = auto()
     LIST_ITEM = auto()
+    DOCUMENT = auto()
+    # The rest are not controls, and are only for a screen reader.
+    TEXT = auto()
+    ROW = auto()
+    TAB_LIST = auto()
+    RADIO_GROUP = auto()
+    PAGE = auto()
+    DIALOG = auto()
+    WINDOW = auto()
 
 
 class State(NamedTuple):
@@ -91,3 +108,19 @@ class Control:
     on_text: Callable[[str], None] | None = None
     on_point: Callable[[float], None] | None = None
     """Told where along its width it was clicked."""
+    group: str = ""
+    """The name of its set: of a cell's row, or of some radio buttons."""
+    active: str | None = None
+    """While it has the focus, a screen reader is on this control or passage inside it."""
+    caret: tuple[int, int] | None = None
+    is_arming: bool = False
+    """It is disabled only until it is armed."""
+
+
+class Passage(NamedTuple):
+    """Words for a screen reader, which stand for all the text that is drawn in their place."""
+
+    id: str
+    """Empty for the drawn text itself."""
+    rect: Rect
+    text: str

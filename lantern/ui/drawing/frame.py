@@ -1,10 +1,10 @@
 """One picture of the window: what is drawn, what can be pressed, and when that changes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
-from lantern.ui.drawing.controls import Action, Control, Key
+from lantern.ui.drawing.controls import Action, Control, Key, Passage, Role
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import BASELINE, Box, Glow, Label, Mark
 from lantern.ui.drawing.text import Line, Span, height_of, shortened, width_of, wrap
@@ -14,11 +14,28 @@ from lantern.ui.drawing.viewport import Viewport
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
+def _as_line(text: Span | Line) -> Line:
+    return (text,) if isinstance(text, Span) else text
+
+
+def words_of(line: Line) -> str:
+    return "".join(span.text for span in line)
+
+
 class Note(NamedTuple):
     """A line across the top of a page or a dialog."""
 
     text: str
     urgent: bool = False
+
+
+class Page(NamedTuple):
+    """The top view, as a screen reader introduces it."""
+
+    id: str = ""
+    role: Role = Role.PAGE
+    title: str = ""
+    summary: str = ""
 
 
 class Frame:
@@ -39,13 +56,19 @@ class Frame:
         self.armed_at = 0.0
         """Until this time every control ignores presses."""
         self.changes_at = inf
-        """When a control that ignores presses for now will take them."""
+        """When it will look different with no event, as when a control is armed."""
+        self.page = Page()
+        self.heard = False
+        """Whether a screen reader is attached."""
+        self.news: dict[Hashable, str] = {}
         self.begin_layer({})
 
     def begin_layer(self, shortcuts: Mapping[Key, Action]) -> None:
         """Start a view over what is drawn so far. Only the last layer takes input."""
         self.layer_start = len(self.marks)
         self.controls: dict[str, Control] = {}
+        self.contents: list[Control | Passage] = []
+        """All that a screen reader can visit, in order."""
         self.shortcuts = dict(shortcuts)
         self.on_text: Callable[[str], None] | None = None
         """Takes what is typed, unless the focused control does."""
@@ -59,9 +82,23 @@ class Frame:
     def add(self, control: Control) -> None:
         armed_at = max(control.armed_at, self.armed_at)
         if control.state.enabled and self.now < armed_at:
-            control.state = control.state._replace(enabled=False)
+            control.state, control.is_arming = control.state._replace(enabled=False), True
             self.changes_at = min(self.changes_at, armed_at)
         self.controls[control.id] = control
+        self.contents.append(control)
+
+    def describe(self, id_: str, rect: Rect, text: str) -> None:
+        """Give a screen reader these words for whatever is drawn here."""
+        if self.heard and text.strip():
+            self.contents.append(Passage(id_, rect, text))
+
+    def announce(self, text: str, key: Hashable = None) -> None:
+        """News that this frame shows. It is said unless the last frame had it too.
+
+        Give a key for news whose words go on changing, as with a count of seconds.
+        """
+        if text:
+            self.news[key or text] = text
 
     def pressed_by(self, key: Key) -> str | None:
         """The control that Enter or Space would press now."""
@@ -98,12 +135,18 @@ class Frame:
 
     def text(self, rect: Rect, *choices: Span | Line, align: float = LEFT) -> Rect:
         """Draw the first choice that fits, on one line. Returns the room that it took."""
+        taken, line = self._line(rect, choices, align)
+        if self.heard:
+            self.describe("", taken, words_of(line))
+        return taken
+
+    def _line(self, rect: Rect, choices: Sequence[Span | Line], align: float) -> tuple[Rect, Line]:
         for choice in choices:
-            line = (choice,) if isinstance(choice, Span) else choice
+            line = _as_line(choice)
             if (width := width_of(line)) <= rect.w + 0.01:
                 break
         else:
-            self.misfits.append("".join(span.text for span in line))
+            self.misfits.append(words_of(line))
             line = (shortened(line[0].saying(self.misfits[-1]), rect.w),)
             width = line[0].width
         x = left = rect.x + (rect.w - width) * align
@@ -113,7 +156,7 @@ class Frame:
             if span.text.strip():
                 self.marks.append(Label(box, span))
             x += box.w
-        return Rect(left, rect.y, width, rect.h)
+        return Rect(left, rect.y, width, rect.h), line
 
     def name(self, rect: Rect, name: Span, *after: Span, align: float = LEFT) -> Rect:
         """Draw text that a player wrote, shortened to leave room for what follows it."""
@@ -129,17 +172,20 @@ class Frame:
     ) -> None:
         """Wrap the first choice of paragraphs that fits. `place` is 0 for the top, 1 the bottom."""
         for choice in choices:
-            blocks = [wrap((p,) if isinstance(p, Span) else p, rect.w) for p in choice]
+            blocks = [wrap(_as_line(p), rect.w) for p in choice]
             spare = rect.h - sum(height_of(line) for block in blocks for line in block)
             if spare >= 0:
                 break
         gap = max(0, min(gap, spare / len(blocks)))
         y = rect.y + max(0, spare - gap * (len(blocks) - 1)) * place
-        for block in blocks:
+        for paragraph, block in zip(choice, blocks, strict=True):
+            if self.heard:
+                place_of = rect._replace(y=y, h=sum(map(height_of, block)))
+                self.describe("", place_of, words_of(_as_line(paragraph)))
             for line in block:
                 if y + height_of(line) > rect.bottom + 0.01:
-                    self.misfits.append("".join(span.text for span in line))
+                    self.misfits.append(words_of(line))
                     return
-                self.text(Rect(rect.x, y, rect.w, height_of(line)), line, align=align)
+                self._line(Rect(rect.x, y, rect.w, height_of(line)), (line,), align)
                 y += height_of(line)
             y += gap

@@ -1,13 +1,15 @@
 """The Arcade view that every screen is: it takes the input, picks its viewport and draws."""
 
+from itertools import count
 from typing import ClassVar
 
 import arcade
 from pyglet.window import mouse
 
 from lantern.storage.settings import DisplayMode, Settings
-from lantern.ui.drawing.controls import ARROWS, Control, Key
-from lantern.ui.drawing.frame import Frame, Note
+from lantern.ui.access.tree import Request, node_id
+from lantern.ui.drawing.controls import ARROWS, Control, Key, Role
+from lantern.ui.drawing.frame import Frame, Note, Page
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from lantern.ui.drawing.viewport import Viewport, viewport_for
@@ -16,8 +18,10 @@ from lantern.ui.widgets import focus
 from lantern.ui.widgets.presses import Point, Press, Source
 from lantern.ui.window import keymap
 from lantern.ui.window.game_window import GameWindow
+from lantern.ui.wording.speech import spoken
 
-_PRESSING_KEYS = (Key.ENTER, Key.SPACE)
+_PRESSING_KEYS = (Key.ENTER, Key.SPACE, Key.READER)
+_serials = count(1)
 
 
 class View(arcade.View):
@@ -35,6 +39,7 @@ class View(arcade.View):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window)
         self.store, self.navigation, self._guard = shell.settings, shell.navigation, shell.guard
+        self._announcer, self._id = shell.announcer, f"view {next(_serials)}"
         self.focus = self.home
         self._press: Press | None = None
         self._hovered: str | None = None
@@ -47,6 +52,11 @@ class View(arcade.View):
     @property
     def title(self) -> str:
         raise NotImplementedError
+
+    @property
+    def summary(self) -> str:
+        """What a screen reader says after the title, as the view opens."""
+        return ""
 
     def draw(self, frame: Frame) -> None:
         """Add marks and controls to the frame. This changes nothing else, and plays no sound."""
@@ -119,6 +129,8 @@ class View(arcade.View):
             self.hold_keys()
 
     def on_draw(self) -> None:
+        if news := self._announcer.due(self.frame):
+            self.window.reader.announce(spoken(news))
         self.window.paint(self.frame)
         self.window.update_at(self.frame.changes_at)
         self._guard.shown(self.window.now())
@@ -135,6 +147,9 @@ class View(arcade.View):
         theme = HIGH_CONTRAST if self.settings.high_contrast else NIGHT
         frame = Frame(self.viewport, theme, self.window.now())
         frame.begin_layer(self.navigation.shortcuts)
+        if self.window.reader.attached:
+            role = Role.PAGE if self.opaque else Role.DIALOG
+            frame.heard, frame.page = True, Page(self._id, role, self.title, self.summary)
         if theme.veil:
             frame.fill(frame.rect.inset(-2), theme.veil)
         if self.navigation.draw_beneath(self, frame):
@@ -193,12 +208,18 @@ class View(arcade.View):
             self._act_on(key, frame)
         self._changed()
 
-    def _act_on(self, key: Key, frame: Frame) -> None:
+    def _skips(self, key: Key, frame: Frame) -> bool:
+        """Any key cuts an animation short. True if that is all that this one may do."""
         if frame.skip:
             frame.skip()
             if key in _PRESSING_KEYS:
                 self._guard.advanced(key)
-                return
+                return True
+        return False
+
+    def _act_on(self, key: Key, frame: Frame) -> None:
+        if self._skips(key, frame):
+            return
         focused = frame.controls.get(self.focus)
         if focused and focused.on_key and focused.on_key(key):
             return
@@ -253,6 +274,28 @@ class View(arcade.View):
         if (hovered := control.id if control else None) != self._hovered:
             self._hovered = hovered
             self._changed()
+
+    # A screen reader
+
+    def on_reader_action(self, node: str, request: Request, text: str = "") -> None:
+        """By the rules of a key. One that was meant for an earlier view names no control."""
+        frame, self._press = self.frame, None
+        control = next((c for c in frame.controls.values() if node_id(frame, c.id) == node), None)
+        source = Key.READER if request is Request.PRESS else Key.OTHER
+        if control is None or self._guard.blocks(source, self.window.now()):
+            return
+        if request is Request.PRESS and not self._skips(source, frame):
+            self._begin(control, source)
+            self._release()
+        elif request is Request.FOCUS and control.role is Role.CELL and control.action:
+            control.action()  # That only selects it.
+            self.focus = control.focus or self.focus
+        elif request is Request.FOCUS and control.tab_stop:
+            self.focus = control.id
+        elif request is Request.SET_TEXT and control.on_key and control.on_text and control.caret:
+            control.on_key(Key.SELECT_ALL)
+            control.on_text(text)
+        self._changed()
 
     # Presses
 

@@ -9,6 +9,7 @@ import arcade
 from lantern.storage.settings import Store
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame, Note
+from lantern.ui.widgets.announcer import Announcer
 from lantern.ui.widgets.presses import Guard
 from lantern.ui.widgets.question import Question
 from lantern.ui.window.game_window import GameWindow
@@ -36,3 +37,4 @@ class Shell:
     settings: Store
     navigation: Navigation
     guard: Guard = field(default_factory=Guard)
+    announcer: Announcer = field(default_factory=Announcer)

@@ -57,6 +57,7 @@ class Field:
         control = Control(id_, Role.TEXT_FIELD, placeholder, rect, state=State(value=self.text))
         control.focus, control.presses = id_, {Key.ENTER: submit}
         control.on_key, control.on_text, control.on_point = self._key, self.insert, point
+        control.caret = 0 if self._all_selected else self._caret, self._caret
         frame.add(control)
         frame.surface(rect, theme.well, RADIUS)
         if frame.focus == id_ and self._all_selected:

@@ -7,6 +7,7 @@ from typing import Any
 import pyglet
 
 from lantern.storage.settings import Store
+from lantern.ui.access.reader import Reader
 from lantern.ui.drawing.controls import Role
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.render.painter import Painter
@@ -34,6 +35,7 @@ class GameWindow(SystemWindow):
         size = opening_size(
             settings.current.size, self.work_area(screen), self.desktop_scale(screen)
         )
+        self.reader = Reader()
         super().__init__(*size, TITLE)
         self._modes = Modes(self, settings.current)
         self._painter = Painter(self.ctx)
@@ -156,5 +158,5 @@ class GameWindow(SystemWindow):
         self.quit()
 
 
-for _event in ("on_wake", "on_background", "on_crash", "on_quit"):
+for _event in ("on_wake", "on_background", "on_crash", "on_quit", "on_reader_action"):
     GameWindow.register_event_type(_event)

@@ -15,6 +15,12 @@ _PLAIN = {
     symbols.R: Key.REPEAT,
     symbols.M: Key.MUTE,
     symbols.F1: Key.HELP,
+    # Function keys are the same in every layout, and no field or input method wants them.
+    symbols.F2: Key.SAY_POINTS,
+    symbols.F3: Key.SAY_CLOCK,
+    symbols.F4: Key.SAY_ROLL,
+    symbols.F5: Key.SAY_STANDINGS,
+    symbols.F6: Key.SAY_AGAIN,
     symbols.F11: Key.FULL_SCREEN,
 }
 

@@ -1,0 +1,148 @@
+"""A frame as a screen reader sees it: plain values, made from the same controls that are drawn."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import reduce
+from itertools import groupby
+from typing import NamedTuple
+
+from lantern.phrases import series
+from lantern.ui.drawing.controls import Control, Passage, Role
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.wording.speech import spoken
+
+ROOT = "window"
+
+_SETS = {
+    Role.CELL: Role.ROW,
+    Role.LIST_ITEM: Role.LIST,
+    Role.RADIO_BUTTON: Role.RADIO_GROUP,
+    Role.TAB: Role.TAB_LIST,
+}
+"""What stands round neighbours of one role."""
+_HOLDERS = {Role.ROW: Role.GRID, Role.LIST_ITEM: Role.LIST, Role.TEXT: Role.DOCUMENT}
+"""The control that holds whatever follows it in this role."""
+_WITH_A_VALUE = (Role.TEXT_FIELD, Role.COMBO_BOX)
+
+
+class Request(Enum):
+    """What a reader can ask of a control."""
+
+    PRESS = auto()
+    FOCUS = auto()
+    SET_TEXT = auto()
+
+
+class Node(NamedTuple):
+    id: str
+    """The same from frame to frame, and never the same in two views."""
+    role: Role
+    name: str
+    rect: Rect
+    """In units, of which `Tree.unit` gives the size."""
+    children: tuple[str, ...] = ()
+    description: str = ""
+    value: str = ""
+    enabled: bool = True
+    chosen: bool | None = None
+    requests: frozenset[Request] = frozenset()
+    caret: tuple[int, int] | None = None
+    """Of a text field: where its selection begins, and where it ends in the caret."""
+
+
+class Tree(NamedTuple):
+    nodes: dict[str, Node]
+    """By id. `ROOT` is the window, and its one child the view."""
+    focus: str
+    unit: float
+
+
+def node_id(frame: Frame, id_: str) -> str:
+    return f"{frame.page.id}/{id_}"
+
+
+def tree_of(frame: Frame) -> Tree:
+    nodes: dict[str, Node] = {}
+    top: list[Node] = []
+    for (role, group), alike in groupby(_leaves(frame), lambda leaf: (leaf[0].role, leaf[1])):
+        members = [node for node, _ in alike]
+        is_held = bool(top) and top[-1].role is _HOLDERS.get(role)
+        if role in _SETS and not is_held:
+            nodes |= {member.id: member for member in members}
+            rect = reduce(Rect.union, (member.rect for member in members))
+            ids = tuple(member.id for member in members)
+            members = [Node(f"{frame.page.id}/{role.name} {group}", _SETS[role], group, rect, ids)]
+        if top and top[-1].role is _HOLDERS.get(members[0].role):
+            nodes |= {member.id: member for member in members}
+            top[-1] = top[-1]._replace(children=(*top[-1].children, *(m.id for m in members)))
+        else:
+            top += members
+    page, children = frame.page, tuple(node.id for node in top)
+    view = Node(page.id, page.role, spoken(page.title), frame.rect, children, spoken(page.summary))
+    root = Node(ROOT, Role.WINDOW, "Triad Lantern", frame.rect, (view.id,))
+    nodes |= {node.id: node for node in (*top, view, root)}
+    focused = frame.controls.get(frame.focus or "")
+    focus = node_id(frame, focused.active or focused.id) if focused else view.id
+    return Tree(nodes, focus, frame.viewport.unit)
+
+
+def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
+    """Each control and passage, with the name of its set.
+
+    Drawn text counts too, unless it lies on something that has words of its own.
+    """
+    worded = [each.rect for each in frame.contents if each.id]
+    for number, each in enumerate(frame.contents):
+        if isinstance(each, Control):
+            yield _control(frame, each), spoken(each.group)
+        elif each.id or not any(rect.holds(each.rect.cx, each.rect.cy) for rect in worded):
+            yield _passage(frame, each, number), ""
+
+
+def _passage(frame: Frame, passage: Passage, number: int) -> Node:
+    id_ = node_id(frame, passage.id or f"text {number}")
+    return Node(id_, Role.TEXT, spoken(passage.text), passage.rect)
+
+
+def _control(frame: Frame, control: Control) -> Node:
+    role, name, (enabled, chosen, about) = control.role, control.name, control.state
+    value = ""
+    if role in _WITH_A_VALUE:
+        value, about = about, ""
+    elif role is Role.LIST_ITEM and about:  # Two items often have the same first line.
+        name, about = series([name, about]), ""
+    requests = {
+        Request.PRESS: control.action is not None,
+        Request.FOCUS: control.tab_stop or role is Role.CELL,
+        Request.SET_TEXT: role is Role.TEXT_FIELD,
+    }
+    return Node(
+        node_id(frame, control.id),
+        role,
+        spoken(name),
+        control.rect,
+        description=spoken(about),
+        value=value if role is Role.TEXT_FIELD else spoken(value),
+        # A reader would say that it is unavailable, and then say it all again a second later.
+        enabled=enabled or control.is_arming,
+        chosen=chosen,
+        requests=frozenset(request for request, taken in requests.items() if taken),
+        caret=control.caret,
+    )
+
+
+def faults(tree: Tree) -> Iterator[str]:
+    """Whatever would make the library panic."""
+    reached, edge = Counter([ROOT]), [ROOT]
+    while edge:
+        if (node := tree.nodes.get(id_ := edge.pop())) is None:
+            yield f"{id_} is missing"
+            continue
+        edge += (child for child in node.children if child not in reached)
+        reached.update(node.children)
+    yield from (f"{id_} has {count} parents" for id_, count in reached.items() if count > 1)
+    yield from (f"{id_} has no parent" for id_ in tree.nodes if id_ not in reached)
+    if tree.focus not in tree.nodes:
+        yield f"the focus, {tree.focus}, is missing"
