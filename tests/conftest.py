@@ -1,4 +1,4 @@
-"""What holds for every test: its own data folder, loopback only, no noise, no random seeds."""
+"""What holds for every test: its own data folder, loopback only, English, silence, fixed seeds."""
 
 import os
 import tempfile
@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+from lantern.ui import language
 from tests.copies import CURRENT, RELEASE, SeatProcess, unpack_release
 from tools.desktop import Desktop
 
@@ -39,6 +40,7 @@ def pytest_configure(config):
     os.environ["LANTERN_HOME"] = shared_home.name
     os.environ["LANTERN_NETWORK"] = "loopback"
     os.environ["PYGLET_AUDIO"] = "silent"
+    os.environ["LANGUAGE"] = "en"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -60,6 +62,12 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("LANTERN_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Each test begins in English, whatever the last one's window was in."""
+    monkeypatch.setattr(language, "current", language.ENGLISH)
 
 
 @pytest.fixture

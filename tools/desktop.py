@@ -60,7 +60,8 @@ class Desktop:
                 process.wait()
 
     def environment(self, **extra: str) -> dict[str, str]:
-        return os.environ | {"DISPLAY": self.display, "LC_ALL": "C.UTF-8"} | extra
+        own = {"DISPLAY": self.display, "LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
+        return os.environ | own | extra
 
     def start(
         self,

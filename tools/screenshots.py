@@ -16,6 +16,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import arcade
 from PIL import Image
 
+from lantern.storage.settings import Settings
+from lantern.ui.language.choice import NAMES
 from lantern.ui.render.painter import Painter
 from tools.gallery.scenes import SCENES
 from tools.gallery.stand_ins import StillWindow
@@ -31,13 +33,13 @@ def hidden_painter() -> Painter:
     return Painter(arcade.Window(64, 64, visible=False, antialiasing=False, gc_mode="auto").ctx)
 
 
-def capture(painter: Painter, scene: str, size: str) -> Image.Image:
+def capture(painter: Painter, scene: str, size: str, language: str = "en") -> Image.Image:
     """`size` is in logical pixels, with an optional density: 1280x720@1.5."""
     logical, _, density = size.partition("@")
     width, height = (round(int(length) * float(density or 1)) for length in logical.split("x"))
     with tempfile.TemporaryDirectory() as home:
         os.environ["LANTERN_HOME"] = home
-        window = StillWindow((width, height), float(density or 1))
+        window = StillWindow((width, height), float(density or 1), Settings(language=language))
         SCENES[scene](window.navigator)
         window.pump()
     painter.paint(window.painted.marks, window.painted.viewport)
@@ -63,6 +65,7 @@ def main() -> None:
         "scenes", nargs="*", default=["*"], help="names, or patterns such as lobby*"
     )
     parser.add_argument("--sizes", nargs="+", default=SIZES, metavar="WxH[@DENSITY]")
+    parser.add_argument("--language", choices=NAMES, default="en")
     parser.add_argument("--out", type=Path, default=Path("screenshots"))
     options = parser.parse_args()
     scenes = [name for name in SCENES if any(fnmatch(name, wanted) for wanted in options.scenes)]
@@ -73,7 +76,7 @@ def main() -> None:
         folder, small = options.out / size, []
         folder.mkdir(parents=True, exist_ok=True)
         for scene in scenes:
-            picture = capture(painter, scene, size)
+            picture = capture(painter, scene, size, options.language)
             picture.save(folder / f"{scene}.png", compress_level=1)
             picture.thumbnail((968, 728), Image.Resampling.LANCZOS)
             small.append(picture)

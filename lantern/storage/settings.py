@@ -12,7 +12,7 @@ from lantern.protocol.names import printable, tidy_name
 from lantern.storage import documents, folders
 from lantern.storage.problems import Damaged, FileProblem, Loss
 
-VERSION = 1
+VERSION = 2
 
 # Window systems hold sizes and positions in 16 bits.
 _Length = Annotated[int, msgspec.Meta(ge=1, lt=2**15)]
@@ -49,6 +49,8 @@ class Settings:
     """Of the Standard window, as is `position`."""
     position: tuple[_Coordinate, _Coordinate] | None = None
     recent: tuple[RecentTable, ...] = ()
+    language: str = ""
+    """A code such as es or zh_TW. Empty follows the system."""
 
 
 def path() -> Path:
@@ -81,7 +83,7 @@ class Store:
         self._unsaved |= msgspec.to_builtins(self._usable(msgspec.to_builtins(changes)))
         try:
             if (saved := self._read()) is not None:
-                documents.write(path(), VERSION, saved | self._unsaved)
+                _write(saved | self._unsaved)
                 self._unsaved = {}
         except OSError as error:
             self.problem = FileProblem(Loss.SETTINGS_NOT_SAVED, path(), error)
@@ -108,6 +110,13 @@ class Store:
         if ignored := tuple(name for name in values if name not in usable):
             self.problem = FileProblem(Loss.SETTINGS_IGNORED, path(), settings=ignored)
         return usable
+
+
+def _write(values: dict[str, Any]) -> None:
+    """As version 1 unless a language is chosen, so that an older copy can still use the file."""
+    if values.get("language") == "":
+        del values["language"]
+    documents.write(path(), VERSION if "language" in values else 1, values)
 
 
 def _tidy(settings: Settings) -> Settings:

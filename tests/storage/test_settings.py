@@ -14,6 +14,7 @@ from lantern.storage.settings import DisplayMode, RecentTable, Settings, Store
 from lantern.ui.wording.storage import file_problem
 
 SAMPLE = (Path(__file__).parent / "samples" / "settings-1.json").read_text(encoding="utf-8")
+SAMPLE_2 = (Path(__file__).parent / "samples" / "settings-2.json").read_bytes()
 SAMPLED = Settings(
     name="Zoë 梅",
     display=DisplayMode.THEATER,
@@ -51,6 +52,19 @@ def test_a_first_launch_gets_the_defaults_and_writes_nothing(home):
 def test_version_1_is_written_exactly_as_its_frozen_sample(home):
     assert save(SAMPLED) is None
     assert [path.name for path in home.iterdir()] == ["settings.json"]
+    assert settings.path().read_bytes() == SAMPLE.encode()
+
+
+def test_version_2_is_written_and_read_exactly_as_its_frozen_sample():
+    settings.path().write_bytes(SAMPLE.encode())
+    Store().change(language="zh_TW")
+    assert settings.path().read_bytes() == SAMPLE_2
+    assert load() == (replace(SAMPLED, language="zh_TW"), None)
+
+
+def test_following_the_system_again_gives_the_file_back_to_older_copies():
+    settings.path().write_bytes(SAMPLE_2)
+    Store().change(language="")
     assert settings.path().read_bytes() == SAMPLE.encode()
 
 
@@ -166,7 +180,7 @@ def test_a_file_damaged_during_play_is_set_aside_before_saving(home):
 
 
 def test_a_newer_versions_file_is_neither_read_nor_replaced():
-    newer = sample_with(version=2, theme="dawn")
+    newer = sample_with(version=3, theme="dawn")
     settings.path().write_bytes(newer)
     loaded, warning = load()
     assert loaded == Settings() and "newer" in warning

@@ -7,6 +7,7 @@ import arcade
 from pyglet.window import mouse
 
 from lantern.storage.settings import DisplayMode, Settings
+from lantern.ui import language
 from lantern.ui.access.tree import Request, node_id
 from lantern.ui.drawing.controls import ARROWS, Control, Key, Role
 from lantern.ui.drawing.frame import Frame, Note, Page
@@ -105,6 +106,7 @@ class View(arcade.View):
     @property
     def frame(self) -> Frame:
         """What is drawn, and what input is judged against."""
+        language.follow(self.settings.language)
         if self._frame is None:
             frame = self._build()
             if frame.controls and self.focus not in frame.controls:
@@ -120,7 +122,8 @@ class View(arcade.View):
             self.on_deactivate()
 
     def on_update(self, delta_time: float) -> None:
-        # The interface scale, the display mode and the density change with no event of their own.
+        # The language, the scale, the display mode and the density change with no event to say so.
+        language.follow(self.settings.language)
         self.on_resize(*self.window.get_size())
         self._frame, top = None, self.window.current_view
         if (when := self.follow(self.window.now())) is not None:

@@ -1,0 +1,58 @@
+"""The language that the window is in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from lantern import phrases
+from lantern.ui.language import choice
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Language:
+    code: str
+    catalogue: phrases.Catalogue
+
+
+class _Untranslated:
+    """As gettext's NullTranslations, which a launch in English needn't wait for."""
+
+    def gettext(self, message: str, /) -> str:
+        return message
+
+    def pgettext(self, context: str, message: str, /) -> str:
+        return message
+
+    def ngettext(self, singular: str, plural: str, n: int, /) -> str:
+        return singular if n == 1 else plural
+
+
+ENGLISH = Language("en", _Untranslated())
+
+current = ENGLISH
+"""Whatever keeps words that it has read, as a cache of marks does, must key them on this."""
+by_setting: dict[str, Language] = {}
+"""What each setting has given. A test may put in a language of its own."""
+
+
+def read(text: str, name: Callable[[phrases.Name], str] = str) -> str:
+    """The text as this window shows it."""
+    if current is ENGLISH and name is str:
+        return str(text)
+    return phrases.read(text, current.catalogue, name)
+
+
+def follow(setting: str) -> None:
+    """Read in the language that the player's setting gives, from now on."""
+    global current
+    if setting not in by_setting:
+        by_setting[setting] = _load(choice.code_for(setting))
+    current = by_setting[setting]
+
+
+def _load(code: str) -> Language:
+    if code == ENGLISH.code:
+        return ENGLISH
+    from lantern.ui.language import catalogues
+
+    catalogue = catalogues.load(code)
+    return Language(code, catalogue) if catalogue else ENGLISH
