@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from lantern.phrases import Name, tr, trc
 from lantern.protocol.keys import badge
 from lantern.protocol.names import UNICODE, harmless, is_blank, is_invisible
 from lantern.protocol.snapshot import Player
+
+YOU = ("You", "Tú", "Bạn", "你", "您")
+"""What a screen calls its own player, in every language: seats that read different ones must
+agree on who needs a badge."""
 
 
 def shown_name(players: Sequence[Player], seat: int) -> str:
@@ -16,10 +21,10 @@ def shown_name(players: Sequence[Player], seat: int) -> str:
 @lru_cache(maxsize=256)
 def _shown(name: str, seat: int) -> str:
     if is_blank(name):
-        return f"Seat {seat}"
+        return trc("in place of a blank name", "Seat {seat}", seat=seat)
     # Unquoted, "Ana (EFQ7)" would read as a label of the seat that has that badge.
     has_brackets = any(UNICODE.category(character) == "Ps" for character in name)
-    return f"“{harmless(name)}”" if has_brackets else harmless(name)
+    return Name(f"“{harmless(name)}”" if has_brackets else harmless(name))
 
 
 def seat_label(players: Sequence[Player], seat: int) -> str:
@@ -34,16 +39,18 @@ def seat_label(players: Sequence[Player], seat: int) -> str:
     # A badge is short enough that a key can be searched for to match it.
     if any(badge(player.key) == own_badge for player in alike):
         return full_label(players, seat)
-    is_plain = name == players[seat].name and not alike and shape != _shape("You")
-    return name if is_plain else f"{name} ({own_badge})"
+    if name == players[seat].name and not alike and shape not in map(_shape, YOU):
+        return name
+    # Translators: A badge is four characters that stand for a player's key. Keep the brackets.
+    return tr("{name} ({badge})", name=name, badge=own_badge)
 
 
 def full_label(players: Sequence[Player], seat: int) -> str:
     """The name with both seat and badge, for whatever holds a seat to account."""
     name, own_badge = shown_name(players, seat), badge(players[seat].key)
     if is_blank(players[seat].name):
-        return f"{name} (badge {own_badge})"
-    return f"{name} (seat {seat}, badge {own_badge})"
+        return tr("{name} (badge {badge})", name=name, badge=own_badge)
+    return tr("{name} (seat {seat}, badge {badge})", name=name, seat=seat, badge=own_badge)
 
 
 @lru_cache(maxsize=256)

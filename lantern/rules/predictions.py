@@ -6,11 +6,20 @@ from enum import StrEnum
 from functools import cache
 from itertools import combinations, product
 
+from lantern.phrases import tr, trc
+
 Roll = tuple[int, int, int]
 
 FACES = range(1, 7)
 ROLLS: tuple[Roll, ...] = tuple((a, b, c) for a, b, c in product(FACES, repeat=3))
-FACE_WORDS = dict(zip(FACES, ("One", "Two", "Three", "Four", "Five", "Six"), strict=True))
+FACE_WORDS = {
+    1: trc("the prediction of a single face", "One"),
+    2: trc("the prediction of a single face", "Two"),
+    3: trc("the prediction of a single face", "Three"),
+    4: trc("the prediction of a single face", "Four"),
+    5: trc("the prediction of a single face", "Five"),
+    6: trc("the prediction of a single face", "Six"),
+}
 
 # Totals pay the same either side of 10.5, so 17 pays as 4 does.
 _LOW_TOTAL_PAYS = {4: 50, 5: 18, 6: 14, 7: 12, 8: 8, 9: 6, 10: 6}
@@ -26,7 +35,20 @@ class Group(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Small / Big" if self is Group.SMALL_BIG else self.value.capitalize()
+        return _GROUP_LABELS[self]
+
+
+_GROUP_LABELS = {
+    # Translators: The six groups share one row of tabs, so each must be very short.
+    Group.SMALL_BIG: trc("a group of predictions", "Small / Big"),
+    # Translators: Two dice alike.
+    Group.DOUBLES: trc("a group of predictions", "Doubles"),
+    Group.TRIPLES: trc("a group of predictions", "Triples"),
+    Group.TOTALS: trc("a group of predictions", "Totals"),
+    # Translators: Two different faces.
+    Group.PAIRS: trc("a group of predictions", "Pairs"),
+    Group.SINGLES: trc("a group of predictions", "Singles"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,24 +91,32 @@ class Prediction:
 
 
 def _pay_table() -> Iterator[Prediction]:
-    for name, low, high in (("Small", 4, 10), ("Big", 11, 17)):
-        when = f"The dice add up to {low}–{high}, but not as a triple"
-        yield Prediction(name.lower(), Group.SMALL_BIG, name, when, 1, tuple(range(low, high + 1)))
+    for id_, name, low, high in (
+        ("small", trc("a prediction", "Small"), 4, 10),
+        ("big", trc("a prediction", "Big"), 11, 17),
+    ):
+        when = tr("The dice add up to {low}–{high}, but not as a triple", low=low, high=high)
+        yield Prediction(id_, Group.SMALL_BIG, name, when, 1, tuple(range(low, high + 1)))
     for n in FACES:
-        when = f"Two or three dice show {n}"
-        yield Prediction(f"double-{n}", Group.DOUBLES, f"Double {n}", when, 8, (n, n))
+        name = trc("a prediction", "Double {face}", face=n)
+        when = tr("Two or three dice show {face}", face=n)
+        yield Prediction(f"double-{n}", Group.DOUBLES, name, when, 8, (n, n))
     for n in FACES:
-        when = f"All three dice show {n}"
-        yield Prediction(f"triple-{n}", Group.TRIPLES, f"Triple {n}", when, 150, (n, n, n))
-    yield Prediction("any-triple", Group.TRIPLES, "Any triple", "All three dice match", 24)
+        name = trc("a prediction", "Triple {face}", face=n)
+        when = tr("All three dice show {face}", face=n)
+        yield Prediction(f"triple-{n}", Group.TRIPLES, name, when, 150, (n, n, n))
+    name = trc("a prediction", "Any triple")
+    yield Prediction("any-triple", Group.TRIPLES, name, tr("All three dice match"), 24)
     for n in range(4, 18):
-        when, pays = f"The dice add up to {n}", _LOW_TOTAL_PAYS[min(n, 21 - n)]
-        yield Prediction(f"total-{n}", Group.TOTALS, f"Total {n}", when, pays, (n,))
+        name = trc("a prediction", "Total {total}", total=n)
+        when, pays = tr("The dice add up to {total}", total=n), _LOW_TOTAL_PAYS[min(n, 21 - n)]
+        yield Prediction(f"total-{n}", Group.TOTALS, name, when, pays, (n,))
     for a, b in combinations(FACES, 2):
-        when = f"Both {a} and {b} appear"
-        yield Prediction(f"pair-{a}-{b}", Group.PAIRS, f"Pair {a} and {b}", when, 5, (a, b))
+        name = trc("a prediction", "Pair {low} and {high}", low=a, high=b)
+        when = tr("Both {low} and {high} appear", low=a, high=b)
+        yield Prediction(f"pair-{a}-{b}", Group.PAIRS, name, when, 5, (a, b))
     for n in FACES:
-        when = f"One, two or three dice show {n}"
+        when = tr("One, two or three dice show {face}", face=n)
         yield Prediction(f"single-{n}", Group.SINGLES, FACE_WORDS[n], when, 1, (n,))
 
 

@@ -22,6 +22,8 @@ from lantern.protocol.names import is_blank
 from lantern.protocol.snapshot import Game, Player
 from signalling.messages import BadMessage, Dismissal, Heard, Knock, Signal, decode
 
+TABLE_SUFFIX = "’s table"
+"""Follows the host's name on the wire, in English whatever the host reads."""
 KNOCK_LIMIT = 12
 """Knocks waiting at once. One address may hold only a table's worth of them."""
 SECOND_COPY_AFTER = Limits().quiet + 1
@@ -42,7 +44,7 @@ class HostLobby(BaseLobby):
     def __init__(self, me: Player, chance: Callable[[int], bytes], now: float) -> None:
         super().__init__(me, chance)
         self.state = HostState.SHUT
-        self.table = f"{me.name}’s table"
+        self.table = me.name + TABLE_SUFFIX
         self.guests: dict[str, Visitor] = {}
         self.cheats: dict[str, Game] = {}
         """The keys whose own signatures have proved a fault here, and in which game."""

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from math import ceil
 
+from lantern.phrases import listed
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.frame import Note
 from lantern.ui.table.state import Clock, Mood, SeatState
 from lantern.ui.wording.endings import quiet_text
-from lantern.ui.wording.game import listed
 
 OPENS_ITSELF, WARNING, TICKING = 25, 15, 10
 """With these seconds left a round opens over the result, the warning shows, and the clock ticks."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from lantern.phrases import listed
 from lantern.play.seat import Seat
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import STARTING_POINTS
-from lantern.ui.wording.game import listed
 
 CASUAL = "A casual game: nobody referees it."
 CLOSES_TABLE = "That closes the table for everyone."

@@ -3,49 +3,63 @@
 from collections.abc import Sequence
 
 from lantern.net.lobby.guest import NOT_OPEN
+from lantern.net.lobby.host import TABLE_SUFFIX
+from lantern.phrases import Name, listed, sentences, tr, trc, trn
 from lantern.play.status import Lobby, Phase, Status
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label
+from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Player
 from lantern.ui.wording.endings import ending_text
-from lantern.ui.wording.game import listed
 from lantern.ui.wording.network import explain
 from signalling.messages import Dismissal
 
-WARNING = (
-    f"Minimising, leaving or not confirming within {Limits().confirm:g} s "
-    "ends the game for everyone."
+WARNING = tr(
+    "Minimising, leaving or not confirming within {seconds} s ends the game for everyone.",
+    seconds=round(Limits().confirm),
 )
+
+
+def table_name(sent: str) -> str:
+    """A table's name as it came over the network, for its reader."""
+    host = sent.removesuffix(TABLE_SUFFIX)
+    return tr("{name}’s table", name=Name(harmless(host))) if host != sent else harmless(sent)
 
 
 def on_the_way(status: Status, me: Player) -> list[str]:
     """For a guest who has no seat yet: a heading, and then its paragraphs."""
     if status.phase is Phase.KNOCKING:
         return [
-            "Knocking…",
-            "Waiting for the host to admit you.",
-            f"If they ask, your badge is {badge(me.key)}.",
+            # Translators: To knock is to ask the host for a seat.
+            tr("Knocking…"),
+            tr("Waiting for the host to admit you."),
+            tr("If they ask, your badge is {badge}.", badge=badge(me.key)),
         ]
     if status.problem:
-        return ["Wait for the next game?", _not_open(status)]
+        return [tr("Wait for the next game?"), _not_open(status)]
     if status.delay and status.delay.cause in NOT_OPEN:
-        promise = "You will knock as soon as the table opens again."
-        return ["Waiting for the next game…", _not_open(status), promise]
+        promise = tr("You will knock as soon as the table opens again.")
+        return [tr("Waiting for the next game…"), _not_open(status), promise]
     if status.delay:
-        return ["Still trying…", explain(status.delay)]
-    return ["Finding the table…"]
+        return [tr("Still trying…"), explain(status.delay)]
+    return [tr("Finding the table…")]
 
 
 def _not_open(status: Status) -> str:
     problem = status.problem or status.delay
+    # Translators: {table} is the whole of "Ana’s table".
+    in_a_game = tr("{table} is in a game.")
     if status.advert and status.advert.playing:
-        return f"{status.advert.name} is in a game."
+        return in_a_game.given(table=table_name(status.advert.name))
     if problem and problem.cause is Dismissal.STARTED:
-        return f"{status.table} is in a game." if status.table else "That table is in a game."
-    return (
-        f"The table at {status.address} is closed, or in a game. "
-        "If that can’t be right, check the code or address."
+        if status.table:
+            return in_a_game.given(table=table_name(status.table))
+        return tr("That table is in a game.")
+    return tr(
+        "The table at {address} is closed, or in a game. "
+        "If that can’t be right, check the code or address.",
+        address=str(status.address),
     )
 
 
@@ -54,44 +68,65 @@ def last_ending(status: Status) -> str | None:
     last = status.previous
     if last is None or last.game.ending is None:
         return None
-    return f"The last game had no result. {ending_text(last.game, last.me, last.finding)}"
+    why = ending_text(last.game, last.me, last.finding)
+    return sentences(tr("The last game had no result."), why)
 
 
 def caught_cheating(game: Game) -> str:
-    return f"They lost their seat at this table after an earlier game. {ending_text(game, 0)}"
+    # Translators: "They" is one player, who is knocking again.
+    lost = tr("They lost their seat at this table after an earlier game.")
+    return sentences(lost, ending_text(game, 0))
 
 
 def waiting_for(lobby: Lobby) -> list[str]:
     """Ways to say it, from the longest."""
     unready = [number for number, seat in enumerate(lobby.seats) if not seat.ready]
     if len(lobby.seats) == 1:
-        return ["Waiting for someone to knock."]
+        return [tr("Waiting for someone to knock.")]
     if any(seat.unlinked for seat in lobby.seats):
-        return ["Connecting the players…"]
+        return [tr("Connecting the players…")]
     if unready:
-        count = "one player" if len(unready) == 1 else f"{len(unready)} players"
-        return [f"Waiting for {who} to get ready." for who in (_names(lobby, unready), count)]
+        counted = trn(
+            "Waiting for one player to get ready.",
+            "Waiting for {n} players to get ready.",
+            len(unready),
+        )
+        return [_unready(lobby, unready), counted]
     if lobby.me:
-        return ["Everyone is ready. Waiting for the host to start."]
-    return ["Everyone is ready."]
+        return [tr("Everyone is ready. Waiting for the host to start.")]
+    return [tr("Everyone is ready.")]
+
+
+def _unready(lobby: Lobby, seats: Sequence[int]) -> str:
+    if [*seats] == [lobby.me]:
+        return tr("Waiting for you to get ready.")
+    return trn(
+        "Waiting for {names} to get ready.",
+        "Waiting for {names} to get ready.",
+        len(seats),
+        names=_names(lobby, seats),
+    )
 
 
 def games_played(games: int) -> str:
-    return "One game played." if games == 1 else f"{games} games played."
+    return trn("One game played.", "{n} games played.", games)
 
 
 def wins(count: int) -> str:
-    return "1 win" if count == 1 else f"{count} wins"
+    return trn("{n} win", "{n} wins", count)
 
 
 def about_seat(lobby: Lobby, number: int) -> str:
     seat = lobby.seats[number]
-    links = "Linked directly to every other seat."
-    if seat.unlinked:
-        links = f"No direct link to {_names(lobby, seat.unlinked)}."
-    return f"Badge {badge(seat.key)}. {links}"
+    if not seat.unlinked:
+        links = tr("Linked directly to every other seat.")
+    elif [*seat.unlinked] == [lobby.me]:
+        links = tr("No direct link to you.")
+    else:
+        links = tr("No direct link to {names}.", names=_names(lobby, seat.unlinked))
+    return sentences(tr("Badge {badge}.", badge=badge(seat.key)), links)
 
 
 def _names(lobby: Lobby, seats: Sequence[int]) -> str:
-    labels = ["you" if seat == lobby.me else seat_label(lobby.players, seat) for seat in seats]
-    return listed(labels)
+    you = trc("in a list of names, as in “Ana and you”", "you")
+    return listed(you if seat == lobby.me else seat_label(lobby.players, seat) for seat in seats)

@@ -3,14 +3,36 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from lantern.phrases import tr, trc
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
+from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Group, Prediction, Roll
 from lantern.rules.scoring import STARTING_POINTS, ranks
 
 _BIG_WIN = 300
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
-TRIPLE = "Triple! Small and Big lose"
+_ORDINALS = (
+    # Translators: These eight stand in a narrow column, so each must be very short.
+    trc("a rank", "1st"),
+    trc("a rank", "2nd"),
+    trc("a rank", "3rd"),
+    trc("a rank", "4th"),
+    trc("a rank", "5th"),
+    trc("a rank", "6th"),
+    trc("a rank", "7th"),
+    trc("a rank", "8th"),
+)
+# By how many dice must show the face, and how many did.
+_TOO_FEW = {
+    (1, 0): tr("{prediction} needs a {face}; none came."),
+    # Translators: "two {face}s" is two dice that show that face, as in "two 5s".
+    (2, 0): tr("{prediction} needs two {face}s; none came."),
+    (2, 1): tr("{prediction} needs two {face}s; only one came."),
+    (3, 0): tr("{prediction} needs three {face}s; none came."),
+    (3, 1): tr("{prediction} needs three {face}s; only one came."),
+    (3, 2): tr("{prediction} needs three {face}s; only two came."),
+}
+TRIPLE = tr("Triple! Small and Big lose")
 
 
 class Fortune(Enum):
@@ -46,45 +68,59 @@ def headline(game: Game, result: Round, you: int | None) -> str:
     nets, alone = result.nets, len(game.players) == 1
     best = max(range(len(nets)), key=lambda seat: (nets[seat], seat == you))
     who = None if best == you else seat_label(game.players, best)
-    gain = f"{nets[best]:,}"
+    gain = nets[best]
     if jackpot(result):
-        return f"150 to 1! {who} wins {gain}" if who else f"150 to 1! You win {gain}"
+        if who:
+            # Translators: {gain} is a number of points, here and below.
+            return tr("150 to 1! {name} wins {gain}", name=who, gain=gain)
+        return tr("150 to 1! You win {gain}", gain=gain)
     if "any-triple" in result.winners and any(d.on("small") or d.on("big") for d in result.drafts):
         return TRIPLE
     ahead = leaders(result.points)
     if len(ahead) == 1 and ahead != leaders(game.points_after(result.number - 1)):
         if ahead[0] == you:
-            return "You take the lead"
-        return f"{seat_label(game.players, ahead[0])} takes the lead"
-    if nets[best] > 0:
-        if len(choices := result.drafts[best].choices) > 1:
-            return f"{who} gains {gain}" if who else f"You gain {gain}"
-        on = BY_ID[choices[0][0]].name
-        return f"{who} gains {gain} on {on}" if who else f"You gain {gain} on {on}"
+            return tr("You take the lead")
+        return tr("{name} takes the lead", name=seat_label(game.players, ahead[0]))
+    if gain > 0:
+        return _gain(who, gain, result.drafts[best])
     if alone and not result.drafts[0]:
-        return f"{who} sat this round out" if who else "You sat this round out"
-    return "No gain this round" if alone else "Nobody gains this round"
+        return tr("{name} sat this round out", name=who) if who else tr("You sat this round out")
+    return tr("No gain this round") if alone else tr("Nobody gains this round")
+
+
+def _gain(who: str | None, gain: int, draft: Draft) -> str:
+    if len(draft.choices) > 1:
+        if who:
+            return tr("{name} gains {gain}", name=who, gain=gain)
+        return tr("You gain {gain}", gain=gain)
+    on = BY_ID[draft.choices[0][0]].name
+    if who:
+        return tr("{name} gains {gain} on {prediction}", name=who, gain=gain, prediction=on)
+    return tr("You gain {gain} on {prediction}", gain=gain, prediction=on)
 
 
 def why_lost(prediction: Prediction, roll: Roll) -> str:
     name, numbers, total = prediction.name, prediction.numbers, sum(roll)
+    missing = [number for number in numbers if number not in roll]
     match prediction.group:
         case Group.SMALL_BIG if len(set(roll)) == 1:
-            return f"{TRIPLE}."
+            return tr("Triple! Small and Big lose.")
         case Group.SMALL_BIG:
-            return f"{name} needs {numbers[0]}–{numbers[-1]}; this was {total}."
+            why = tr("{prediction} needs {low}–{high}; this was {total}.")
+            return why.given(prediction=name, low=numbers[0], high=numbers[-1], total=total)
         case Group.TOTALS:
-            return f"{name} needs exactly {numbers[0]}; this was {total}."
+            why = tr("{prediction} needs exactly {needed}; this was {total}.")
+            return why.given(prediction=name, needed=numbers[0], total=total)
         case Group.TRIPLES if not numbers:
-            return f"{name} needs three dice alike."
+            return tr("{prediction} needs three dice alike.", prediction=name)
+        case Group.PAIRS if len(missing) == 2:
+            return tr("{prediction} needs both numbers; neither came.", prediction=name)
         case Group.PAIRS:
-            missing = [number for number in numbers if number not in roll]
-            lack = "neither came" if len(missing) == 2 else f"no {missing[0]} came"
-            return f"{name} needs both numbers; {lack}."
+            why = tr("{prediction} needs both numbers; no {face} came.")
+            return why.given(prediction=name, face=missing[0])
         case _:
-            needed = (f"a {numbers[0]}", f"two {numbers[0]}s", f"three {numbers[0]}s")
-            came = ("none came", "only one came", "only two came")[roll.count(numbers[0])]
-            return f"{name} needs {needed[len(numbers) - 1]}; {came}."
+            why = _TOO_FEW[len(numbers), roll.count(numbers[0])]
+            return why.given(prediction=name, face=numbers[0])
 
 
 def ordinal(points: Sequence[int], seat: int) -> str:
@@ -100,10 +136,15 @@ def margin(points: Sequence[int], seat: int) -> int:
 def last_round(game: Game, me: int) -> str:
     points, lead = game.points, margin(game.points, me)
     if len(points) == 1:
-        if not lead:
-            return "Last round: you are where you started."
-        return f"Last round: you are {abs(lead):,} {'up' if lead > 0 else 'down'}."
+        if lead > 0:
+            return tr("Last round: you are {points} up.", points=lead)
+        if lead < 0:
+            return tr("Last round: you are {points} down.", points=-lead)
+        # Translators: "Last round" is the final one, which is about to be played.
+        return tr("Last round: you are where you started.")
+    if lead > 0:
+        return tr("Last round: you lead by {points}.", points=lead)
     if lead < 0:
         leader = seat_label(game.players, points.index(max(points)))
-        return f"Last round: you are {-lead:,} behind {leader}."
-    return f"Last round: you lead by {lead:,}." if lead else "Last round: you share the lead."
+        return tr("Last round: you are {points} behind {name}.", points=-lead, name=leader)
+    return tr("Last round: you share the lead.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from lantern.phrases import listed
 from lantern.protocol.charter import session_code
 from lantern.protocol.labels import full_label, seat_label
 from lantern.protocol.messages import step_name
 from lantern.protocol.snapshot import Game, Reason
 from lantern.transcript.compare import Comparison
 from lantern.transcript.verify import ExitCode
-from lantern.ui.wording.game import listed
 
 _FAULTS = {
     Reason.FALSE_REVEAL: "{seat} is proven at fault, by a false reveal",

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
+from lantern.phrases import listed
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import ROUNDS
 from lantern.transcript.verify import ExitCode, Verdict, cautions
 from lantern.ui.wording.endings import ending_text
-from lantern.ui.wording.game import listed
 from lantern.ui.wording.rulings import who_won
 
 _OUTCOMES = {
