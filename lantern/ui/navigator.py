@@ -6,6 +6,7 @@ A view is imported when first opened, which keeps the launch short.
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from lantern.phrases import sentences, tr, trc
 from lantern.play.sitting import Sitting
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Reason
@@ -15,7 +16,7 @@ from lantern.ui.sound import Sounds
 from lantern.ui.stack import Stack
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
-from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.widgets.question import STAY, Choice, Question
 from lantern.ui.window.game_window import GameWindow
 
 Print = Callable[[str], None]
@@ -55,21 +56,29 @@ class Navigator(Stack):
         from lantern.storage import crashlog
 
         log = crashlog.save(error)
-        where = f"A log is in {log}" if log else "No log could be saved."
-        what = f"{type(error).__name__}: {error}"[:160]
-        recorded = " The game so far is in History." if self.sitting.seat else ""
+        where = (
+            tr("A log is in {path}", path=harmless(str(log)))
+            if log
+            else tr("No log could be saved.")
+        )
+        cause = harmless(f"{type(error).__name__}: {error}"[:160])
+        what = tr("Unexpected error ({cause}).", cause=cause)
+        recorded = tr("The game so far is in History.") if self.sitting.seat else None
         with suppress(Exception):  # What failed once may fail again, and is logged already.
             self.sitting.leave(Reason.CRASHED)
         self.menu()
-        self.tell("Something went wrong", harmless(f"Unexpected error ({what}).{recorded} {where}"))
+        self.tell(tr("Something went wrong"), sentences(what, recorded, where))
         self.views[-1].hold_keys()
 
     def on_close(self) -> bool:
         """Ask first if that would end a game for other people. Closing again quits."""
         if not self.parting or self._asked_to_quit is self.views[-1]:
             return False
-        choices = Choice("stay", "Stay"), Choice("quit", "Quit", self.shell.window.quit)
-        self.ask(Question("Quit Triad Lantern?", self.parting, choices))
+        choices = (
+            STAY,
+            Choice("quit", trc("button: close the program", "Quit"), self.shell.window.quit),
+        )
+        self.ask(Question(tr("Quit Triad Lantern?"), self.parting, choices))
         self._asked_to_quit = self.views[-1]
         return True
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from lantern.phrases import tr
 from lantern.ui.navigator import Navigator, Print
 from lantern.ui.views.menu import MenuView
 
@@ -49,7 +50,8 @@ def files(go: Navigator, paths: list[Path]) -> None:
     from lantern.ui.routes.recorded import open_comparison, open_replay
 
     if any(view.live_note(go.shell.window.now()) for view in go.views):
-        go.tell("Not during a game", "Drop the file again once this game is over.")
+        # Translators: a file was dragged onto the window.
+        go.tell(tr("Not during a game"), tr("Drop the file again once this game is over."))
     elif paths[1:]:
         open_comparison(go, paths)
     elif paths:

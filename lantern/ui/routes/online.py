@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from lantern.phrases import tr
 from lantern.play.online import Online
 from lantern.protocol.snapshot import Game
 from lantern.storage import profile
@@ -10,7 +11,7 @@ from lantern.ui.navigator import Navigator, Print
 from lantern.ui.routes.table import open_table
 from lantern.ui.views.join import JoinView
 from lantern.ui.views.lobby import LobbyView
-from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.widgets.question import BACK, Choice, Question
 from lantern.ui.wording.storage import file_problem
 
 
@@ -30,7 +31,7 @@ def open_join(go: Navigator, online: Online, target: str = "", problem: str | No
     online.browse(True)
     go.replace(JoinView(go.shell, online, target, knock=partial(_knock, go, online), leave=go.menu))
     if problem:
-        go.tell("You have no seat", problem)
+        go.tell(tr("You have no seat"), problem)
 
 
 def open_lobby(
@@ -71,14 +72,14 @@ def _knock(go: Navigator, online: Online, target: str) -> None:
 
 def _table_closed(go: Navigator, problem: str) -> None:
     go.menu()
-    go.tell("The table isn’t open", problem)
+    go.tell(tr("The table isn’t open"), problem)
 
 
 def _sign_in(go: Navigator, then: Callable[[Online], None]) -> None:
     def connect(identity: profile.Identity) -> None:
         then(go.sitting.go_online(identity, name, go.shell.window.wake))
         if identity.problem:
-            go.tell("Your key wasn’t saved", file_problem(identity.problem))
+            go.tell(tr("Your key wasn’t saved"), file_problem(identity.problem))
 
     if not (name := go.shell.settings.current.name):
         go.ask_name(lambda: _sign_in(go, then))
@@ -86,11 +87,11 @@ def _sign_in(go: Navigator, then: Callable[[Online], None]) -> None:
     try:
         identity = profile.claim()
     except profile.KeyInUse:
-        text = (
+        text = tr(
             "Another copy of the game on this machine is using your key, and one key takes "
             "one seat. You can play as a guest, with a key that isn’t kept."
         )
-        as_guest = Choice("guest", "Play as guest", lambda: connect(profile.guest()))
-        go.ask(Question("Your key is in use", text, (as_guest, Choice("back", "Back"))))
+        as_guest = Choice("guest", tr("Play as guest"), lambda: connect(profile.guest()))
+        go.ask(Question(tr("Your key is in use"), text, (as_guest, Choice("back", BACK))))
     else:
         connect(identity)

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from lantern.phrases import tr
 from lantern.play.own_games import OwnGames
 from lantern.play.recorded_game import RecordedGame
 from lantern.ui.navigator import Navigator
@@ -39,7 +40,7 @@ def open_replay(go: Navigator, path: Path) -> None:
     """In place of any recorded game that is open."""
     recorded = RecordedGame.load(path)
     if recorded.verdict.game is None:
-        go.tell("This can’t be replayed", recorded.verdict.message)
+        go.tell(tr("This can’t be replayed"), recorded.verdict.message)
         return
     if earlier := go.find(ReplayView) or go.find(SummaryView):
         earlier.close()

@@ -3,7 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from lantern.phrases import figure, tr
 from lantern.rules.predictions import Group, Prediction
+from lantern.ui import language
+from lantern.ui.drawing.emphasis import capitals, emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Mark
@@ -22,8 +25,16 @@ class Face(NamedTuple):
     chips: Rect
 
 
-@lru_cache(maxsize=512)
 def cell_face(
+    frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, wanted: float
+) -> Face:
+    """`wanted` is the width that its chips would like. Of the fifty in a frame, few change."""
+    return _face(language.current, frame.viewport, frame.theme, rect, prediction, surface, wanted)
+
+
+@lru_cache(maxsize=512)
+def _face(
+    _language: language.Language,
     viewport: Viewport,
     theme: Theme,
     rect: Rect,
@@ -31,7 +42,6 @@ def cell_face(
     surface: Surface,
     wanted: float,
 ) -> Face:
-    """`wanted` is the width that its chips would like. Of the fifty in a frame, few change."""
     frame, dim = Frame(viewport, theme, 0), surface == theme.losing_cell
     inside = rect.inset(2, 1 if rect.h < 56 else 3)
     odds = strong(prediction.odds.replace(", ", " · "), surface.soft_ink)
@@ -40,7 +50,7 @@ def cell_face(
         die, words = block.cut_left(min(38, block.w - odds.width - 6), 6)
         faces(frame, die, prediction.numbers, dim=dim)
         upper, lower = words.cut_top(23, 2)
-        name = frame.text(upper, bold(prediction.name.upper(), surface.ink, 16))
+        name = frame.text(upper, capitals(bold(prediction.name, surface.ink, 16)))
         frame.text(lower, odds)
         chips = upper._replace(x=name.right + 5, w=inside.right - name.right - 7)
         return Face(frame.marks, frame.misfits, chips)
@@ -63,12 +73,15 @@ def _art(frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, dim
     if prediction.group is Group.SMALL_BIG:
         title, terms = rect.at_most(rect.w, 68).rows((3, 2))
         frame.text(title, serif(prediction.name, ink, min(34, title.h * 0.85)), align=CENTRE)
-        spans = (bold(f"{numbers[0]}–{numbers[-1]}", ink, size) for size in (16, 14))
-        frame.text(terms, *((span, Span(", no triple", ink)) for span in spans), align=CENTRE)
+        totals = f"{numbers[0]}–{numbers[-1]}"
+        # Translators: on the cells of Small and Big, as in "4–10, no triple". Keep it very short.
+        whole = Span(tr("{totals}, no triple", totals=totals), ink)
+        lines = (emphasised(whole, bold(totals, ink, size)) for size in (16, 14))
+        frame.text(terms, *lines, align=CENTRE)
     elif prediction.group is Group.TOTALS:
-        frame.text(rect, bold(str(numbers[0]), ink, min(34, rect.h * 0.86)), align=CENTRE)
+        frame.text(rect, bold(figure(numbers[0]), ink, min(34, rect.h * 0.86)), align=CENTRE)
     elif prediction.group is Group.SINGLES:
-        name = bold(prediction.name.upper(), ink, 16)
+        name = capitals(bold(prediction.name, ink, 16))
         side = min(rect.h - 2, 36)
         die, words = rect.centred(side + 6 + name.width, rect.h).cut_left(side, 6)
         faces(frame, die, numbers, dim=dim)

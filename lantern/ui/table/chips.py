@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lantern.phrases import figure
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold
@@ -62,7 +63,7 @@ def _draw_stake(
     if table.result and not multiple:
         if seat == table.shown and motion.swept == 1:
             frame.outline(rect, theme.losing_cell.soft_ink, CHIP, 1)
-            frame.text(rect, bold(str(points), theme.losing_cell.ink), align=CENTRE)
+            frame.text(rect, bold(figure(points), theme.losing_cell.ink), align=CENTRE)
         rect, opacity = rect.moved(0, -_SWEEP * motion.swept**2), 1 - motion.swept
     elif table.result and on_top:
         # The payout is set under the chip in gold: more of it for longer odds.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from lantern.phrases import listed
+from lantern.phrases import listed, tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
@@ -13,6 +13,11 @@ from lantern.ui.wording.endings import quiet_text
 
 OPENS_ITSELF, WARNING, TICKING = 25, 15, 10
 """With these seconds left a round opens over the result, the warning shows, and the clock ticks."""
+
+# Translators: the clock, once the player has confirmed. {time} is as "0:45". Keep it very short.
+_OTHERS_HAVE = tr("Others have {time}")
+# Translators: the clock. {time} is as "0:45". Keep it very short.
+_CLOSES_IN, _CONFIRM_WITHIN = tr("Round {round} closes in {time}"), tr("Confirm within {time}")
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,9 @@ class Countdown:
             return None
         seconds = self._seconds_to(deadline)
         if self.sealed:
-            return Clock("Others have", seconds)
-        label = f"Round {self.snapshot.round} closes in" if self.over_result else "Confirm within"
-        return Clock(label, seconds, urgent=seconds <= WARNING)
+            return Clock(_OTHERS_HAVE, self.snapshot.round, seconds)
+        label = _CLOSES_IN if self.over_result else _CONFIRM_WITHIN
+        return Clock(label, self.snapshot.round, seconds, urgent=seconds <= WARNING)
 
     @property
     def opens_round(self) -> bool:
@@ -52,10 +57,12 @@ class Countdown:
     def seat_state(self, seat: int, usual: SeatState) -> SeatState:
         for quiet in self.snapshot.quiet:
             if quiet.seat == seat:
-                seconds = self._seconds_to(quiet.until)
-                return SeatState(Mood.SILENT, f"no contact · {seconds} s", f"{seconds} s")
+                # Translators: "s" is for seconds. Keep it very short.
+                left = tr("{seconds} s", seconds=self._seconds_to(quiet.until))
+                words = trc("beside a player’s name", "no contact · {time}", time=left)
+                return SeatState(Mood.SILENT, words, left)
         if usual.mood is Mood.WAITING and self._is_late:
-            return SeatState(Mood.LATE, "still choosing")
+            return SeatState(Mood.LATE, trc("beside a player’s name", "still choosing"))
         return usual
 
     @property
@@ -65,16 +72,21 @@ class Countdown:
         if silence := quiet_text(snapshot, self.now):
             return Note(silence, urgent=True)
         if clock and clock.urgent:
-            text = f"Confirm within {clock.seconds} s, or the game ends for everyone."
-            return Note(text, urgent=True)
+            text = tr("Confirm within {seconds} s, or the game ends for everyone.")
+            return Note(text.given(seconds=clock.seconds), urgent=True)
         awaited = [s for s, done in enumerate(snapshot.confirmed) if not done and s != snapshot.me]
         if not (clock and self.sealed and awaited):
             return None
         names = [seat_label(snapshot.game.players, seat) for seat in awaited]
-        who = listed(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
+        who = listed(names)
+        if len(names) > 2:
+            who = trn(
+                "{name} and {n} other", "{name} and {n} others", len(names) - 1, name=names[0]
+            )
         if self._is_late:
-            return Note(f"Waiting for {who}, with {clock.seconds} s left.", urgent=True)
-        return Note(f"Waiting for {who}.")
+            text = tr("Waiting for {who}, with {seconds} s left.", who=who, seconds=clock.seconds)
+            return Note(text, urgent=True)
+        return Note(tr("Waiting for {who}.", who=who))
 
     @property
     def next_change(self) -> float | None:

@@ -1,5 +1,6 @@
 """One round in three pictures, for Help: 30 on Big, a roll of 15, and what that wins."""
 
+from lantern.phrases import tr
 from lantern.rules.predictions import BY_ID
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -17,9 +18,10 @@ _PREDICTION, _POINTS, _ROLL = BY_ID["big"], 30, (4, 5, 6)
 def draw_example(frame: Frame, rect: Rect) -> None:
     theme, gain = frame.theme, _POINTS * _PREDICTION.multiple(_ROLL)
     captions = (
-        f"Put {_POINTS} on {_PREDICTION.name}",
-        f"The dice make {sum(_ROLL)}",
-        f"{_PREDICTION.name} wins: you gain {gain}",
+        # Translators: three short captions under pictures: 30 points on Big, a roll of 15, a win.
+        tr("Put {points} on {prediction}", points=_POINTS, prediction=_PREDICTION.name),
+        tr("The dice make {total}", total=sum(_ROLL)),
+        tr("{prediction} wins: you gain {points}", prediction=_PREDICTION.name, points=gain),
     )
     steps = [step.cut_top(60, 2) for step in rect.at_most(540, rect.h).cut_top(6)[1].columns(3, 18)]
     for (art, words), caption in zip(steps, captions, strict=True):

@@ -1,5 +1,6 @@
 """The lantern over the table, and the large one in which the dice roll."""
 
+from lantern.phrases import tr
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import LANTERN_ASPECT, Dice
@@ -45,4 +46,6 @@ def draw_stage(frame: Frame, rect: Rect, table: TableState) -> None:
         draw_stars(frame, rect.inset(8), 40, (motion.swept + 2 * motion.paid) / 3)
         plaque = rect.inset(0, 8).cut_bottom(rect.h * 0.2)[0].at_most(rect.w * 0.56, 64)
         frame.surface(plaque, theme.prize, 12, 2)
-        frame.text(plaque, serif("150 to 1!", theme.prize.ink, plaque.h * 0.78), align=CENTRE)
+        # Translators: the odds of the largest win.
+        words = tr("150 to 1!")
+        frame.text(plaque, serif(words, theme.prize.ink, plaque.h * 0.78), align=CENTRE)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from lantern.phrases import figure, trc
 from lantern.rules.predictions import BY_GROUP, Prediction
 from lantern.ui.drawing.controls import ARROWS, Control, Key, Role, State
 from lantern.ui.drawing.frame import Frame
@@ -44,7 +45,8 @@ def draw_board(
             select(board.moved(frame.form, layout.board, selection, ARROWS[key]))
         return key in ARROWS
 
-    grid = Control(TABLE, Role.GRID, "Board", places[selection], state=State(value=selection.name))
+    name = trc("the grid of predictions", "Board")
+    grid = Control(TABLE, Role.GRID, name, places[selection], state=State(value=selection.name))
     grid.pointer, grid.ring, grid.presses, grid.on_key = False, False, presses, on_key
     frame.add(grid)
     if frame.form is Form.WIDE:
@@ -53,7 +55,7 @@ def draw_board(
     for prediction, place in sorted(places.items(), key=lambda item: item[0].id in winners):
         id_, points = f"cell-{prediction.id}", held.get(prediction.id, 0)
         state, choose = (
-            State(True, prediction is selection, str(points or "")),
+            State(True, prediction is selection, figure(points) if points else ""),
             partial(select, prediction),
         )
         frame.add(
@@ -70,7 +72,7 @@ def draw_board(
                 frame.glow(place, faded(surface.bottom, 0.75), 12, 13)
         frame.surface(place, touched(frame, id_, surface), RADIUS, 1 + (prediction.id in winners))
         on_it = stakes.get(prediction.id, [])
-        face = cell_face(frame.viewport, theme, place, prediction, surface, room_for(on_it))
+        face = cell_face(frame, place, prediction, surface, room_for(on_it))
         frame.marks += face.marks
         frame.misfits += face.misfits
         if on_it or prediction.id in winners:

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from lantern.rules.draft import STEP, Draft
-from lantern.rules.predictions import ROLLS, Group, Prediction, multiples
+from lantern.phrases import figure, tr, trc
+from lantern.rules.draft import Draft
+from lantern.rules.predictions import Prediction
 from lantern.rules.scoring import ROUNDS, outlook
 from lantern.ui.drawing.frame import Frame, Note
 from lantern.ui.drawing.geometry import Rect
@@ -12,9 +13,12 @@ from lantern.ui.table.panel import draw_panel
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.figures import draw_figures
 from lantern.ui.wording.game import signed, unbroken
+from lantern.ui.wording.odds import chance, payout, share_of_rolls, terms
 from lantern.ui.wording.rounds import last_round, margin
 
-_GUIDE = "Choose a cell, Allocate, then Confirm and roll."
+# Translators: "Allocate" and "Confirm and roll" are buttons.
+_GUIDE = tr("Choose a cell, Allocate, then Confirm and roll.")
+_BEHIND, _AHEAD = trc("under a gap in points", "behind"), trc("under a gap in points", "ahead")
 _SIZES = ((21, 15), (18, 14), (16, 14), (14, 14))
 """A heading's size and its text's, from the most generous."""
 
@@ -28,7 +32,7 @@ def draw_preview(
         foot, inside = inside.cut_bottom(34)
         if table.draft:
             lead = margin(table.points, table.me)
-            gap = (f"{abs(lead):,}", "behind" if lead < 0 else "ahead")
+            gap = figure(abs(lead)), _BEHIND if lead < 0 else _AHEAD
             draw_figures(frame, foot, _figures(table.draft) + (gap,) * is_last)
         else:
             advice = last_round(table.game, table.me) if is_last else _GUIDE
@@ -47,32 +51,20 @@ def draw_preview(
 def _terms(
     frame: Frame, prediction: Prediction, large: float, small: float, brief: bool
 ) -> list[Span | Line]:
-    theme, ways = frame.theme, prediction.ways
-    gains, chance = f"{STEP * prediction.pays:,}", f"{ways} way{'s' * (ways > 1)} in {len(ROLLS)}"
-    if prediction.group is Group.SINGLES:
-        gains = f"{STEP}, {2 * STEP} or {3 * STEP}"
-        one, two, three = map(multiples(prediction).count, (1, 2, 3))
-        chance = f"{one}, {two} and {three} ways in {len(ROLLS)}"
-    elif not brief:
-        chance += f" ({ways / len(ROLLS):.1%})"
-    heading = (
-        serif(prediction.name, theme.text, large),
-        bold(f"   pays {prediction.odds}   ", theme.text, small),
-        Span(unbroken(chance), theme.quiet, small),
-    )
-    terms = f"{prediction.condition}. Each {STEP} points wins {gains}, and you keep the {STEP}."
-    if brief:
-        terms = f"{prediction.condition}. Each {STEP} wins {gains}."
-    return [heading, Span(terms, theme.text, small)]
+    theme = frame.theme
+    pays, gap = bold(payout(prediction), theme.text, small), bold("   ", theme.text, small)
+    odds = Span(unbroken(chance(prediction, brief)), theme.quiet, small)
+    heading = serif(prediction.name, theme.text, large), gap, pays, gap, odds
+    return [heading, Span(terms(prediction, brief), theme.text, small)]
 
 
 @lru_cache(maxsize=32)
 def _figures(draft: Draft) -> tuple[tuple[str, str], ...]:
     seen = outlook(draft)
-    chance = f"{seen.ways_ahead / len(ROLLS):.1%} ({seen.ways_ahead} in {len(ROLLS)})"
     return (
-        (chance, "chance to gain"),
-        (signed(seen.best), "best"),
-        (signed(seen.worst), "worst"),
-        (signed(float(seen.average), 1), "average"),
+        # Translators: these four captions share one narrow row, so keep them very short.
+        (share_of_rolls(seen.ways_ahead), trc("under a percentage", "chance to gain")),
+        (signed(seen.best), trc("under what a draft can gain or lose", "best")),
+        (signed(seen.worst), trc("under what a draft can gain or lose", "worst")),
+        (signed(float(seen.average), 1), trc("under what a draft can gain or lose", "average")),
     )

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from lantern.phrases import figure, tr, trc, trn
 from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
 from lantern.rules.predictions import Prediction
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
@@ -15,11 +16,18 @@ from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.buttons import button, touched
 from lantern.ui.widgets.pieces import chip
+from lantern.ui.wording import keys
 from lantern.ui.wording.game import UNDO_HINT
 
 _AMOUNTS = tuple(range(STEP, ROUND_LIMIT + 1, STEP))
 _FEWER_AMOUNTS = (10, 20, 30, 40, 50, 100)
 """Where fingers need larger targets than ten would leave."""
+
+# Translators: four buttons share one narrow row, so keep each very short.
+_UNDO = trc("button: take back the last change", "Undo")
+_REPEAT = trc("button: draft the last round’s choices again", "Repeat")
+_RESET = trc("button: empty the draft", "Reset")
+_TAKE_BACK = trc("button: take 10 points off the selection", "Take back")
 
 
 class Confirming(NamedTuple):
@@ -60,17 +68,17 @@ def draw_rail(
     held, put = draft.on(selection.id), partial(drafting.put, selection)
     earlier, change = drafting.earlier, drafting.change
     helpers: tuple[tuple[str, str, Key | None, str, object, Action], ...] = (
-        ("undo", "Undo", Key.UNDO, UNDO_HINT, drafting.can_undo, drafting.undo),
+        ("undo", _UNDO, Key.UNDO, UNDO_HINT, drafting.can_undo, drafting.undo),
         (
             "repeat",
-            "Repeat",
+            _REPEAT,
             Key.REPEAT,
             "R",
             earlier and earlier != draft,
             partial(change, earlier),
         ),
-        ("reset", "Reset", Key.RESET, "Backspace", draft, partial(change, Draft())),
-        ("take-back", "Take back", None, "Minus", held, partial(put, held - STEP)),
+        ("reset", _RESET, Key.RESET, keys.BACKSPACE, draft, partial(change, Draft())),
+        ("take-back", _TAKE_BACK, None, keys.MINUS, held, partial(put, held - STEP)),
     )
     for (id_, label, key, hint, useful, action), place in zip(helpers, places.helpers, strict=True):
         legal = open_ and bool(useful)
@@ -81,7 +89,8 @@ def draw_rail(
         frame,
         "allocate",
         places.allocate,
-        f"Allocate {STEP}",
+        # Translators: a button that puts 10 points on the selected prediction.
+        tr("Allocate {points}", points=STEP),
         lambda: change(draft.allocate(selection.id)),
         hint=Key.SPACE,
         look=frame.theme.jade,
@@ -104,13 +113,14 @@ def _typed(drafting: Drafting, selection: Prediction, text: str) -> None:
 
 def _draw_confirm(frame: Frame, rect: Rect, table: TableState, confirming: Confirming) -> None:
     theme, clock = frame.theme, table.clock
-    label = "Confirm and roll" if table.draft else "Sit out and roll"
+    # Translators: to sit out is to allocate nothing this round.
+    label = tr("Confirm and roll") if table.draft else tr("Sit out and roll")
     look = theme.primary if table.draft else None
     hint: str | Key = Key.ENTER
     if confirming.sealed:
-        label, hint = "Confirmed", ""
+        label, hint = tr("Confirmed"), ""
     elif clock and clock.urgent:
-        look, hint = theme.alarm, f"{clock.seconds} s left"
+        look, hint = theme.alarm, tr("{seconds} s left", seconds=clock.seconds)
         frame.glow(rect, theme.alarm.top, 12, 12)
     button(
         frame,
@@ -134,7 +144,8 @@ def _draw_amounts(
     crowded = frame.form is Form.PORTRAIT and rect.w < 44 * len(_AMOUNTS)
     amounts = _FEWER_AMOUNTS if crowded else _AMOUNTS
     for amount, place in zip(amounts, rect.columns(len(amounts)), strict=True):
-        control = Control(f"amount-{amount}", Role.RADIO_BUTTON, f"{amount} points", place)
+        name = trn("{n} point", "{n} points", amount)
+        control = Control(f"amount-{amount}", Role.RADIO_BUTTON, name, place)
         control.action = partial(drafting.put, selection, amount)
         control.state = State(open_ and (amount <= most or held < most), amount == held)
         frame.add(control)
@@ -146,7 +157,7 @@ def _draw_amounts(
         look = theme.well._replace(edge=colour) if amount <= most else theme.well
         look = look if control.state.enabled else theme.disabled
         frame.surface(face, touched(frame, control.id, look), side, 1.5)
-        frame.text(face, bold(str(amount), look.ink), align=CENTRE)
+        frame.text(face, bold(figure(amount), look.ink), align=CENTRE)
 
 
 def draw_result_rail(frame: Frame, rect: Rect) -> list[Rect]:

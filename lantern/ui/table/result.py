@@ -2,19 +2,23 @@
 
 from math import ceil
 
+from lantern.phrases import series, tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Round
-from lantern.rules.predictions import BY_ID
+from lantern.rules.predictions import BY_ID, Group
 from lantern.rules.scoring import lines
+from lantern.ui import language
 from lantern.ui.drawing.frame import CENTRE, Frame, Note
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import DOT, Line, Span, bold, serif, strong
 from lantern.ui.drawing.theme import CLEAR, Theme, faded
 from lantern.ui.table.panel import draw_panel
+from lantern.ui.table.staging import SITS_OUT
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.pieces import draw_seat_name, emblem
 from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
+from lantern.ui.wording.odds import points_on
 from lantern.ui.wording.rounds import TRIPLE, Fortune, fortune, headline, jackpot, why_lost
 
 
@@ -64,12 +68,13 @@ def _draw_plaque(frame: Frame, rect: Rect, table: TableState, result: Round) -> 
     row = rect.inset(6, 0)
     if rect.h > 54:
         caption, row = row.inset(0, 4).cut_bottom(17)
-        whose = "this round"
+        whose: str = trc("under the points gained or lost", "this round")
         if table.shown != table.you:
             whose = seat_label(table.game.players, table.shown)
         frame.name(caption, Span(whose, surface.soft_ink), align=CENTRE)
     if luck is Fortune.SAT_OUT:
-        frame.text(row, serif("Sat out", surface.ink, min(26, row.h - 2)), align=CENTRE)
+        words = trc("in place of the points gained or lost", "Sat out")
+        frame.text(row, serif(words, surface.ink, min(26, row.h - 2)), align=CENTRE)
         return
     final = bold(signed(result.nets[table.shown]), surface.ink, 1)
     size = max(14, int(min(row.h - 4, 46, row.w / (final.width + 0.85))))
@@ -89,18 +94,20 @@ def _stories(
     draft = result.drafts[table.shown]
     paid = lines(draft, result.dice)
     lost = sorted((id_ for id_, net in paid.items() if net < 0), key=paid.__getitem__)
-    reasons = dict.fromkeys(why_lost(BY_ID[id_], result.dice) for id_ in lost)
-    whys = [why for why in reasons if not (led_by_triple and why.startswith(TRIPLE))]
-    whys.sort(key=lambda why: not why.startswith(TRIPLE))
+    is_triple = "any-triple" in result.winners
+    to_triple = [id_ for id_ in lost if is_triple and BY_ID[id_].group is Group.SMALL_BIG]
+    explained = ([] if led_by_triple else to_triple[:1]) + [i for i in lost if i not in to_triple]
+    whys = [Span(why_lost(BY_ID[id_], result.dice), theme.text) for id_ in explained]
     rolled = strong(unbroken(roll_heading(result.dice)), theme.text)
-    pays = Span(f"This roll pays: {winner_names(result)}.", theme.quiet)
+    pays = Span(tr("This roll pays: {winners}.", winners=winner_names(result)), theme.quiet)
     each = {BY_ID[id_].name: net for id_, net in paid.items()}
     merged = {name: net for name, net in each.items() if net > 0}
     if lost:
-        merged[f"{len(lost)} lost"] = sum(paid[id_] for id_ in lost)
+        # Translators: {n} predictions lost. What they cost follows, as in "3 lost  −60".
+        merged[trn("{n} lost", "{n} lost", len(lost))] = sum(paid[id_] for id_ in lost)
 
     def story(reasons: int, nets: dict[str, int]) -> list[Line]:
-        why = Span("".join(f"   {why}" for why in whys[:reasons]), theme.text)
+        why = Span("".join(f"   {why.text}" for why in whys[:reasons]), theme.text)
         return [(rolled, why), *([_breakdown(theme, nets)] if nets else []), (pays,)]
 
     fullest = [story(2, each), story(1, each), story(0, each), story(1, merged)]
@@ -111,7 +118,7 @@ def _stories(
 def _breakdown(theme: Theme, nets: dict[str, int]) -> Line:
     spans: list[Span] = []
     for name, net in nets.items():
-        label = Span(unbroken(f"{name}  "), theme.text)
+        label = Span(unbroken(f"{language.read(name)}  "), theme.text)
         spans += [Span(DOT, theme.quiet), label, bold(signed(net), theme.net(net))]
     return tuple(spans[1:])
 
@@ -120,7 +127,8 @@ def _draw_choices(frame: Frame, rect: Rect, table: TableState) -> None:
     """While the dice roll: what each seat has on the board, which a small window partly hides."""
     theme, drafts = frame.theme, table.revealed.drafts if table.revealed else ()
     hint, rect = rect.cut_bottom(16)
-    frame.text(hint, Span("Any key or click skips.", theme.quiet), align=CENTRE)
+    # Translators: it skips the animation of the dice.
+    frame.text(hint, Span(tr("Any key or click skips."), theme.quiet), align=CENTRE)
     if rect.h < 16:
         return
     across = min(2, ceil(len(drafts) / int(rect.h / 16)))
@@ -132,9 +140,9 @@ def _draw_choices(frame: Frame, rect: Rect, table: TableState) -> None:
         emblem(frame, sign, seat, 12)
         name, place = place.cut_left(min(110, place.w * 0.28), 6)
         if seat == table.you:
-            frame.text(name, bold("You", theme.text))
+            frame.text(name, bold(trc("in place of the player’s name", "You"), theme.text))
         else:
             draw_seat_name(frame, name, table.game.players, seat, strong("", theme.text))
         largest_first = sorted(draft.choices, key=lambda choice: -choice[1])
-        chosen = ", ".join(f"{points} on {BY_ID[id_].name}" for id_, points in largest_first)
-        frame.name(place, Span(chosen or "sits out", theme.quiet))
+        chosen = series(points_on(BY_ID[id_], points) for id_, points in largest_first)
+        frame.name(place, Span(chosen or SITS_OUT, theme.quiet))

@@ -6,6 +6,7 @@ It only shows a result that is already settled.
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from lantern.phrases import tr, trc
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import STEP
 from lantern.ui.drawing.marks import TUMBLE_SECONDS
@@ -22,6 +23,11 @@ _TOGETHER = (1.1, TUMBLE_SECONDS, 0.4, 0.4, 1.0)
 
 _COUNTS = 10
 """The figures that a total counts through. Each has to be rasterised."""
+
+# Translators: the player allocates nothing this round.
+SITS_OUT = trc("beside a player’s name", "sits out")
+# Translators: the player allocated nothing in this round. Keep it very short.
+_SAT_OUT = trc("beside a player’s name", "sat out")
 
 _CUES = {Fortune.LOSS: Cue.LOSS, Fortune.WIN: Cue.WIN, Fortune.BIG_WIN: Cue.BIG_WIN}
 
@@ -89,8 +95,11 @@ class Staging:
 def _seat_state(result: Round, seat: int, motion: Motion) -> SeatState:
     net, draft = result.nets[seat], result.drafts[seat]
     if not motion.swept:
-        return SeatState(Mood.LEVEL, f"{draft.total} on the board" if draft else "sits out")
+        # Translators: beside a player's name, so keep it short. {points} is what they allocated.
+        down = tr("{points} on the board", points=draft.total)
+        return SeatState(Mood.LEVEL, down if draft else SITS_OUT)
     if not draft:
-        return SeatState(Mood.LEVEL, "sat out", "sat out")
+        return SeatState(Mood.LEVEL, _SAT_OUT, _SAT_OUT)
     mood = Mood.WON if net > 0 else Mood.LOST if net < 0 else Mood.LEVEL
-    return SeatState(mood, f"{signed(net)} this round", signed(net))
+    # Translators: beside a player's name, as in "+30 this round". Keep it short.
+    return SeatState(mood, tr("{net} this round", net=signed(net)), signed(net))

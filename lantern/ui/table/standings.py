@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
+from lantern.phrases import figure, tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.rules.scoring import ranks
 from lantern.ui.drawing.controls import Action, Control, Role, State
+from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
@@ -18,7 +20,8 @@ from lantern.ui.widgets.buttons import touched
 from lantern.ui.widgets.pieces import draw_seat_name, emblem
 from lantern.ui.wording.rounds import leaders
 
-_STEPS = ("Choose a prediction", "Allocate points to it", "Confirm and roll")
+# Translators: the three steps of a round, each on one short line.
+_STEPS = (tr("Choose a prediction"), tr("Allocate points to it"), tr("Confirm and roll"))
 _SIGNS = {Mood.READY: Symbol.TICK, Mood.WAITING: Symbol.WAITING, Mood.LATE: Symbol.WAITING}
 
 
@@ -33,7 +36,7 @@ def draw_standings(
     theme, wide, count = frame.theme, frame.form is Form.WIDE, len(table.points)
     can_pick = count > 1 and not table.choosing and table.motion == AT_REST
     if can_pick and not wide:
-        frame.add(Control("seats", Role.BUTTON, "Seats", rect, list_seats, advances=True))
+        frame.add(Control("seats", Role.BUTTON, tr("Seats"), rect, list_seats, advances=True))
     frame.surface(rect, touched(frame, "seats", theme.panel), 12 if wide else 8)
     inside = rect.inset(6, 3) if wide else rect.inset(3)
     if count == 1 and not table.is_replay:
@@ -50,7 +53,7 @@ def draw_standings(
     for seat in after:
         place = places[before.index(seat)].towards(places[after.index(seat)], table.motion.paid)
         if can_pick and wide:
-            name, points = seat_label(table.game.players, seat), f"{table.points[seat]:,}"
+            name, points = seat_label(table.game.players, seat), figure(table.points[seat])
             state = State(chosen=seat == table.picked, value=points)
             frame.add(Control(f"seat-{seat}", Role.BUTTON, name, place, partial(pick, seat), state))
         _draw_row(frame, place, table, seat)
@@ -70,15 +73,15 @@ def _draw_row(frame: Frame, rect: Rect, table: TableState, seat: int) -> None:
         if seat in ahead:
             frame.marks.append(Icon(rank.centred(size - 1, size - 1), Symbol.CROWN, theme.gold))
         else:
-            frame.text(rank, bold(str(ranks(points)[seat]), theme.quiet, size), align=CENTRE)
+            frame.text(rank, bold(figure(ranks(points)[seat]), theme.quiet, size), align=CENTRE)
     sign, rest = rest.cut_left(size - 2, 8 if roomy else 3)
     emblem(frame, sign, seat, sign.w - 1)
-    total, rest = rest.cut_right(bold(f"{max(table.points):,}", 0, size).width + 1, 7)
+    total, rest = rest.cut_right(bold(figure(max(table.points)), 0, size).width + 1, 7)
     colour = theme.gold if seat in ahead else theme.text
-    frame.text(total, bold(f"{table.points[seat]:,}", colour, size), align=RIGHT)
+    frame.text(total, bold(figure(table.points[seat]), colour, size), align=RIGHT)
     rest = _draw_state(frame, rest, table, seat, roomy)
     if seat == table.you:
-        frame.text(rest, bold("You", theme.text, size))
+        frame.text(rest, bold(trc("in place of the player’s name", "You"), theme.text, size))
     else:
         draw_seat_name(frame, rest, table.game.players, seat, strong("", theme.text, size))
 
@@ -101,16 +104,19 @@ def _draw_state(frame: Frame, rect: Rect, table: TableState, seat: int, roomy: b
 def _draw_alone(frame: Frame, rect: Rect, table: TableState) -> None:
     """A solo player has no rivals to list, so the panel has room to teach the three steps."""
     theme, wide = frame.theme, frame.form is Form.WIDE
-    points = f"{table.points[0]:,}"
+    points = figure(table.points[0])
     if wide:
         score, rect = rect.columns((44, 56), 16)
         total, caption = score.centred(score.w, 70).cut_top(48)
         frame.text(total, bold(points, theme.text, 44), align=CENTRE)
-        frame.text(caption, Span("your points", theme.quiet, 16), align=CENTRE)
+        frame.text(
+            caption, Span(trc("under a number", "your points"), theme.quiet, 16), align=CENTRE
+        )
         frame.fill(Rect(score.right, score.y + 8, 1, score.h - 16), theme.panel.edge)
     else:
         score, rect = rect.at_most(rect.w, 120).rows((1.1, 3))
-        frame.text(score, (bold(points, theme.text, 16), Span(" points", theme.quiet)))
+        whole = Span(trn("{n} point", "{n} points", table.points[0]), theme.quiet)
+        frame.text(score, emphasised(whole, bold(points, theme.text, 16)))
     reached = 0 if not table.choosing else 3 if table.draft else 2
     for number, row in enumerate(rect.at_most(rect.w, 90).rows(3), 1):
         now = table.choosing and (number == reached or (number, reached) == (1, 2))
@@ -118,6 +124,6 @@ def _draw_alone(frame: Frame, rect: Rect, table: TableState) -> None:
         disc = disc.centred(disc.w, disc.w)
         surface = theme.primary if now else theme.tile
         frame.surface(disc, surface, disc.w)
-        frame.text(disc, bold(str(number), surface.soft_ink), align=CENTRE)
+        frame.text(disc, bold(figure(number), surface.soft_ink), align=CENTRE)
         colour = theme.text if now else theme.quiet
         frame.text(words, strong(_STEPS[number - 1], colour, 16 if wide else 14))

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from math import ceil
 from typing import NamedTuple
 
+from lantern.phrases import Phrase
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import Roll
@@ -28,13 +29,19 @@ class SeatState(NamedTuple):
 
 
 class Clock(NamedTuple):
-    label: str
+    label: Phrase
+    """Its placeholders are for the time and the round."""
+    round: int
     seconds: int
     urgent: bool = False
 
     @property
     def time(self) -> str:
         return f"{self.seconds // 60}:{self.seconds % 60:02}"
+
+    @property
+    def words(self) -> str:
+        return self.label.given(time=self.time, round=self.round)
 
 
 class Motion(NamedTuple):

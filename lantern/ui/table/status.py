@@ -1,7 +1,10 @@
 """The table's top line: the round, the player's rank, what is allocated, and the clock."""
 
+from lantern.phrases import tr
 from lantern.rules.draft import ROUND_LIMIT
 from lantern.rules.scoring import ROUNDS
+from lantern.ui import language
+from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, bold, serif
@@ -11,7 +14,7 @@ from lantern.ui.wording.rounds import leaders, ordinal
 
 
 def draw_status(frame: Frame, rect: Rect, table: TableState) -> None:
-    theme, round_ = frame.theme, f"Round {table.round} of {ROUNDS}"
+    theme, round_ = frame.theme, tr("Round {round} of {rounds}", round=table.round, rounds=ROUNDS)
     if frame.form is Form.PORTRAIT:
         upper, rest = rect.inset(3, 1).rows(2)
         frame.text(upper, bold(round_, theme.text, 15))
@@ -25,18 +28,22 @@ def draw_status(frame: Frame, rect: Rect, table: TableState) -> None:
 def _facts(frame: Frame, table: TableState) -> list[Line]:
     """From the longest."""
     theme, points, you = frame.theme, table.ranked_points, table.you
-    allocated = f"{table.draft.total} of {ROUND_LIMIT} allocated" if table.choosing else ""
+    # Translators: points, as in "30 of 100 allocated". Keep it short.
+    words = tr("{points} of {limit} allocated", points=table.draft.total, limit=ROUND_LIMIT)
+    allocated = language.read(words) if table.choosing else ""
     if you is None or not leaders(points):
         return [(Span(allocated, theme.quiet),)]
     rank, colour = ordinal(points, you), theme.gold if you in leaders(points) else theme.text
     after = Span(allocated and f" · {allocated}", theme.quiet)
-    ranks = f"You are {rank} of {len(points)}", f"{rank} of {len(points)}", rank
-    return [(bold(words, colour), after) for words in ranks]
+    # Translators: {rank} is as "2nd", and {seats} is the number of players.
+    ranks = tr("You are {rank} of {seats}"), tr("{rank} of {seats}")
+    wordings = *(each.given(rank=rank, seats=len(points)) for each in ranks), rank
+    return [(bold(each, colour), after) for each in wordings]
 
 
 def draw_clock(frame: Frame, rect: Rect, clock: Clock) -> None:
     theme = frame.theme
     time = bold(clock.time, theme.bad if clock.urgent else theme.text, 17)
     times = [time._replace(size=26), time] if frame.form is Form.WIDE else [time]
-    label = Span(f"{clock.label}  ", theme.quiet)
-    frame.text(rect, *((label, each) for each in times), time, align=RIGHT)
+    whole = Span(clock.words, theme.quiet)
+    frame.text(rect, *(emphasised(whole, each) for each in times), time, align=RIGHT)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from lantern.phrases import tr, trc
 from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
 from lantern.ui.drawing.controls import Control, Key, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
@@ -17,6 +18,13 @@ from lantern.ui.table.standings import draw_standings
 from lantern.ui.table.state import TableState
 from lantern.ui.table.tabs import draw_tabs
 from lantern.ui.widgets.buttons import button
+from lantern.ui.wording import keys
+
+_MUTE = trc("very small button: turn the sound off", "Mute")
+_UNMUTE = (
+    trc("very small button: turn the sound on", "Unmute"),
+    trc("very small button: the sound is off", "Muted"),
+)
 
 
 class Overlays(NamedTuple):
@@ -65,7 +73,11 @@ class Table:
         if table.clock:
             status.draw_clock(frame, layout.clock, table.clock)
         elif table.is_replay:
-            frame.text(layout.clock, bold("Replay", frame.theme.text, 16), align=RIGHT)
+            frame.text(
+                layout.clock,
+                bold(trc("a recorded game, being watched", "Replay"), frame.theme.text, 16),
+                align=RIGHT,
+            )
         draw_board(frame, layout, table, self.selection, self.select, presses)
         self._draw_dropdown(frame, layout)
         draw_below(frame, layout, table)
@@ -78,7 +90,8 @@ class Table:
             lanterns.draw_stage(frame, layout.stage, table)
 
     def _draw_dropdown(self, frame: Frame, layout: Layout) -> None:
-        dropdown = Control("dropdown", Role.COMBO_BOX, "Prediction", layout.dropdown, advances=True)
+        name = tr("Prediction")
+        dropdown = Control("dropdown", Role.COMBO_BOX, name, layout.dropdown, advances=True)
         dropdown.action = partial(self._overlays.dropdown, self.selection, self.select)
         dropdown.state = State(value=self.selection.name)
         self._cursor.attach(dropdown, self.selection, self.select)
@@ -86,9 +99,9 @@ class Table:
 
     def _draw_buttons(self, frame: Frame, layout: Layout, escape: str, muted: bool) -> None:
         buttons = (
-            ("help", "Help", Key.HELP, "F1"),
-            ("mute", ("Unmute", "Muted") if muted else "Mute", Key.MUTE, "M"),
-            ("menu", escape, Key.ESCAPE, "Esc"),
+            ("help", tr("Help"), Key.HELP, "F1"),
+            ("mute", _UNMUTE if muted else _MUTE, Key.MUTE, "M"),
+            ("menu", escape, Key.ESCAPE, keys.ESCAPE),
         )
         frame.mute_sign = None
         for (id_, label, key, hint), place in zip(

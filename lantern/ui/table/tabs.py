@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from lantern.phrases import figure
 from lantern.rules.predictions import BY_GROUP, Group
 from lantern.rules.scoring import lines
 from lantern.ui.drawing.controls import Control, Role, State
@@ -33,7 +34,7 @@ def draw_tabs(
         surface = pad(frame, control, lit if group is active else idle)
         title = place if wide else _draw_hidden(frame, place, table, group, surface)
         label = strong(group.label, surface.ink)
-        tight = label.saying(group.label.replace(" ", ""))
+        tight = label.saying(label.text.replace(" / ", "/"))
         frame.text(title.inset(1, 0), label, tight, align=CENTRE)
 
 
@@ -48,7 +49,7 @@ def _draw_hidden(
     has_net = bool(points and table.result)
     count = 1 + bool(points or won) + has_net
     title, *rows = rect.centred(rect.w, 17 * count).rows(count)
-    amount, winners = bold(str(points), theme.ink), bold(str(won), surface.ink)
+    amount, winners = bold(figure(points), theme.ink), bold(figure(won), surface.ink)
     widths = [amount.width + 5] * bool(points) + [14 + winners.width] * bool(won)
     spots = rows[0].centred(sum(widths) + 2, 15).columns(widths, 2) if widths else []
     if won:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from lantern.protocol.charter import full_code
+from lantern.phrases import trc
 from lantern.protocol.names import harmless
 from lantern.transcript.compare import Comparison
 from lantern.ui.drawing.frame import Frame
@@ -14,11 +14,12 @@ from lantern.ui.widgets.document import Block, body_size, draw_document, paragra
 from lantern.ui.widgets.fitting import document_page_size
 from lantern.ui.widgets.page import page
 from lantern.ui.widgets.scroller import Scroller
+from lantern.ui.widgets.standing import coded
 from lantern.ui.wording.rulings import ruling
 
 
 class ComparisonView(View):
-    title = "Ruling"
+    title = trc("title: what comparing copies of a game shows", "Ruling")
     home = "back"
 
     def __init__(self, shell: Shell, paths: Sequence[Path]) -> None:
@@ -40,6 +41,6 @@ class ComparisonView(View):
             sound = label in self._comparison.games
             letter = bold(f"{label}  ", theme.good if sound else theme.bad, size)
             yield paragraph(frame, letter, harmless(path.name))._replace(space_before=16)
-            code = [f"Code {full_code(verdict.game.session)}"] if verdict.game else []
+            code = [coded(verdict.game)] if verdict.game else []
             for text in (*code, verdict.message):
                 yield paragraph(frame, quiet.saying(text))._replace(space_before=0)

@@ -11,6 +11,7 @@ from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.page import draw_note, note_height, sheet
 from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.wording import keys
 
 
 class DialogView(View):
@@ -55,7 +56,7 @@ class DialogView(View):
                 place,
                 choice.label,
                 partial(self._choose, choice),
-                hint="" if choice.action else "Esc",
+                hint="" if choice.action else keys.ESCAPE,
                 look=theme.primary if choice is self._choices[0] else None,
             )
         frame.shortcuts[Key.ESCAPE] = self.close

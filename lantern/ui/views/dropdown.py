@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from lantern.phrases import tr
 from lantern.rules.predictions import BY_GROUP, Group, Prediction
 from lantern.ui.drawing.controls import Control, Key, Role, State
+from lantern.ui.drawing.emphasis import capitals
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
@@ -23,7 +25,7 @@ for _group in Group:
 
 
 class DropdownView(View):
-    title = "Predictions"
+    title = tr("Predictions")
     opaque = dims_beneath = False
     home = "list"
 
@@ -78,7 +80,7 @@ class DropdownView(View):
     def _draw_row(self, frame: Frame, rect: Rect, row: Group | Prediction) -> None:
         theme = frame.theme
         if isinstance(row, Group):
-            frame.text(rect.inset(8, 0), bold(row.label.upper(), theme.quiet))
+            frame.text(rect.inset(8, 0), capitals(bold(row.label, theme.quiet)))
             return
         item = Control(f"item-{row.id}", Role.LIST_ITEM, row.name, rect, partial(self._choose, row))
         item.advances, item.tab_stop, item.state = (

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 
+from lantern.phrases import tr, trc, trn
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.names import harmless
 from lantern.storage import copies, folders, history
@@ -42,16 +43,16 @@ class FilesView(View):
 
     @property
     def title(self) -> str:
-        return "Compare files" if self._several else "Open a file"
+        return tr("Compare files") if self._several else tr("Open a file")
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._list, self.focus = folder, ItemList(self), self.home
-        self._notice = "There is nothing in this folder."
+        self._notice = tr("There is nothing in this folder.")
         try:
             self._folders, self._files = copies.browse(folder)
         except OSError as error:
             self._folders, self._files = [], []
-            self._notice = f"This folder can’t be listed: {cause(error)}."
+            self._notice = tr("This folder can’t be listed: {cause}.", cause=cause(error))
         self._ids = [f"file-{n}" for n in range(len(self._folders) + len(self._files))]
 
     def _choose(self, path: Path) -> None:
@@ -78,7 +79,7 @@ class FilesView(View):
             frame.paragraphs(body.inset(8), [Span(self._notice, theme.text, 16)], align=CENTRE)
         if self._several:
             ready = len(self._marked) > 1
-            label = f"Compare {len(self._marked)} files" if ready else self._wanted()
+            label = self._next_step()
             take, place = partial(self._take, list(self._marked)), foot.at_most(300, foot.h)
             button(frame, "compare", place, label, take, look=theme.primary, enabled=ready)
 
@@ -94,15 +95,18 @@ class FilesView(View):
         within = tallest.cut_top(min(tallest.h, fitted[1] + margins))[0]
         return page(frame, self.title, self.close, size=fitted, within=within)
 
-    def _wanted(self) -> str:
-        return "Choose another copy" if self._marked else "Choose two or more copies"
+    def _next_step(self) -> str:
+        if len(self._marked) > 1:
+            return trn("Compare {n} file", "Compare {n} files", len(self._marked))
+        # Translators: copies of one game's transcript, to compare.
+        return tr("Choose another copy") if self._marked else tr("Choose two or more copies")
 
     def _draw_places(self, frame: Frame, row: Rect) -> None:
         places = (
-            ("up", "Up", self._folder.parent),
-            ("downloads", "Downloads", folders.downloads()),
-            ("desktop", "Desktop", folders.desktop()),
-            ("history", "History", folders.transcripts()),
+            ("up", trc("small button: to the parent folder", "Up"), self._folder.parent),
+            ("downloads", trc("a folder", "Downloads"), folders.downloads()),
+            ("desktop", trc("a folder", "Desktop"), folders.desktop()),
+            ("history", trc("past games", "History"), folders.transcripts()),
         )
         for (id_, label, folder), place in zip(places, row.columns((3, 6, 5, 5), 4), strict=True):
             enter, elsewhere = partial(self._enter, folder), folder != self._folder
@@ -112,15 +116,21 @@ class FilesView(View):
         theme = frame.theme
         if index >= len(self._files):
             folder = self._folders[index - len(self._files)]
-            name, tag = harmless(folder.name or str(folder)), strong("Open", theme.quiet)
-            return Item(name, "Folder", tag, partial(self._enter, folder))
+            name, tag = (
+                harmless(folder.name or str(folder)),
+                strong(trc("verb, beside a folder", "Open"), theme.quiet),
+            )
+            return Item(name, [tr("Folder")], tag, partial(self._enter, folder))
         path = self._files[index]
         # Reading every file in view could fetch a whole folder from the cloud.
-        detail, tag = "Not named as a transcript", Span("", theme.quiet)
+        detail: str = tr("Not named as a transcript")
+        tag = Span("", theme.quiet)
         if history.is_transcript(path.name):
             detail, tag = headline(self._load(path)), standing_tag(theme, self._load(path))
         marked = path in self._marked
         if marked:
-            tag = strong(f"✓ Copy {LABELS[self._marked.index(path)]}", theme.text)
+            # Translators: one of the files to compare, as in "Copy A".
+            copy = tr("✓ Copy {letter}", letter=LABELS[self._marked.index(path)])
+            tag = strong(copy, theme.text)
         chosen = marked if self._several else None
-        return Item(harmless(path.name), detail, tag, partial(self._choose, path), chosen=chosen)
+        return Item(harmless(path.name), [detail], tag, partial(self._choose, path), chosen=chosen)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lantern.phrases import figure, sentences, tr, trc, trn
 from lantern.play import solo_record
 from lantern.play.seat import Seat
 from lantern.protocol.charter import full_code
@@ -27,8 +28,9 @@ from lantern.ui.widgets.celebration import draw_stars
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.figures import draw_figures
 from lantern.ui.widgets.page import sheet, spacing
-from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
+from lantern.ui.wording import keys
 from lantern.ui.wording.endings import ending_text, quiet_text
 from lantern.ui.wording.finals import CASUAL, evening_news, headlines, parting, winners
 from lantern.ui.wording.storage import file_problem
@@ -71,7 +73,7 @@ class FinalView(View):
     @property
     def _headlines(self) -> list[str]:
         usual = headlines(self._snapshot.game, self._snapshot.me)
-        return ["A new personal best!"] if self._is_personal_best else usual
+        return [tr("A new personal best!")] if self._is_personal_best else usual
 
     @property
     def _is_personal_best(self) -> bool:
@@ -86,7 +88,7 @@ class FinalView(View):
         game, seats = self._snapshot.game, winners(self._snapshot.game)
         if self.seat.warning and not self._warned:
             self._warned = True
-            self._tell("This game wasn’t recorded", file_problem(self.seat.warning))
+            self._tell(tr("This game wasn’t recorded"), file_problem(self.seat.warning))
         if game.ending and not self._mourned:
             self._mourned = True
             self._sounds.stop()
@@ -106,7 +108,7 @@ class FinalView(View):
     def live_note(self, now: float) -> Note | None:
         if self._seen:
             return None
-        return Note("The game has ended. Go back to see how.", urgent=True)
+        return Note(tr("The game has ended. Go back to see how."), urgent=True)
 
     def _burst(self, now: float) -> float:
         if self._cheered_at is None or self.settings.reduced_motion:
@@ -115,8 +117,8 @@ class FinalView(View):
 
     def _ask_to_leave(self) -> None:
         if self.parting:
-            choices = Choice("stay", "Stay"), Choice("leave", "Leave", self._leave)
-            self.navigation.ask(Question("Leave the table?", self.parting, choices))
+            choices = STAY, Choice("leave", LEAVE, self._leave)
+            self.navigation.ask(Question(tr("Leave the table?"), self.parting, choices))
         else:
             self._leave()
 
@@ -181,10 +183,17 @@ class FinalView(View):
             wins = [evening.wins(player.key) for player in game.players]
             draw_ranking(frame, rect, game, self._snapshot.me, wins if evening.games else None)
             return
-        figures = [(f"{game.points[0]:,}", "this game")]
+        figures: list[tuple[str, str]] = [
+            (figure(game.points[0]), trc("under final points", "this game"))
+        ]
         if self._record.done() and (record := self._record.result()).games:
-            figures += [(f"{record.best:,}", "your best"), (f"{record.average:,}", "average")]
-            figures += [(f"{record.ahead:,} of {record.games:,}", "finished up")]
+            ahead = trc("a count of games", "{some} of {all}", some=record.ahead, all=record.games)
+            figures += [
+                (figure(record.best or 0), trc("under final points", "your best")),
+                (figure(record.average or 0), trc("under final points", "average")),
+                # Translators: games that ended with more points than they began. Keep it short.
+                (ahead, trc("under a count of games", "finished up")),
+            ]
         draw_figures(frame, rect, figures, 26 if frame.form is Form.WIDE else 16, CENTRE)
 
     def _draw_ending(self, frame: Frame, rect: Rect, game: Game) -> None:
@@ -192,11 +201,17 @@ class FinalView(View):
         if rect.h > 250:
             lantern, rect = rect.cut_top(min(rect.h * 0.5, rect.h - 170))
             self._draw_lantern(frame, lantern, game)
-        why, after = quiet_text(snapshot, frame.now) or "Every seat must sign the same points.", []
+        why = quiet_text(snapshot, frame.now) or tr("Every seat must sign the same points.")
+        after = []
         if game.ending:
             why = ending_text(game, snapshot.me, snapshot.finding)
-            rolled = f"{len(game.rounds)} of {ROUNDS} rounds were rolled."
-            after = [Span(f"There are no ranks and no winner. {rolled}", theme.quiet)]
+            rolled = trn(
+                "{n} of {rounds} rounds was rolled.",
+                "{n} of {rounds} rounds were rolled.",
+                len(game.rounds),
+                rounds=ROUNDS,
+            )
+            after = [Span(sentences(tr("There are no ranks and no winner."), rolled), theme.quiet)]
         choices = ([Span(why, theme.text, size), *after] for size in (20, 16, 14))
         frame.paragraphs(rect.inset(10, 0), *choices, align=CENTRE, gap=10)
 
@@ -208,11 +223,11 @@ class FinalView(View):
         ]
         news = evening_news(game, evening.games, keen)
         if game.outcome is not Outcome.UNFINISHED and not self.seat.can_play_again:
-            news = ["The host has gone, so this table is closed."]
+            news = [tr("The host has gone, so this table is closed.")]
         code = full_code(game.session) if game.session else ""
         lines = (
             [strong(words, theme.good if keen else theme.text) for words in news],
-            [Span(code and f"Session code  {code}", theme.quiet)],
+            [Span(code and tr("Session code  {code}", code=code), theme.quiet)],
             [Span(CASUAL if game.ranks else "", theme.quiet)],
         )
         return list(lines[not self.seat.is_online :])
@@ -230,14 +245,22 @@ class FinalView(View):
             frame,
             "again",
             again,
-            "New session",
+            trc("button: play another game", "New session"),
             another,
             hint=Key.ENTER,
             look=look,
             enabled=possible,
         )
         replay = partial(self._watch, path or Path())
-        button(frame, "watch", watch, "Watch replay", replay, enabled=ended and bool(path))
-        button(frame, "menu", menu, "Menu", self._ask_to_leave, hint="Esc", enabled=ended)
+        button(frame, "watch", watch, tr("Watch replay"), replay, enabled=ended and bool(path))
+        button(
+            frame,
+            "menu",
+            menu,
+            trc("button: to the first screen", "Menu"),
+            self._ask_to_leave,
+            hint=keys.ESCAPE,
+            enabled=ended,
+        )
         if ended:
             frame.shortcuts[Key.ESCAPE] = self._ask_to_leave

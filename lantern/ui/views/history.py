@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
+from lantern.phrases import tr, trc
 from lantern.play.own_games import OwnGames
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.charter import full_code
 from lantern.protocol.names import harmless
 from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
-from lantern.ui.drawing.text import DOT, Span, serif
+from lantern.ui.drawing.text import Span, serif
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
@@ -25,7 +26,7 @@ _MOST_ROWS, _ROWS_FOR_A_NOTICE = 10, 3
 
 
 class HistoryView(View):
-    title = "History"
+    title = trc("past games", "History")
 
     def __init__(
         self, shell: Shell, *, show: Callable[[Path], None], open_file: Action, compare: Action
@@ -47,16 +48,17 @@ class HistoryView(View):
         if self._ids:
             self._list.draw(frame, body, self._ids, partial(self._item, frame))
         else:
-            title, text = "No games yet", "Every game you play is recorded here, ready to replay."
+            title = tr("No games yet")
+            text: str = tr("Every game you play is recorded here, ready to replay.")
             if problem := self._games.problem:
-                title, text = "Your games can’t be shown", file_problem(problem)
+                title, text = tr("Your games can’t be shown"), file_problem(problem)
             notice = [serif(title, theme.text, 22), Span(text, theme.quiet, 16)]
             frame.paragraphs(
                 body.inset(8, 0), notice, [Span(text, theme.text)], align=CENTRE, gap=8
             )
         left, right = foot.inset(3, 0).at_most(440, foot.h).columns(2, gap)
-        button(frame, "open-file", left, "Open a file", self._open_file)
-        button(frame, "compare", right, "Compare files", self._compare)
+        button(frame, "open-file", left, tr("Open a file"), self._open_file)
+        button(frame, "compare", right, tr("Compare files"), self._compare)
 
     def _item(self, frame: Frame, index: int) -> Item:
         entry = self._games.entries[index]
@@ -67,6 +69,4 @@ class HistoryView(View):
         else:
             details.append(harmless(entry.name))
         title, tag = verdicts.headline(recorded), standing_tag(frame.theme, recorded)
-        return Item(
-            title.removesuffix("."), DOT.join(details), tag, partial(self._show, entry.path)
-        )
+        return Item(title, details, tag, partial(self._show, entry.path))

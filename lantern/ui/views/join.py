@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from lantern.phrases import tr, trc, trn
 from lantern.play.online import Online
 from lantern.protocol.charter import MAX_SEATS
 from lantern.storage.settings import RecentTable
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import DOT, Span, serif, strong
+from lantern.ui.drawing.text import Span, serif, strong
 from lantern.ui.drawing.theme import Theme
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
@@ -20,6 +21,7 @@ from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.item_list import Item, ItemList
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.wording.joining import NOT_LISTED, TYPOS
+from lantern.ui.wording.lobby import table_name
 from signalling.entry import LENGTH_LIMIT, BadInvite, Typo, mentioned, parse
 from signalling.messages import Advert
 
@@ -35,7 +37,7 @@ def _fitted(text: str) -> str:
 
 
 class JoinView(View):
-    title = "Join a table"
+    title = tr("Join a table")
     home = "code"
 
     def __init__(
@@ -103,12 +105,12 @@ class JoinView(View):
     def _choices(self, theme: Theme) -> dict[str, Item]:
         """The tables that the field's text mentions, if there are several."""
         found = mentioned(self.field.text)
-        names = {table.address: table.name for table in self._online.status.tables}
+        names = {table.address: table_name(table.name) for table in self._online.status.tables}
         choices = {
             f"choice-{address}": Item(
                 written,
-                names.get(address) or (str(address) if "-" in written else address.code),
-                strong("Join", theme.good),
+                [names.get(address) or (str(address) if "-" in written else address.code)],
+                strong(trc("button: join a table", "Join"), theme.good),
                 partial(self._knock, str(address)),
             )
             for address, written in found.items()
@@ -118,14 +120,23 @@ class JoinView(View):
     def _tables(self, theme: Theme) -> dict[str, Item]:
         items = {}
         for table in self._online.status.tables:
-            seats = f"{table.seats} of {MAX_SEATS} seats"
-            tag = strong("In a game", theme.text) if table.playing else strong(seats, theme.good)
-            detail = f"Badge {table.badge}{DOT}{table.address}"
+            seats = trn("{taken} of {n} seat", "{taken} of {n} seats", MAX_SEATS, taken=table.seats)
+            tag = (
+                strong(trc("a table that is playing", "In a game"), theme.text)
+                if table.playing
+                else strong(seats, theme.good)
+            )
+            details = tr("Badge {badge}", badge=table.badge), str(table.address)
             knock = partial(self._knock, str(table.address))
-            items[f"table-{table.address}"] = Item(table.name, detail, tag, knock)
+            items[f"table-{table.address}"] = Item(table_name(table.name), details, tag, knock)
         for recent in self._recent():
             knock = partial(self._knock, recent.address)
-            item = Item(recent.name, recent.address, strong("Recent", theme.quiet), knock)
+            item = Item(
+                table_name(recent.name),
+                [recent.address],
+                strong(trc("a table that was joined before", "Recent"), theme.quiet),
+                knock,
+            )
             items.setdefault(f"table-{recent.address}", item)
         return items
 
@@ -160,15 +171,17 @@ class JoinView(View):
             self._draw_list(frame, body, items)
         else:
             self._draw_looking(frame, body)
-        self.field.draw(frame, "code", entry, "Code, address or computer’s name", submit="knock")
+        self.field.draw(
+            frame, "code", entry, tr("Code, address or computer’s name"), submit="knock"
+        )
         frame.shortcuts[Key.PASTE] = self._paste
         paste, knock = buttons.columns((2, 3), 8)
-        button(frame, "paste", paste, "Paste", self._paste, advances=False)
+        button(frame, "paste", paste, tr("Paste"), self._paste, advances=False)
         button(
             frame,
             "knock",
             knock,
-            "Join",
+            trc("button: join a table", "Join"),
             self._submit,
             hint=Key.ENTER,
             look=frame.theme.primary,
@@ -183,9 +196,9 @@ class JoinView(View):
             frame.shortcuts[Key.MUTE] = self._enter_field
 
     def _draw_looking(self, frame: Frame, rect: Rect) -> None:
-        title = "Looking for tables…"
-        advice = "Tables on this network appear here. If none does, ask the host for the code."
+        title = tr("Looking for tables…")
+        advice = tr("Tables on this network appear here. If none does, ask the host for the code.")
         if self._online.status.discovery_blocked:
-            title, advice = "Join by code", "Ask the host for it, and type it below."
+            title, advice = tr("Join by code"), tr("Ask the host for it, and type it below.")
         lines = [serif(title, frame.theme.text, 24), Span(advice, frame.theme.quiet, 16)]
         frame.paragraphs(rect.inset(16, 0), lines, align=CENTRE, gap=8)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lantern.net.lobby.guest import NOT_OPEN
+from lantern.phrases import sentences, tr, trc
 from lantern.play.online import Online
 from lantern.play.seat import OnlineSeat, Seat
 from lantern.play.status import Invite, Lobby, Phase
@@ -24,7 +25,7 @@ from lantern.ui.widgets.lobby_invite import InvitePanel
 from lantern.ui.widgets.lobby_news import KNOCK_HEIGHT, draw_ending, draw_knock, draw_notice
 from lantern.ui.widgets.lobby_seats import draw_seats
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.widgets.question import BACK, LEAVE, STAY, Choice, Question
 from lantern.ui.wording import lobby as words
 from lantern.ui.wording.finals import CLOSES_TABLE
 from lantern.ui.wording.network import explain, lobby_trouble
@@ -68,8 +69,10 @@ class LobbyView(View):
     def title(self) -> str:
         status = self._status
         if status.lobby and not status.lobby.me:
-            return "Your table"
-        return status.table or (status.advert.name if status.advert else "Lobby")
+            return tr("Your table")
+        if sent := status.table or (status.advert and status.advert.name):
+            return words.table_name(sent)
+        return trc("where players gather before a game", "Lobby")
 
     @property
     def parting(self) -> str | None:
@@ -94,7 +97,7 @@ class LobbyView(View):
         if status.lobby:
             self._notice(status.lobby)
         elif status.phase is Phase.IDLE and not self._can_wait:
-            self._failed(explain(status.problem) if status.problem else "The table has closed.")
+            self._failed(explain(status.problem) if status.problem else tr("The table has closed."))
         return None
 
     def backgrounded(self) -> None:
@@ -132,9 +135,9 @@ class LobbyView(View):
         elif lobby and len(lobby.seats) == 1:
             self._leave()
         else:
-            text = self.parting or "You would have to knock again."
-            choices = Choice("stay", "Stay"), Choice("leave", "Leave", self._leave)
-            self.navigation.ask(Question("Leave the table?", text, choices))
+            text = self.parting or tr("You would have to knock again.")
+            choices = STAY, Choice("leave", LEAVE, self._leave)
+            self.navigation.ask(Question(tr("Leave the table?"), text, choices))
 
     def _set_ready(self, lobby: Lobby, ready: bool) -> None:
         self._online.set_ready(ready)
@@ -147,16 +150,22 @@ class LobbyView(View):
         if key not in lobby.cheats:
             admit()
             return
-        decline = Choice("decline", "Decline", partial(self._online.decline, key))
+        decline = Choice(
+            "decline",
+            trc("button: turn a player away", "Decline"),
+            partial(self._online.decline, key),
+        )
         text = words.caught_cheating(lobby.cheats[key])
-        choices = decline, Choice("admit", "Admit anyway", admit)
-        self.navigation.ask(Question("This player cheated", text, choices))
+        choices = decline, Choice("admit", tr("Admit anyway"), admit)
+        self.navigation.ask(Question(tr("This player cheated"), text, choices))
 
     def _inspect(self, lobby: Lobby, number: int) -> None:
-        choices = [Choice("close", "Close")]
+        choices = [Choice("close", trc("button: close a dialog", "Close"))]
         if number and not lobby.me:
             remove = partial(self._online.remove, lobby.seats[number].key)
-            choices.append(Choice("remove", "Remove", remove))
+            choices.append(
+                Choice("remove", trc("button: take a player’s seat away", "Remove"), remove)
+            )
         name, text = shown_name(lobby.players, number), words.about_seat(lobby, number)
         self.navigation.ask(Question(name, text, tuple(choices)))
 
@@ -172,7 +181,7 @@ class LobbyView(View):
             side, room = room.at_most(1240, 680).columns((39, 61))
             side = side.inset(28, 40)
         body = page(
-            frame, self.title, self._ask_to_leave, size=(900, 700), back_label="Leave", within=room
+            frame, self.title, self._ask_to_leave, size=(900, 700), back_label=LEAVE, within=room
         )
         if side:
             card, art = side.cut_bottom(220, 10) if lobby.invites else (None, side)
@@ -197,18 +206,28 @@ class LobbyView(View):
     def _draw_waiting(self, frame: Frame) -> None:
         theme, status = frame.theme, self._status
         if self._finished:
-            heading = "Going back to the lobby…"
-            texts = ["Waiting for the host to reopen the table.", words.last_ending(status) or ""]
+            heading: str = tr("Going back to the lobby…")
+            texts = [
+                tr("Waiting for the host to reopen the table."),
+                words.last_ending(status) or "",
+            ]
         elif self._target:
             heading, *texts = words.on_the_way(status, self._online.me)
         else:
-            heading, texts = "Opening your table…", []
-        label = "Back" if self._can_wait else "Leave" if self._finished else "Cancel"
+            heading, texts = tr("Opening your table…"), []
+        label = BACK if self._can_wait else LEAVE if self._finished else tr("Cancel")
         body = page(frame, self.title, self._ask_to_leave, size=(600, 600), back_label=label)
         if self._can_wait and self._target:
             row, body = body.cut_bottom(48, spacing(frame))
             wait = partial(self._online.join, self._target, True)
-            button(frame, "wait", row.at_most(280, 48), "Wait", wait, look=theme.primary)
+            button(
+                frame,
+                "wait",
+                row.at_most(280, 48),
+                trc("button: wait for the next game", "Wait"),
+                wait,
+                look=theme.primary,
+            )
         if body.h > 400:
             body, art = body.cut_bottom(250 if frame.form is Form.PORTRAIT else 190)
             draw_banner(frame, art.inset(12, 0))
@@ -222,11 +241,23 @@ class LobbyView(View):
         theme, ready = frame.theme, lobby.seats[lobby.me].ready
         mine, *hosts = rect.columns(1 if lobby.me else 2, 8)
         toggle = partial(self._set_ready, lobby, not ready)
-        label, look = ("Cancel ready", None) if ready else ("I’m ready", theme.jade)
+        label, look = (
+            (trc("button: no longer ready", "Cancel ready"), None)
+            if ready
+            else (tr("I’m ready"), theme.jade)
+        )
         button(frame, "ready", mine, label, toggle, look=look)
         for place in hosts:
             start, enabled = self._online.start, lobby.can_start
-            button(frame, "start", place, "Start", start, look=theme.primary, enabled=enabled)
+            button(
+                frame,
+                "start",
+                place,
+                trc("button: begin the game", "Start"),
+                start,
+                look=theme.primary,
+                enabled=enabled,
+            )
 
     def _draw_news(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
         """The room is always kept, so that a knock moves nothing under the pointer."""
@@ -237,7 +268,7 @@ class LobbyView(View):
         if ending := words.last_ending(self._status):
             is_low = frame.form is Form.LANDSCAPE
             rect, strip = rect.cut_right(330, 6) if is_low else rect.cut_bottom(KNOCK_HEIGHT, 4)
-            show_all = partial(self.navigation.ask, Question("No result", ending))
+            show_all = partial(self.navigation.ask, Question(tr("No result"), ending))
             draw_ending(frame, strip, ending, show_all)
         if lobby.knocks:
             decline = partial(self._online.decline, lobby.knocks[0].key)
@@ -245,5 +276,5 @@ class LobbyView(View):
             return
         wordings = words.waiting_for(lobby)
         if games := self._status.evening.games:
-            wordings = [f"{words.games_played(games)} {text}" for text in wordings]
+            wordings = [sentences(words.games_played(games), text) for text in wordings]
         draw_notice(frame, rect, wordings, frame.theme.text)

@@ -1,5 +1,6 @@
 """The first screen."""
 
+from lantern.phrases import tr, trc
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -41,7 +42,7 @@ class MenuView(View):
             )
             actions = actions.at_most(400, 380 if wide else 322)
         banner = draw_banner(frame, art.cut_bottom(30)[1])
-        motto = Span("Sic Bo for free, fictional points", theme.quiet, 20 if wide else 16)
+        motto = Span(tr("Sic Bo for free, fictional points"), theme.quiet, 20 if wide else 16)
         frame.text(Rect(art.x, banner.bottom + 2, art.w, 26), motto, align=CENTRE)
         self._draw_actions(frame, actions)
 
@@ -50,9 +51,27 @@ class MenuView(View):
         size = 22 if frame.form is Form.WIDE else 19
         others, ways = rect.cut_bottom(102, 16)
         entries: tuple[tuple[str, str, str, Action, Surface], ...] = (
-            ("solo", "Play solo", "Five rounds, at your own pace", self._solo, theme.primary),
-            ("host", "Host a table", "For 2 to 8 people on this network", self._host, theme.jade),
-            ("join", "Join a table", "Find one here, or use its code", self._join, theme.jade),
+            (
+                "solo",
+                tr("Play solo"),
+                tr("Five rounds, at your own pace"),
+                self._solo,
+                theme.primary,
+            ),
+            (
+                "host",
+                tr("Host a table"),
+                tr("For 2 to 8 people on this network"),
+                self._host,
+                theme.jade,
+            ),
+            (
+                "join",
+                tr("Join a table"),
+                tr("Find one here, or use its code"),
+                self._join,
+                theme.jade,
+            ),
         )
         for (id_, label, caption, action, look), place in zip(
             entries, ways.rows(3, 9), strict=True
@@ -65,10 +84,10 @@ class MenuView(View):
             frame.text(lower, Span(caption, surface.soft_ink))
             frame.marks.append(Icon(arrow.centred(18, 18), Symbol.RIGHT, surface.soft_ink))
         rest = (
-            ("history", "History", "", self._history),
-            ("settings", "Settings", "", self._settings),
-            ("help", "Help", "F1", frame.shortcuts[Key.HELP]),
-            ("quit", "Quit", "", self.window.quit),
+            ("history", trc("past games", "History"), "", self._history),
+            ("settings", tr("Settings"), "", self._settings),
+            ("help", tr("Help"), "F1", frame.shortcuts[Key.HELP]),
+            ("quit", trc("button: close the program", "Quit"), "", self.window.quit),
         )
         for (id_, label, hint, action), place in zip(rest, others.grid(4, 2, 8), strict=True):
             button(frame, id_, place, label, action, hint=hint)

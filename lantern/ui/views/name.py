@@ -1,5 +1,6 @@
 """Signing in, which is only choosing a name."""
 
+from lantern.phrases import tr
 from lantern.protocol.names import NAME_LIMIT, tidy_name
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame
@@ -11,14 +12,14 @@ from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.page import page
 
-_ABOUT = (
+_ABOUT = tr(
     "The others at your table see this name. There is no account: your name and a signing key "
     "stay on this computer."
 )
 
 
 class NameView(View):
-    title = "Your name"
+    title = tr("Your name")
     home = "name"
     outlasts_game = True
 
@@ -39,14 +40,14 @@ class NameView(View):
         row, body = body.inset(3).cut_bottom(48, 12)
         entry, about = body.cut_bottom(48, 6)
         frame.paragraphs(about, *([Span(_ABOUT, theme.quiet, size)] for size in (16, 14)))
-        self.field.draw(frame, "name", entry, "Type a name", submit="save")
+        self.field.draw(frame, "name", entry, tr("Type a name"), submit="save")
         paste, save = row.columns((1, 2), 8)
-        button(frame, "paste", paste, "Paste", self.field.paste_over, advances=False)
+        button(frame, "paste", paste, tr("Paste"), self.field.paste_over, advances=False)
         button(
             frame,
             "save",
             save,
-            "Continue" if self._then else "Save",
+            tr("Continue") if self._then else tr("Save"),
             self._save,
             hint=Key.ENTER,
             look=theme.primary,

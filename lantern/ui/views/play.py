@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from lantern.phrases import tr, trc
 from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
@@ -25,7 +26,7 @@ from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.presses import ARMING
-from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
 from lantern.ui.wording.finals import parting
 from lantern.ui.wording.game import roll_heading, signed
 from lantern.ui.wording.storage import file_problem
@@ -33,11 +34,12 @@ from lantern.ui.wording.storage import file_problem
 SITTING_OUT = 2.0
 """Seconds of a round in which Enter is more likely late for the last one than meant for this."""
 
-_UNRECORDED = Note("This game isn’t being recorded. The last screen will say why.")
+_PAUSE = trc("very small button: pause the game", "Pause")
+_UNRECORDED = Note(tr("This game isn’t being recorded. The last screen will say why."))
 
 
 class PlayView(View):
-    title = "Table"
+    title = trc("the game table", "Table")
     home = TABLE
     shows_through = True
 
@@ -106,13 +108,18 @@ class PlayView(View):
         countdown, table = self._countdown(now), self._state(now)
         if countdown.notice and countdown.notice.urgent:
             return countdown.notice
-        news = "The game goes on."
+        news = tr("The game goes on.")
         if self._hid_roll and table.rolled == self.rolls_begun:
             last = table.game.rounds[-1]
             roll, net = roll_heading(last.dice), signed(last.nets[table.me])
-            news = f"Round {last.number}: {roll}, {net} for you."
-        clock = table.clock
-        return Note(f"{news} {clock.label} {clock.time}." if clock else news)
+            # Translators: as in "Round 2: 1 · 3 · 4 makes 8, +30 for you."
+            news = tr(
+                "Round {number}: {roll}, {net} for you.", number=last.number, roll=roll, net=net
+            )
+        if table.clock:
+            # Translators: a sentence, and then the clock, as "Confirm within 0:45".
+            news = tr("{news} {clock}.", news=news, clock=table.clock.words)
+        return Note(news)
 
     @property
     def parting(self) -> str | None:
@@ -148,11 +155,12 @@ class PlayView(View):
         self._overlays.round(lambda: self._state(self.window.now()), number, False)
 
     def _open_menu(self) -> None:
-        title, text, stay = "Paused", "Leaving ends this game with no result.", "Resume"
+        title, stay = tr("Paused"), STAY._replace(label=trc("button: end the pause", "Resume"))
+        text: str = tr("Leaving ends this game with no result.")
         if self.seat.is_online:
-            title, text, stay = "Leave the game?", self.parting or "The game is over.", "Stay"
-        settings = Choice("settings", "Settings", self._open_settings, stays=True)
-        choices = Choice("stay", stay), settings, Choice("leave", "Leave", self._leave)
+            title, text, stay = tr("Leave the game?"), self.parting or tr("The game is over."), STAY
+        settings = Choice("settings", tr("Settings"), self._open_settings, stays=True)
+        choices = stay, settings, Choice("leave", LEAVE, self._leave)
         self.navigation.ask(Question(title, text, choices))
 
     # Drawing
@@ -163,9 +171,9 @@ class PlayView(View):
             table = self.staging.state(game, snapshot.me, now)
         else:
             states = tuple(
-                SeatState(Mood.READY, "confirmed")
+                SeatState(Mood.READY, trc("beside a player’s name", "confirmed"))
                 if confirmed or (seat == snapshot.me and self._sealed)
-                else SeatState(Mood.WAITING, "choosing")
+                else SeatState(Mood.WAITING, trc("beside a player’s name", "choosing"))
                 for seat, confirmed in enumerate(snapshot.confirmed)
             )
             rolled, dice = len(game.rounds), game.rounds[-1].dice if game.rounds else None
@@ -180,7 +188,7 @@ class PlayView(View):
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "allocate", Key.ENTER: "next" if self.staging else "confirm"}
         frame.shortcuts[Key.ESCAPE] = self._open_menu
-        escape, muted = "Leave" if self.seat.is_online else "Pause", self.settings.muted
+        escape, muted = LEAVE if self.seat.is_online else _PAUSE, self.settings.muted
         table = self._state(frame.now)
         self.table.draw(frame, table, presses, self._draw_below, escape=escape, muted=muted)
         if self.staging and self.staging.moving(frame.now):
@@ -200,13 +208,15 @@ class PlayView(View):
     def _draw_result_rail(self, frame: Frame, layout: Layout, table: TableState) -> None:
         details, onward = draw_result_rail(frame, layout.result_rail)
         seen, inspect = table.result is not None, partial(self._select_roll, table.round)
-        button(frame, "details", details, "Details", inspect, enabled=seen)
+        button(frame, "details", details, tr("Details"), inspect, enabled=seen)
         action: Action = partial(self._open_round, by_itself=False)
-        label = "Next round"
+        label = tr("Next round")
         if table.round == ROUNDS:
-            label, action = (
-                "Final ranks" if self.seat.is_online else "Finish",
-                self._finish,
+            label = (
+                tr("Final ranks")
+                if self.seat.is_online
+                else trc("button: to the end of the game", "Finish")
             )
+            action = self._finish
         look = frame.theme.primary
         button(frame, "next", onward, label, action, hint=Key.ENTER, look=look, enabled=seen)

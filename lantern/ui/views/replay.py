@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from lantern.phrases import sentences, tr, trc, trn
 from lantern.play.recorded_game import RecordedGame
-from lantern.protocol.charter import full_code
 from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
 from lantern.transcript.checks import FailedRound
@@ -24,10 +24,21 @@ from lantern.ui.table.table import Overlays, Table
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.standing import coded
+from lantern.ui.wording import keys
+from lantern.ui.wording.game import unbroken
 from lantern.ui.wording.rulings import against_history
 from lantern.ui.wording.verdicts import standing
 
 AUTOPLAY_SECONDS = 7.0
+
+_CLOSE = trc("very small button: close the replay", "Close")
+_CHECKS = trc("very small button: how a round was verified", "Checks")
+_RESULT = trc("very small button: how the game ended", "Result")
+_BACK = trc("very small button: the replay’s round before", "Back")
+_FORWARD = trc("very small button: the replay’s next round", "Forward")
+_PLAY = trc("very small button: run the replay", "Play")
+_PAUSE = trc("very small button: stop the replay", "Pause")
 
 
 class ReplayView(View):
@@ -36,7 +47,7 @@ class ReplayView(View):
     If a check failed, one more position shows that. After the last come the ranks.
     """
 
-    title = "Replay"
+    title = trc("a recorded game, being watched", "Replay")
     home = TABLE
 
     def __init__(
@@ -130,7 +141,7 @@ class ReplayView(View):
         presses = {Key.SPACE: "autoplay", Key.ENTER: "forward"}
         frame.shortcuts[Key.ESCAPE] = self.close
         table, muted = self._state(frame.now), self.settings.muted
-        self.table.draw(frame, table, presses, self._draw_below, escape="Close", muted=muted)
+        self.table.draw(frame, table, presses, self._draw_below, escape=_CLOSE, muted=muted)
         frame.shortcuts |= {
             Key.RESET: lambda: self._go_to(self.position - 1),
             Key.PAGE_UP: lambda: self._go_to(self.position - 1),
@@ -146,13 +157,13 @@ class ReplayView(View):
         else:
             self._draw_verdict(frame, message)
         last, position = self._last, self.position
-        play = "Pause" if self.playing else "Play"
+        play = _PAUSE if self.playing else _PLAY
         buttons: tuple[tuple[str, str, str | Key, bool, Action], ...] = (
-            ("checks", "Checks", "", position > 0, self._open_checks),
-            ("summary", "Result", "", True, self._summarise),
-            ("backward", "Back", "Backspace", position > 0, lambda: self._go_to(position - 1)),
+            ("checks", _CHECKS, "", position > 0, self._open_checks),
+            ("summary", _RESULT, "", True, self._summarise),
+            ("backward", _BACK, keys.BACKSPACE, position > 0, lambda: self._go_to(position - 1)),
             ("autoplay", play, Key.SPACE, last > 0, self._toggle_autoplay),
-            ("forward", "Forward", Key.ENTER, True, self._forward),
+            ("forward", _FORWARD, Key.ENTER, True, self._forward),
         )
         for (id_, label, hint, enabled, action), place in zip(buttons, places, strict=True):
             look = frame.theme.primary if id_ == "forward" else None
@@ -174,17 +185,27 @@ class ReplayView(View):
         frame.surface(rect, theme.panel, 12)
         title, sound = standing(verdict), not verdict.exit_code
         full = [verdict.message]
-        brief = f"{len(self.game.rounds)} of {ROUNDS} rounds check out. Result says more."
+        # Translators: "Result" is a button.
+        brief = trn(
+            "{n} of {rounds} rounds checks out. Result says more.",
+            "{n} of {rounds} rounds check out. Result says more.",
+            len(self.game.rounds),
+            rounds=ROUNDS,
+        )
         if failed := self._failed:
-            title, full = f"Round {failed.number} fails a check", [failed.failed]
-            brief = "Checks says which."
+            title, full = tr("Round {number} fails a check", number=failed.number), [failed.failed]
+            # Translators: "Checks" is a button, which shows the check that failed.
+            brief = tr("Checks says which.")
         elif comparison:
             full = [against_history(comparison), *cautions(verdict)]
             if not comparison.all_agree:
-                title, sound, brief = "Unlike your own copy", False, "Result has the ruling."
+                # Translators: this file differs from the player's own record of the same game.
+                title, sound = tr("Unlike your own copy"), False
+                # Translators: "Result" is a button.
+                brief = tr("Result has the ruling.")
         heading = serif(title, theme.good if sound else theme.bad, 21)
-        code = Span(f"   Code\u00a0{full_code(self.game.session)}", theme.quiet)
-        texts = Span(" ".join(full), theme.text), Span(brief, theme.text)
+        code = Span(f"   {unbroken(coded(self.game))}", theme.quiet)
+        texts = Span(sentences(*full), theme.text), Span(brief, theme.text)
         choices: list[list[Span | Line]] = [
             [line, text] for text in texts for line in ((heading, code), (heading,))
         ]

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from lantern.phrases import tr, trc
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.predictions import BY_ID
 from lantern.rules.scoring import lines
 from lantern.transcript.checks import FailedRound, dice_story, round_checks
+from lantern.ui import language
 from lantern.ui.drawing.controls import Key
+from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Symbol
@@ -21,26 +24,34 @@ from lantern.ui.widgets.document import Block, body_size, draw_document, heading
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.wording.game import roll_heading, signed, winner_names
+from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
+from lantern.ui.wording.odds import points_on
+
+_CHOICES = trc("tab: what each player allocated", "Choices")
+_CHECKS = trc("tab: how a round was verified", "Checks")
 
 
 def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
     theme, size = frame.theme, body_size(frame)
-    yield paragraph(frame, strong("This roll pays: ", theme.text, size), f"{winner_names(result)}.")
+    winners = winner_names(result)
+    pays = strong(tr("This roll pays: {winners}.", winners=winners), theme.text, size)
+    yield paragraph(frame, *emphasised(pays, Span(winners, theme.text, size)))
     for seat, draft in enumerate(result.drafts):
         net = result.nets[seat]
+        # Translators: a player's points after the round, as in "Ana   +30   now 1,030".
+        now = tr("now {points}", points=result.points[seat])
         title = paragraph(
             frame,
             bold(seat_label(game.players, seat), theme.seats[seat], size + 1),
-            bold(f"   {signed(net)}", theme.net(net), size + 1),
-            Span(f"   now\u00a0{result.points[seat]:,}", theme.quiet, size),
+            bold(f"   {language.read(signed(net))}", theme.net(net), size + 1),
+            Span(f"   {unbroken(now)}", theme.quiet, size),
         )
         yield title._replace(space_before=12)
         parts: list[str | Span] = []
         for id_, gain in lines(draft, result.dice).items():
-            chosen = f"{draft.on(id_)} on {BY_ID[id_].name} ".replace(" ", "\u00a0")
+            chosen = f"{unbroken(points_on(BY_ID[id_], draft.on(id_)))}\u00a0"
             parts += [DOT, chosen, strong(signed(gain), theme.net(gain), size)]
-        yield paragraph(frame, *(parts[1:] or ["Sat this round out."]))._replace(space_before=0)
+        yield paragraph(frame, *(parts[1:] or [tr("Sat this round out.")]))._replace(space_before=0)
 
 
 def _checks(frame: Frame, game: Game, number: int, failed: FailedRound | None) -> Iterator[Block]:
@@ -48,9 +59,9 @@ def _checks(frame: Frame, game: Game, number: int, failed: FailedRound | None) -
     if failed and failed.number == number:
         yield paragraph(frame, bold("× ", theme.bad, size), strong(failed.failed, theme.bad, size))
     for check in failed.passed if failed and not rolled else round_checks(game, number):
-        yield paragraph(frame, bold("✓", theme.good, size), f" {check}")
+        yield paragraph(frame, bold("✓", theme.good, size), " ", check)
     if rolled:
-        yield heading(frame, "How the dice were made")
+        yield heading(frame, tr("How the dice were made"))
         yield from (paragraph(frame, line) for line in dice_story(game.rounds[number - 1]))
 
 
@@ -71,7 +82,7 @@ class RoundView(View):
 
     @property
     def title(self) -> str:
-        return f"Round {self._number}"
+        return tr("Round {number}", number=self._number)
 
     def _turn_to(self, number: int, checks: bool) -> None:
         self._number, self._checks, self._scroller = number, checks, Scroller()
@@ -93,8 +104,8 @@ class RoundView(View):
             faces(frame, dice, result.dice)
             self._draw_tabs(frame, between)
         else:
-            frame.text(between, strong("Checks", frame.theme.quiet), align=CENTRE)
-        words = roll_heading(result.dice) if result else "The dice were not rolled"
+            frame.text(between, strong(_CHECKS, frame.theme.quiet), align=CENTRE)
+        words = roll_heading(result.dice) if result else tr("The dice were not rolled")
         frame.text(roll, serif(words, frame.theme.text, 20))
         if result and not self._checks:
             blocks = _choices(frame, game, result)
@@ -107,8 +118,8 @@ class RoundView(View):
         earlier, row = row.cut_left(frame.viewport.target, 4)
         later, row = row.cut_right(frame.viewport.target, 4)
         for name, key, symbol, place, number in (
-            ("Earlier round", Key.LEFT, Symbol.LEFT, earlier, self._number - 1),
-            ("Later round", Key.RIGHT, Symbol.RIGHT, later, self._number + 1),
+            (tr("Earlier round"), Key.LEFT, Symbol.LEFT, earlier, self._number - 1),
+            (tr("Later round"), Key.RIGHT, Symbol.RIGHT, later, self._number + 1),
         ):
             turn, exists = partial(self._turn_to, number, self._checks), 0 < number <= last
             icon_button(frame, f"round-{symbol}", name, place, symbol, turn, exists)
@@ -117,7 +128,7 @@ class RoundView(View):
         return row
 
     def _draw_tabs(self, frame: Frame, row: Rect) -> None:
-        tabs = ("choices", "Choices", False), ("checks", "Checks", True)
+        tabs = ("choices", _CHOICES, False), ("checks", _CHECKS, True)
         for (id_, label, checks), place in zip(tabs, row.columns(2, 4), strict=True):
             turn = partial(self._turn_to, self._number, checks)
             option(frame, id_, place, label, turn, checks == self._checks)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from lantern.phrases import figure, tr
 from lantern.protocol.labels import seat_label
 from lantern.ui.drawing.controls import Control, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
@@ -19,7 +20,8 @@ from lantern.ui.wording.rounds import ordinal
 
 
 class SeatsView(View):
-    title = "Whose chips?"
+    # Translators: over a list of players, to pick one whose chips are then shown alone.
+    title = tr("Whose chips?")
     opaque = False
 
     def __init__(self, shell: Shell, table: TableState, pick: Callable[[int], None]) -> None:
@@ -36,7 +38,7 @@ class SeatsView(View):
         across = 1 if frame.form is Form.PORTRAIT else 2
         body = page(frame, self.title, self.close, size=(620, 100 + 54 * -(-len(order) // across)))
         for seat, place in zip(order, body.inset(2).grid(len(order), across, 5), strict=True):
-            points, chosen = f"{table.points[seat]:,}", seat == table.picked
+            points, chosen = figure(table.points[seat]), seat == table.picked
             name, choose = seat_label(table.game.players, seat), partial(self._choose, seat)
             state = State(chosen=chosen, value=points)
             control = Control(f"seat-{seat}", Role.LIST_ITEM, name, place, choose, state, True)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from lantern.phrases import tr, trc
 from lantern.play.recorded_game import CopyForm, RecordedGame
-from lantern.protocol.charter import full_code
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game
 from lantern.storage import copies
@@ -23,15 +23,19 @@ from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.document import Block, body_size, document_height, draw_document, paragraph
 from lantern.ui.widgets.fitting import document_page_size
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.widgets.question import Choice, Question
+from lantern.ui.widgets.question import BACK, OK, Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.widgets.standing import standing_colour
+from lantern.ui.widgets.standing import coded, standing_colour
 from lantern.ui.wording import verdicts
 from lantern.ui.wording.rulings import against_history
 from lantern.ui.wording.storage import file_problem
 
-_FORMS = {CopyForm.TRANSCRIPT: "Transcript", CopyForm.TEXT: "Text", CopyForm.CSV: "CSV"}
+_FORMS = {
+    CopyForm.TRANSCRIPT: trc("a kind of file", "Transcript"),
+    CopyForm.TEXT: trc("a kind of file", "Text"),
+    CopyForm.CSV: trc("a kind of file", "CSV"),
+}
 _LEAST_CHART = 110
 _FEW_SEATS = 4
 """So few that their ranks share a column with the words, and leave the other to the chart."""
@@ -65,7 +69,11 @@ class SummaryView(View):
     @property
     def title(self) -> str:
         verdict = self._recorded.verdict
-        return "Result" if verdict.game and verdict.game.ranks else verdicts.standing(verdict)
+        return (
+            trc("title: how a game ended", "Result")
+            if verdict.game and verdict.game.ranks
+            else verdicts.standing(verdict)
+        )
 
     def draw(self, frame: Frame) -> None:
         game, gap, target = self._recorded.verdict.game, spacing(frame), frame.viewport.target
@@ -77,10 +85,14 @@ class SummaryView(View):
             body = self._draw_points(frame, body, game, words)
         draw_document(frame, body.inset(2, 0), words, self._scroller)
         actions: list[tuple[str, str, Callable[[], object]]] = [
-            ("watch", "Watch replay", self._watch),
-            ("show-file", "Show file", partial(self._show, self._recorded.path)),
-            ("save", "Save a copy", self._offer_copies),
-            ("compare", "Compare", self._compare),
+            ("watch", tr("Watch replay"), self._watch),
+            ("show-file", tr("Show file"), partial(self._show, self._recorded.path)),
+            ("save", tr("Save a copy"), self._offer_copies),
+            (
+                "compare",
+                trc("button: compare this file with other copies", "Compare"),
+                self._compare,
+            ),
         ]
         for (id_, label, action), place in zip(actions, foot.grid(4, 4 // rows, gap), strict=True):
             enabled = game is not None or id_ != "watch"
@@ -96,7 +108,7 @@ class SummaryView(View):
         if self._comparison:
             blocks.append(paragraph(frame, against_history(self._comparison)))
         if game := recorded.verdict.game:
-            blocks.append(paragraph(frame, quiet.saying(f"Code {full_code(game.session)}")))
+            blocks.append(paragraph(frame, quiet.saying(coded(game))))
         return [*blocks, paragraph(frame, quiet.saying(verdicts.particulars(recorded)))]
 
     def _draw_points(self, frame: Frame, body: Rect, game: Game, words: list[Block]) -> Rect:
@@ -122,29 +134,31 @@ class SummaryView(View):
         return body
 
     def _offer_copies(self) -> None:
-        text = "A transcript is the whole game, which anyone can check. Text and CSV are reports."
+        text = tr(
+            "A transcript is the whole game, which anyone can check. Text and CSV are reports."
+        )
         if len(self._recorded.forms) == 1:
-            text = "This file doesn’t check out, so it can only be copied as it is."
+            text = tr("This file doesn’t check out, so it can only be copied as it is.")
         choices = [
             Choice(form.name.lower(), _FORMS[form], partial(self._save, form))
             for form in self._recorded.forms
         ]
-        self.navigation.ask(Question("Save a copy", text, (*choices, Choice("back", "Back"))))
+        self.navigation.ask(Question(tr("Save a copy"), text, (*choices, Choice("back", BACK))))
 
     def _save(self, form: CopyForm) -> None:
         saved = self._recorded.save_copy(form)
         if isinstance(saved, FileProblem):
-            self.navigation.ask(Question("The copy wasn’t saved", file_problem(saved)))
+            self.navigation.ask(Question(tr("The copy wasn’t saved"), file_problem(saved)))
         else:
-            choices = Choice("ok", "OK"), Choice("show", "Show file", partial(self._show, saved))
-            self.navigation.ask(Question("The copy is saved", harmless(str(saved)), choices))
+            choices = OK, Choice("show", tr("Show file"), partial(self._show, saved))
+            self.navigation.ask(Question(tr("The copy is saved"), harmless(str(saved)), choices))
 
     def _show(self, path: Path) -> None:
         # The path is given as well, since a file browser can fail to open without a word.
-        path, title = path.absolute(), "The file is here"
+        path, title = path.absolute(), tr("The file is here")
         try:
             copies.show(path)
         except OSError:
-            title = "No file browser opened"
-        copy = Choice("copy", "Copy path", partial(self.window.set_clipboard_text, str(path)))
-        self.navigation.ask(Question(title, harmless(str(path)), (Choice("ok", "OK"), copy)))
+            title = tr("No file browser opened")
+        copy = Choice("copy", tr("Copy path"), partial(self.window.set_clipboard_text, str(path)))
+        self.navigation.ask(Question(title, harmless(str(path)), (OK, copy)))

@@ -1,15 +1,17 @@
 """Buttons, with their key hints."""
 
+from lantern.ui import language
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import SMALLEST, Line, Span, bold, strong
 from lantern.ui.drawing.theme import Surface, mixed
+from lantern.ui.wording import keys
 
 RADIUS = 9
 _TWO_LINES = 38
-_KEY_NAMES = {Key.ENTER: "Enter", Key.SPACE: "Space"}
+_KEY_NAMES = {Key.ENTER: keys.ENTER, Key.SPACE: keys.SPACE}
 
 
 def touched(frame: Frame, id_: str, surface: Surface) -> Surface:
@@ -71,7 +73,9 @@ def button(
         frame.text(upper, *labels, align=CENTRE)
         frame.text(lower, Span(hint, surface.soft_ink), align=CENTRE)
     else:
-        hinted: list[Line] = [(labels[0], Span(f"  {hint}", surface.soft_ink))] if hint else []
+        hinted: list[Line] = (
+            [(labels[0], Span(f"  {language.read(hint)}", surface.soft_ink))] if hint else []
+        )
         frame.text(inside, *hinted, *labels, align=CENTRE)
 
 

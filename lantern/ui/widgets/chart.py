@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from lantern.phrases import figure, trc
 from lantern.protocol.snapshot import Game
 from lantern.rules.scoring import ROUNDS, STARTING_POINTS
 from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
@@ -11,6 +12,8 @@ from lantern.ui.drawing.text import Span
 from lantern.ui.drawing.theme import faded
 from lantern.ui.widgets.pieces import emblem
 
+# Translators: keep it very short.
+_START = trc("on a chart’s axis, before round 1", "Start")
 _STEPS = (50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 
 
@@ -19,7 +22,7 @@ def draw_chart(frame: Frame, rect: Rect, game: Game, foremost: int) -> None:
     history = [game.points_after(rounds) for rounds in range(len(game.rounds) + 1)]
     low = min(min(map(min, history)), STARTING_POINTS - 50)
     high = max(max(map(max, history)), STARTING_POINTS + 50)
-    axis, plot = rect.cut_left(Span(f"{high * 2:,}", 0).width + 4, 14)
+    axis, plot = rect.cut_left(Span(figure(high * 2), 0).width + 4, 14)
     numbers, plot = plot.cut_right(10)[1].cut_top(8)[1].cut_bottom(18, 8)
     room = max(2, min(5, int(plot.h / 24)))
     step = next(step for step in _STEPS if -(-high // step) - low // step <= room)
@@ -33,9 +36,9 @@ def draw_chart(frame: Frame, rect: Rect, game: Game, foremost: int) -> None:
     for level in range(low, high + 1, step):
         y = at(0, level)[1]
         frame.fill(Rect(plot.x, y, plot.w, 1), faded(theme.quiet, 0.18))
-        frame.text(Rect(axis.x, y - 8, axis.w, 16), Span(f"{level:,}", theme.quiet), align=RIGHT)
+        frame.text(Rect(axis.x, y - 8, axis.w, 16), Span(figure(level), theme.quiet), align=RIGHT)
     for number in range(ROUNDS + 1):
-        label = Span(str(number or "Start"), theme.quiet)
+        label = Span(figure(number) if number else _START, theme.quiet)
         frame.text(Rect(at(number, low)[0] - 20, numbers.y, 40, numbers.h), label, align=CENTRE)
     for seat in sorted(range(len(game.players)), key=lambda seat: seat == foremost):
         path = [at(number, points[seat]) for number, points in enumerate(history)]

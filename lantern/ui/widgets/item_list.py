@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from lantern.phrases import Phrase, series
+from lantern.ui import language
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Span, bold
+from lantern.ui.drawing.text import DOT, Span, bold
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import pad
 from lantern.ui.widgets.scroller import Scroller
@@ -14,7 +16,7 @@ from lantern.ui.widgets.scroller import Scroller
 
 class Item(NamedTuple):
     title: str
-    detail: str
+    details: Sequence[str]
     tag: Span
     action: Action
     enabled: bool = True
@@ -42,8 +44,8 @@ class ItemList:
         height, gap = row_height(frame), 7 if frame.form is Form.WIDE else 6
         rows = self._scroller.lay_out(frame, rect, [height] * len(ids))
         for index, place in rows:
-            title, detail, tag, action, enabled, chosen = item(index)
-            state = State(enabled, chosen, f"{tag.text}. {detail}")
+            title, details, tag, action, enabled, chosen = item(index)
+            state = State(enabled, chosen, series(filter(None, (tag.text, *details))))
             control = Control(
                 ids[index], Role.LIST_ITEM, title, place.inset(3, gap / 2), action, state
             )
@@ -51,13 +53,15 @@ class ItemList:
             surface = pad(frame, control, frame.theme.chosen if chosen else None)
             upper, lower = control.rect.centred(control.rect.w - 24, 40).rows((11, 9))
             heading = bold(title, surface.ink, 16)
+            if isinstance(title, Phrase):  # A sentence of ours, which as a title needs no stop.
+                heading = heading.saying(heading.text.rstrip(".。"))
             if heading.width + 8 + tag.width <= upper.w:
                 corner, upper = upper.cut_right(tag.width, 8)
             else:
                 corner, lower = lower.cut_right(tag.width, 8)
             frame.name(upper, heading if heading.width <= upper.w else heading._replace(size=14))
             frame.text(corner, tag._replace(colour=surface.ink) if chosen else tag, align=RIGHT)
-            frame.name(lower, Span(detail, surface.soft_ink))
+            frame.name(lower, Span(DOT.join(map(language.read, details)), surface.soft_ink))
         self._scroller.take_keys(frame, arrows=False)
 
     def _mover(self, ids: Sequence[str], index: int) -> Callable[[Key], bool]:

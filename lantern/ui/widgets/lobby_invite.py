@@ -4,13 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from lantern.phrases import tr, trc
 from lantern.play.status import Invite
+from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.widgets.buttons import button
 from lantern.ui.wording.joining import adapter_name, invite_advice
 from signalling.adapters import AdapterKind
+
+_COPY = tr("Copy code"), trc("short for “Copy code”", "Copy")
+_COPIED = (trc("the invite code is on the clipboard", "Copied"),)
+_OTHER_NETWORK = tr("Other network"), trc("short for “Other network”", "Other")
 
 
 @dataclass(slots=True)
@@ -27,7 +33,9 @@ class InvitePanel:
         frame.paragraphs(advice, [Span(words, theme.quiet, 16)], align=CENTRE)
         sizes = (bold(invite.address.code, theme.text, size) for size in (44, 34))
         frame.text(code, *sizes, align=CENTRE)
-        frame.name(address, Span(f"or the address {_where(invites)}", theme.quiet), align=CENTRE)
+        # Translators: under the invite code, as another thing to tell the guests.
+        where = tr("or the address {address}", address=_where(invites))
+        frame.name(address, Span(where, theme.quiet), align=CENTRE)
         self._draw_buttons(frame, buttons.at_most(150 * min(2, len(invites)), 46), invites)
 
     def draw_row(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
@@ -35,20 +43,21 @@ class InvitePanel:
         buttons, words = rect.cut_right(rect.w * 0.36, 6)
         code, address = words.inset(2, 0).rows((4, 3))
         big = bold(invites[0].address.code, theme.text, 20)
-        frame.text(code, (Span("Code  ", theme.quiet), big), big)
+        whole = Span(trc("an invite code", "Code {code}", code=big.text), theme.quiet)
+        frame.text(code, emphasised(whole, big), big)
         frame.name(address, Span(_where(invites), theme.quiet))
         self._draw_buttons(frame, buttons, invites)
 
     def _draw_buttons(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
         invite = invites[0]
         copy, *others = rect.columns(min(2, len(invites)), 5)
-        label = ("Copied",) if self._copied == invite else ("Copy code", "Copy")
+        label = _COPIED if self._copied == invite else _COPY
         button(frame, "copy", copy, label, partial(self._copy, invite), advances=False)
         for place in others:
             # The offered one always comes first, so a fixed order is needed to visit them all.
             cycle = sorted(invites, key=lambda other: other.address.host)
             offer = partial(self.offer, invites.index(cycle[cycle.index(invite) - 1]))
-            button(frame, "network", place, ("Other network", "Other"), offer, advances=False)
+            button(frame, "network", place, _OTHER_NETWORK, offer, advances=False)
 
     def _copy(self, invite: Invite) -> None:
         self.to_clipboard(invite.address.code)
@@ -59,4 +68,6 @@ def _where(invites: Sequence[Invite]) -> str:
     """The adapter is named only if it isn't plainly the home network."""
     address, adapter = invites[0].address, invites[0].adapter
     homes = [each.adapter for each in invites if each.adapter.kind is AdapterKind.HOME]
-    return str(address) if homes == [adapter] else f"{address} ({adapter_name(adapter)})"
+    if homes == [adapter]:
+        return str(address)
+    return tr("{address} ({adapter})", address=str(address), adapter=adapter_name(adapter))

@@ -1,5 +1,6 @@
 """What the lobby has to tell, under its seats: a knock, trouble, and how the last game ended."""
 
+from lantern.phrases import tr, trc, trn
 from lantern.play.status import Lobby
 from lantern.protocol.labels import shown_name
 from lantern.ui.drawing.controls import Action, Control, Role
@@ -29,14 +30,27 @@ def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: A
     name = bold(shown_name(everyone, number), theme.text, 16)
     frame.name(upper, name, Span(badge_if_needed(everyone, number), theme.quiet))
     if guest.key in lobby.cheats:
-        wordings = "is knocking, and cheated here before", "cheated here before"
+        # Translators: under the name of a player who asks to join. The second is for less room.
+        wordings = tr("is knocking, and cheated here before"), tr("cheated here before")
         frame.text(lower, *(strong(text, theme.bad) for text in wordings))
     else:
-        text = f"is knocking, and {more} more" if more else "is knocking"
-        frame.text(lower, strong(text, theme.text))
+        # Translators: under the name of a player who asks to join.
+        alone = tr("is knocking")
+        # Translators: under the name of a player who asks to join, while {n} others wait to.
+        queue = trn("is knocking, and {n} more", "is knocking, and {n} more", more)
+        frame.text(lower, strong(queue if more else alone, theme.text))
     left, right = answers.columns(2, 6)
-    button(frame, f"admit-{guest.key}", left, "Admit", admit, look=theme.jade)
-    button(frame, f"decline-{guest.key}", right, "Decline", decline)
+    button(
+        frame,
+        f"admit-{guest.key}",
+        left,
+        trc("button: let a player join", "Admit"),
+        admit,
+        look=theme.jade,
+    )
+    button(
+        frame, f"decline-{guest.key}", right, trc("button: turn a player away", "Decline"), decline
+    )
 
 
 def draw_ending(frame: Frame, rect: Rect, text: str, show_all: Action) -> None:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lantern.net.lobby.evening import Evening
+from lantern.phrases import tr, trc, trn
 from lantern.play.status import Lobby
 from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label, shown_name
 from lantern.protocol.snapshot import Player
+from lantern.ui import language
 from lantern.ui.drawing.controls import Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -19,6 +21,8 @@ from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import RADIUS, pad
 from lantern.ui.widgets.pieces import emblem
 from lantern.ui.wording.lobby import wins
+
+_YOU, _HOST = trc("after a player’s name", "you"), trc("after a player’s name", "host")
 
 
 def draw_seats(
@@ -31,7 +35,11 @@ def draw_seats(
             _draw_seat(frame, place, lobby, number, evening, partial(inspect, number))
         else:
             frame.outline(place, frame.theme.disabled.edge, RADIUS, 1)
-            frame.text(place, Span("Free seat", frame.theme.disabled.ink), align=CENTRE)
+            frame.text(
+                place,
+                Span(trc("an empty seat", "Free seat"), frame.theme.disabled.ink),
+                align=CENTRE,
+            )
 
 
 def badge_if_needed(players: Sequence[Player], number: int) -> str:
@@ -51,7 +59,7 @@ def _draw_seat(
     theme, seat, roomy = frame.theme, lobby.seats[number], rect.w > 230
     states = _states(theme, lobby, number, evening)
     won = evening.wins(seat.key)
-    score = (strong(f" · {wins(won)}", theme.gold),) if won else ()
+    score = (strong(" · ", theme.gold), strong(wins(won), theme.gold)) if won else ()
     value = "".join(span.text for span in (states[0], *score))
     label = seat_label(lobby.players, number)
     control = Control(f"seat-{seat.key}", Role.BUTTON, label, rect, inspect, State(value=value))
@@ -68,7 +76,7 @@ def _draw_seat(
     if number and not lobby.me:
         cross, upper = upper.cut_right(12, 2)
         frame.marks.append(Icon(cross.centred(12, 12), Symbol.CROSS, theme.quiet))
-    role = "  you" if number == lobby.me else "" if number else "  host"
+    role = f"  {language.read(_YOU if number == lobby.me else _HOST)}" * (number in (0, lobby.me))
     tag = badge_if_needed(lobby.players, number)
     name = bold(shown_name(lobby.players, number), theme.text, 18 if roomy else 14)
     frame.name(upper, name, Span(tag + role if roomy else tag or role, theme.quiet))
@@ -80,12 +88,17 @@ def _states(theme: Theme, lobby: Lobby, number: int, evening: Evening) -> list[S
     seat = lobby.seats[number]
     if number in (lobby.stuck or ()):
         others = len(lobby.seats) - 1
-        return [strong(f"{others - len(seat.unlinked)} of {others} links", theme.bad)]
+        linked = others - len(seat.unlinked)
+        # Translators: network links to the other players. Keep it very short.
+        links = trn("{linked} of {n} link", "{linked} of {n} links", others, linked=linked)
+        return [strong(links, theme.bad)]
     # A newcomer lacks every link, and each other seat only the one to it.
     if 0 < len(seat.unlinked) == max(len(other.unlinked) for other in lobby.seats):
-        return [Span("Connecting…", theme.text)]
+        return [Span(tr("Connecting…"), theme.text)]
     if seat.ready:
-        return [strong("✓ Ready", theme.good)]
+        return [strong(tr("✓ Ready"), theme.good)]
     if seat.key in evening.again:
-        return [Span(text, theme.quiet) for text in ("Wants another game", "Wants another")]
-    return [Span("Not ready", theme.quiet)]
+        # Translators: under a player's name. The second is for less room, so keep it very short.
+        wordings = tr("Wants another game"), tr("Wants another")
+        return [Span(text, theme.quiet) for text in wordings]
+    return [Span(tr("Not ready"), theme.quiet)]

@@ -6,6 +6,8 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import height_of, serif, strong, wrap
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.question import BACK
+from lantern.ui.wording import keys
 
 
 def spacing(frame: Frame) -> float:
@@ -26,7 +28,7 @@ def page(
     *,
     size: tuple[float, float] = (820, 620),
     note: str | None = None,
-    back_label: str = "Back",
+    back_label: str = BACK,
     within: Rect | None = None,
 ) -> Rect:
     """Draw a titled panel. Returns the room under its title and any note."""
@@ -38,7 +40,7 @@ def page(
     corner, head = head.cut_right(64 if frame.form is Form.PORTRAIT else 84, 4)
     frame.mute_sign, head = head.cut_right(24, 2)
     frame.name(head.inset(2, 0), serif(title, theme.text, 28 if wide else 21))
-    button(frame, "back", corner, back_label, back, hint="Esc")
+    button(frame, "back", corner, back_label, back, hint=keys.ESCAPE)
     frame.shortcuts[Key.ESCAPE] = back
     return draw_note(frame, body, shown) if shown else body
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lantern.phrases import figure
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label, shown_name
 from lantern.protocol.snapshot import Player
@@ -54,7 +55,7 @@ def chip(
     face, ink = faded(colour, opacity), faded(frame.theme.ink, opacity)
     frame.marks.append(Box(rect, rect.w / 2, face, face, ink))
     frame.marks.append(Icon(rect, Symbol.NOTCHES, faded(mixed(colour, ink | 0xFF, 0.72), opacity)))
-    frame.text(rect, bold(str(points), ink), align=CENTRE)
+    frame.text(rect, bold(figure(points), ink), align=CENTRE)
 
 
 def marker(frame: Frame, rect: Rect, *, won: bool = True) -> None:
@@ -76,7 +77,7 @@ def draw_seat_name(
     """A seat's name, with its badge if it could be taken for another's. The badge is cut last."""
     name = style.saying(shown_name(players, seat))
     tag = Span(f" {badge(players[seat].key)}", frame.theme.quiet)
-    if seat_label(players, seat) == name.text:
+    if seat_label(players, seat) == shown_name(players, seat):
         frame.name(rect, name)
     elif rect.w > tag.width + 24:
         frame.name(rect, name, tag)

@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
+from lantern.phrases import tr, trc
 from lantern.ui.drawing.controls import Action
+
+BACK = trc("small button: to the screen before", "Back")
+LEAVE = trc("small button: leave the table", "Leave")
 
 
 class Choice(NamedTuple):
@@ -14,8 +18,12 @@ class Choice(NamedTuple):
     """The dialog stays open under whatever the action shows."""
 
 
+OK = Choice("ok", tr("OK"))
+STAY = Choice("stay", trc("button: don’t leave the table", "Stay"))
+
+
 class Question(NamedTuple):
     title: str
     text: str
-    choices: tuple[Choice, ...] = (Choice("ok", "OK"),)
+    choices: tuple[Choice, ...] = (OK,)
     """The first has the focus, so it should be the safe one."""

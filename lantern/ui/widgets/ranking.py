@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from lantern.phrases import figure, trc
 from lantern.protocol.snapshot import Game
 from lantern.rules.scoring import STARTING_POINTS
 from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
@@ -37,13 +38,13 @@ def draw_ranking(
             if first:
                 frame.surface(disc.centred(disc.w, disc.w), theme.prize, disc.w)
             ink = theme.prize.ink if first else theme.quiet
-            frame.text(disc, bold(str(ranks[seat]), ink, size), align=CENTRE)
+            frame.text(disc, bold(figure(ranks[seat]), ink, size), align=CENTRE)
         sign, rest = rest.cut_left(size, 8 if roomy else 4)
         emblem(frame, sign, seat, size - 2)
         total, rest = rest.cut_right(
-            bold(f"{max(game.points):,}", 0, size).width + 1, 18 if roomy else 6
+            bold(figure(max(game.points)), 0, size).width + 1, 18 if roomy else 6
         )
-        frame.text(total, bold(f"{game.points[seat]:,}", theme.text, size), align=RIGHT)
+        frame.text(total, bold(figure(game.points[seat]), theme.text, size), align=RIGHT)
         if wins and wins[seat] and place.w > 240:
             tally, rest = rest.cut_right(54, 6)
             frame.text(tally, Span(lobby.wins(wins[seat]), theme.gold), align=RIGHT)
@@ -52,6 +53,6 @@ def draw_ranking(
             net = signed(game.points[seat] - STARTING_POINTS)
             frame.text(change, Span(net, theme.quiet), align=RIGHT)
         if seat == me:
-            frame.text(rest, bold("You", theme.text, size))
+            frame.text(rest, bold(trc("in place of the player’s name", "You"), theme.text, size))
         else:
             draw_seat_name(frame, rest, game.players, seat, strong("", theme.text, size))

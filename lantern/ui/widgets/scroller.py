@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from lantern.phrases import tr
 from lantern.ui.drawing.controls import Key
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
@@ -68,8 +69,8 @@ class Scroller:
         up, rest = bar.cut_top(bar.w, 4)
         down, track = rest.cut_bottom(bar.w, 4)
         for name, rect, symbol, rows, enabled in (
-            ("Scroll up", up, Symbol.UP, -self.page, self.first > 0),
-            ("Scroll down", down, Symbol.DOWN, self.page, self.first < furthest),
+            (tr("Scroll up"), up, Symbol.UP, -self.page, self.first > 0),
+            (tr("Scroll down"), down, Symbol.DOWN, self.page, self.first < furthest),
         ):
             scroll = partial(self.scroll, rows)
             icon_button(frame, f"scroll-{symbol}", name, rect, symbol, scroll, enabled)

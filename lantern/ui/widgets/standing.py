@@ -1,6 +1,9 @@
-"""How a recorded game stands, in its colour."""
+"""How a recorded game stands, in its colour, and its code."""
 
+from lantern.phrases import trc
 from lantern.play.recorded_game import RecordedGame
+from lantern.protocol.charter import full_code
+from lantern.protocol.snapshot import Game
 from lantern.transcript.verify import ExitCode
 from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.theme import Colour, Theme
@@ -12,6 +15,10 @@ def standing_colour(theme: Theme, recorded: RecordedGame) -> Colour:
     if verdict.game and (ranks := verdict.game.ranks):
         return theme.gold if me is not None and ranks[me] == 1 and ranks[1:] else theme.text
     return theme.quiet if verdict.exit_code is ExitCode.NO_RESULT else theme.bad
+
+
+def coded(game: Game) -> str:
+    return trc("a game’s session code", "Code {code}", code=full_code(game.session))
 
 
 def standing_tag(theme: Theme, recorded: RecordedGame) -> Span:
