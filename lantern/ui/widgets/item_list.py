@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from lantern.phrases import Phrase, series
+from lantern.phrases import series
 from lantern.ui import language
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
@@ -52,9 +52,7 @@ class ItemList:
             control.advances, control.on_key = chosen is None, self._mover(ids, index)
             surface = pad(frame, control, frame.theme.chosen if chosen else None)
             upper, lower = control.rect.centred(control.rect.w - 24, 40).rows((11, 9))
-            heading = bold(title, surface.ink, 16)
-            if isinstance(title, Phrase):  # A sentence of ours, which as a title needs no stop.
-                heading = heading.saying(heading.text.rstrip(".。"))
+            heading = bold(language.read(title).rstrip(".。"), surface.ink, 16)
             if heading.width + 8 + tag.width <= upper.w:
                 corner, upper = upper.cut_right(tag.width, 8)
             else:
