@@ -25,8 +25,9 @@ TESTS = [
     "fontconfig",
     "fonts-dejavu-core",
     "fonts-noto-color-emoji",
-    "fonts-wqy-microhei",
     "libfribidi0",
+    # Both scripts of Chinese, each with a bold and a serif.
+    "fonts-noto-cjk",
     # An input method, other locales, and a sound server to restart.
     "fcitx5",
     "fcitx5-pinyin",

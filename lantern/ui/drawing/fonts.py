@@ -6,18 +6,25 @@ from contextlib import suppress
 from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain
+from unicodedata import east_asian_width
 
 from PIL import ImageFont
 
 from lantern.ui.drawing import system_fonts
+from lantern.ui.language import typefaces
+from lantern.ui.language.breaks import WORD_JOINER
+from lantern.ui.language.typefaces import Typeface
 
 # Hinting rounds each advance, so widths are taken at a size where that no longer matters.
 _REFERENCE_SIZE = 256
 _WORD = re.compile(r"\S+\s?|\s")
 
 _JOINERS = "\u200c\u200d"
-_NO_STYLE_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
-"""They pick an emoji's style, and most fonts would draw them as a box."""
+_UNDRAWN = dict.fromkeys((0xFE0E, 0xFE0F, ord(WORD_JOINER)))
+"""The first two pick an emoji's style. Most fonts would draw any of them as a box."""
+_SHARED_PUNCTUATION = "“”‘’…—"
+"""Our fonts have these too, but Chinese sets them wider, and at the height of its characters."""
 _TRIAL_SIZE = 21
 _PICTURE_SIZES = (109, 160, 128)
 """Most emoji fonts hold pictures, and load only at a size that they have."""
@@ -34,90 +41,122 @@ class Font(Enum):
 
 
 @cache
-def _path(font: Font) -> str:
+def _own(font: Font) -> Typeface:
     package, name = font.value
-    return str(files(package) / "files" / name)
+    return Typeface(str(files(package) / "files" / name))
+
+
+def _chinese(font: Font, script: str) -> Typeface | None:
+    if not (family := script and typefaces.for_script(script)):
+        return None
+    return {Font.REGULAR: family.regular, Font.SERIF: family.serif}.get(font, family.bold)
 
 
 @lru_cache(maxsize=96)
-def face(path: str, size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size)
+def face(typeface: Typeface, size: float) -> ImageFont.FreeTypeFont:
+    # Shaping would swap a Chinese face's forms for those of the system's locale.
+    layout = ImageFont.Layout.BASIC if typeface.chinese else None
+    return ImageFont.truetype(typeface.path, size, typeface.number, layout_engine=layout)
 
 
 @cache
-def _loadable_size(path: str) -> int | None:
+def _loadable_size(typeface: Typeface) -> int | None:
     """None if the font isn't installed."""
     for size in (_TRIAL_SIZE, *_PICTURE_SIZES):
         with suppress(OSError):
-            face(path, size)
+            face(typeface, size)
             return size
     return None
 
 
-def picture_size(path: str) -> int | None:
+def picture_size(typeface: Typeface) -> int | None:
     """The one size of a font that holds pictures. None for a font of outlines."""
-    size = _loadable_size(path)
+    size = _loadable_size(typeface)
     return size if size in _PICTURE_SIZES else None
 
 
 @lru_cache(maxsize=4096)
-def _covers(path: str, character: str) -> bool:
+def _ink(typeface: Typeface, character: str) -> bytes:
+    """Empty if it draws nothing."""
+    if size := _loadable_size(typeface):
+        with suppress(OSError):  # FreeType can't draw every kind of font.
+            drawn = face(typeface, size).getmask(character)
+            return bytes(drawn) if drawn.getbbox() else b""
+    return b""
+
+
+def _covers(typeface: Typeface, character: str) -> bool:
     """Whether it draws something, and not the font's box for a missing letter."""
-    if (size := _loadable_size(path)) is None:
-        return False
-    try:
-        drawn, missing = (face(path, size).getmask(c) for c in (character, "\U0010ffff"))
-    except OSError:  # FreeType can't draw every kind of font.
-        return False
-    return bool(drawn.getbbox()) and bytes(drawn) != bytes(missing)
+    return _ink(typeface, character) not in (b"", _ink(typeface, "\U0010ffff"))
 
 
 @lru_cache(maxsize=4096)
-def _path_for(character: str, own: str) -> str:
-    if character.isascii() or character.isspace() or _covers(own, character):
+def _typeface_for(character: str, font: Font, script: str) -> Typeface:
+    own, chinese = _own(font), _chinese(font, script)
+    if character.isascii() or character.isspace():
         return own
-    return next((p for p in system_fonts.candidates(character) if _covers(p, character)), own)
+    is_chinese = _is_full_width(character) or character in _SHARED_PUNCTUATION
+    first = (chinese, own) if is_chinese else (own,)
+    candidates = chain(filter(None, first), map(Typeface, system_fonts.candidates(character)))
+    return next((each for each in candidates if _covers(each, character)), own)
 
 
-def runs(text: str, font: Font) -> list[tuple[str, str]]:
-    """The text split by the font file that draws it, as (path, text)."""
-    own = _path(font)
+def _is_full_width(character: str) -> bool:
+    return east_asian_width(character) in ("W", "F")
+
+
+def runs(text: str, font: Font, script: str = "") -> list[tuple[Typeface, str]]:
+    """The text split by the typeface that draws it. `script` is as a `Language` has it."""
+    own = _own(font)
     if text.isascii():
         return [(own, text)]
-    found: list[tuple[str, str]] = []
-    text = text.translate(_NO_STYLE_SELECTORS)
+    found: list[tuple[Typeface, str]] = []
+    text = text.translate(_UNDRAWN)
     for position, character in enumerate(text):
-        path = _path_for(character, own)
+        following = text[position + 1 : position + 2]
+        is_apostrophe = character == "’" and following.isascii() and following.isalpha()
+        typeface = own if is_apostrophe else _typeface_for(character, font, script)
+        last = found[-1][0] if found else None
         # A space inside a right-to-left name must stay in its run, or the words swap places.
-        inside_name = character == " " and not text[position + 1 : position + 2].isascii()
-        if found and (
-            found[-1][0] == path
+        inside_name = character == " " and not following.isascii()
+        if last and (
+            last == typeface
             or character in _JOINERS
-            or (inside_name and not picture_size(found[-1][0]))
+            or (inside_name and not last.chinese and not picture_size(last))
         ):
-            found[-1] = found[-1][0], found[-1][1] + character
+            found[-1] = last, found[-1][1] + character
         else:
-            found.append((path, character))
+            found.append((typeface, character))
     return found
 
 
-def words(text: str, font: Font) -> Iterator[tuple[str, str]]:
-    """As `runs`, with those in our own font split after each space."""
-    for path, run in runs(text, font):
-        pieces = _WORD.findall(run) if path == _path(font) else [run]
-        yield from ((path, piece) for piece in pieces)
+def words(text: str, font: Font, script: str = "") -> Iterator[tuple[Typeface, str]]:
+    """As `runs`, split further where nothing joins: after our font's spaces, and in Chinese."""
+    for typeface, run in runs(text, font, script):
+        pieces = _WORD.findall(run) if typeface == _own(font) else [run]
+        yield from ((typeface, piece) for piece in (run if typeface.chinese else pieces))
+
+
+def missing(text: str, font: Font, script: str = "") -> str:
+    """The characters that no font has, which are drawn as boxes."""
+    return "".join(
+        character
+        for typeface, run in runs(text, font, script)
+        for character in run
+        if character.strip().strip(_JOINERS) and not _covers(typeface, character)
+    )
 
 
 @lru_cache(maxsize=4096)
-def _word_ems(path: str, word: str) -> float:
-    size = picture_size(path) or _REFERENCE_SIZE
-    return face(path, size).getlength(word) / size
+def _word_ems(typeface: Typeface, word: str) -> float:
+    size = picture_size(typeface) or _REFERENCE_SIZE
+    return face(typeface, size).getlength(word) / size
 
 
 @lru_cache(maxsize=8192)
-def _ems(text: str, font: Font) -> float:
-    return sum(_word_ems(*word) for word in words(text, font))
+def _ems(text: str, font: Font, script: str) -> float:
+    return sum(_word_ems(*word) for word in words(text, font, script))
 
 
-def measure(text: str, font: Font, size: float) -> float:
-    return _ems(text, font) * size
+def measure(text: str, font: Font, size: float, script: str = "") -> float:
+    return _ems(text, font, script) * size

@@ -38,6 +38,7 @@ class Symbol(StrEnum):
     LEVEL = "level"
     MUTED = "muted"
     NOTCHES = "notches"
+    GLOBE = "globe"
 
 
 class Box(NamedTuple):

@@ -1,12 +1,12 @@
 """Styled text: measuring, shortening and wrapping."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from lantern.ui import language
 from lantern.ui.drawing.fonts import Font, measure
 from lantern.ui.drawing.theme import Colour
+from lantern.ui.language import breaks
 
 SMALLEST = 14
 LEADING = 1.22
@@ -19,6 +19,8 @@ class _Styled(NamedTuple):
     colour: Colour
     size: float
     font: Font
+    script: str
+    """Traditional and Simplified Chinese share many characters, and draw them differently."""
 
 
 class Span(_Styled):
@@ -29,14 +31,16 @@ class Span(_Styled):
     def __new__(
         cls, text: str, colour: Colour, size: float = SMALLEST, font: Font = Font.REGULAR
     ) -> "Span":
-        return tuple.__new__(cls, (language.read(text), colour, size, font))
+        return tuple.__new__(
+            cls, (language.read(text), colour, size, font, language.current.script)
+        )
 
     @property
     def width(self) -> float:
-        return measure(self.text, self.font, self.size)
+        return measure(self.text, self.font, self.size, self.script)
 
     def saying(self, text: str) -> "Span":
-        return Span(text, self.colour, self.size, self.font)
+        return tuple.__new__(Span, (language.read(text), *self[1:]))
 
 
 Line = tuple[Span, ...]
@@ -84,7 +88,7 @@ def _longest_start(span: Span, width: float) -> int:
 
 @lru_cache(maxsize=1024)
 def wrap(spans: Line, width: float) -> tuple[Line, ...]:
-    """Lines no wider than this. They break after spaces, and inside a word only if they must."""
+    """Lines no wider than this. They break inside a word only if they must."""
     lines: list[Line] = []
     line: list[Span] = []
     used = 0.0
@@ -121,12 +125,16 @@ def _trimmed(line: Line) -> Line:
 
 
 def _words(spans: Line) -> list[Line]:
-    """Each word with the space after it. A word may change style part-way."""
+    """What stays together on a line, with any space after it. It may change style part-way."""
     words: list[Line] = []
-    for span in spans:
-        for piece in re.findall("[^ ]+ ?| ", span.text):
-            if words and words[-1][-1].text[-1] != " ":
-                words[-1] += (span.saying(piece),)
-            else:
-                words.append((span.saying(piece),))
+    rest = [span for span in spans if span.text]
+    for text in breaks.pieces("".join(span.text for span in rest)):
+        word: Line = ()
+        while text:
+            span = rest.pop(0)
+            word += (span.saying(span.text[: len(text)]),)
+            if left := span.text[len(text) :]:
+                rest.insert(0, span.saying(left))
+            text = text[len(span.text) :]
+        words.append(word)
     return words

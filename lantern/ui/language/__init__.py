@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lantern import phrases
-from lantern.ui.language import choice
+from lantern.ui.language import choice, typefaces
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Language:
     code: str
     catalogue: phrases.Catalogue
+    script: str = ""
+    """For Chinese, whose forms of the characters to draw."""
 
 
 class _Untranslated:
@@ -49,10 +51,15 @@ def follow(setting: str) -> None:
     current = by_setting[setting]
 
 
+def lacks_font(code: str) -> bool:
+    return code in typefaces.SCRIPTS and not typefaces.for_script(code)
+
+
 def _load(code: str) -> Language:
-    if code == ENGLISH.code:
+    if code == ENGLISH.code or lacks_font(code):
         return ENGLISH
     from lantern.ui.language import catalogues
 
     catalogue = catalogues.load(code)
-    return Language(code, catalogue) if catalogue else ENGLISH
+    script = code if code in typefaces.SCRIPTS else ""
+    return Language(code, catalogue, script) if catalogue else ENGLISH

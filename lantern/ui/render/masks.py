@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from lantern.ui.drawing.fonts import Font, face, measure, picture_size, words
 from lantern.ui.drawing.marks import Symbol
+from lantern.ui.language.typefaces import Typeface
 
 Points = list[tuple[float, float]]
 
@@ -35,6 +36,7 @@ _ARROW = [
     (0.33, 0.54),
     (0.04, 0.54),
 ]
+_CIRCLE = [*_regular(32, 0.45), (0.5, 0.05)]
 _POLYGONS: dict[Symbol, Points] = {
     Symbol.DIAMOND: _regular(4, 0.5),
     Symbol.CIRCLE: _regular(48, 0.44),
@@ -69,6 +71,14 @@ _STROKES: dict[Symbol, tuple[float, list[Points]]] = {
         ],
     ),
     Symbol.NOTCHES: (0.08, [_regular(36, 0.42)[at : at + 3] for at in (2, 14, 20, 32)]),
+    Symbol.GLOBE: (
+        0.075,
+        [
+            _CIRCLE,
+            [(0.5 + (x - 0.5) * 0.45, y) for x, y in _CIRCLE],
+            *([(0.09, y), (0.91, y)] for y in (0.36, 0.64)),
+        ],
+    ),
     Symbol.PLUS: (0.3, [[(0.5, 0.17), (0.5, 0.83)], [(0.17, 0.5), (0.83, 0.5)]]),
     Symbol.RING: (0.22, [[*_regular(32, 0.35), (0.5, 0.15)]]),
 }
@@ -82,20 +92,20 @@ class Mask(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _word(path: str, size: float, text: str) -> tuple[Mask, float]:
+def _word(typeface: Typeface, size: float, text: str) -> tuple[Mask, float]:
     """Its mask and its advance. New sentences are mostly old words, so these are worth keeping."""
-    if native := picture_size(path):
-        return _pictures(path, native, size / native, text)
-    loaded = face(path, size)
+    if native := picture_size(typeface):
+        return _pictures(typeface, native, size / native, text)
+    loaded = face(typeface, size)
     left, top, right, bottom = map(int, loaded.getbbox(text, anchor="ls"))
     image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(image).text((-left, -top), text, 255, loaded, anchor="ls")
     return Mask(image, left, top), loaded.getlength(text)
 
 
-def _pictures(path: str, native: int, scale: float, text: str) -> tuple[Mask, float]:
+def _pictures(typeface: Typeface, native: int, scale: float, text: str) -> tuple[Mask, float]:
     """Emoji as shades of the text's colour. Their darkest parts stay faintly visible."""
-    loaded = face(path, native)
+    loaded = face(typeface, native)
     left, top, right, bottom = map(int, loaded.getbbox(text, "RGBA", anchor="ls"))
     image = Image.new("RGBA", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(image).text((-left, -top), text, font=loaded, anchor="ls", embedded_color=True)
@@ -106,18 +116,18 @@ def _pictures(path: str, native: int, scale: float, text: str) -> tuple[Mask, fl
     return mask, loaded.getlength(text) * scale
 
 
-def label_mask(text: str, font: Font, size: float) -> Mask:
+def label_mask(text: str, font: Font, size: float, script: str = "") -> Mask:
     # Small text is drawn double and reduced, since hinting would space its letters unevenly. The
     # reduction also makes the drawn width exactly the measured one.
     factor = 2 if size < 40 else 1
     margin, above, below = ceil(size * 0.15), ceil(size * 1.05), ceil(size * 0.35)
-    drawn = [_word(path, size * factor, word) for path, word in words(text, font)]
+    drawn = [_word(typeface, size * factor, word) for typeface, word in words(text, font, script)]
     width = round(sum(advance for _, advance in drawn)) + 2 * margin * factor
     large, x = Image.new("L", (width, (above + below) * factor)), float(margin * factor)
     for (image, left, top), advance in drawn:
         large.paste(255, (round(x) + left, above * factor + top), image)
         x += advance
-    target = round(measure(text, font, size)) + 2 * margin, above + below
+    target = round(measure(text, font, size, script)) + 2 * margin, above + below
     return Mask(large.resize(target, Image.Resampling.HAMMING), -margin, -above)
 
 

@@ -112,10 +112,10 @@ def quad_for(mark: Box | Glow | Stroke | Label | Icon, unit: float, atlas: Atlas
             rect = middle.centred(dist(start, end) * unit + width, width)
             numbers = _NUMBERS.pack(*rect, width / 2, 0, 0.75, atan2(y1 - y0, x1 - x0), *_NO_MASK)
             return Quad(span.inset(-ceil(width) - 2), numbers + _plain(colour))
-        case Label(rect, (text, colour, size, font)):
+        case Label(rect, (text, colour, size, font, script)):
             pixels = size * unit
             region = atlas.region(
-                (text, font, pixels), lambda: label_mask(text, font, max(1, pixels))
+                (text, font, pixels, script), lambda: label_mask(text, font, max(1, pixels), script)
             )
             return _masked(rect.x * unit, (rect.y + size * BASELINE) * unit, region, colour)
         case Icon(rect, symbol, colour):

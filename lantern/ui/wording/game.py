@@ -6,13 +6,14 @@ from lantern.phrases import Figure, series, tr, trc
 from lantern.protocol.snapshot import Round
 from lantern.rules.predictions import BY_ID, Group, Roll
 from lantern.ui import language
+from lantern.ui.language import breaks
 
 UNDO_HINT = "Cmd+Z" if sys.platform == "darwin" else "Ctrl+Z"
 
 
 def unbroken(text: str) -> str:
-    """The text as the window reads it now, with spaces at which no line breaks."""
-    return language.read(text).replace(" ", "\u00a0")
+    """The text as the window reads it now, with no place at which a line may break."""
+    return breaks.unbroken(language.read(text))
 
 
 def signed(points: float, places: int = 0) -> Figure:
