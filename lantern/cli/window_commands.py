@@ -84,9 +84,12 @@ def _play(
     window, settings = _open_window()
     from lantern.cli import signals
     from lantern.storage.settings import DisplayMode
+    from lantern.ui import language
+    from lantern.ui.language.choice import code_for
     from lantern.ui.navigator import Navigator
     from lantern.ui.routes import menu
     from lantern.ui.sound import Sounds
+    from lantern.ui.wording.languages import missing_font
     from lantern.ui.wording.storage import file_problem
 
     status = 0
@@ -122,6 +125,8 @@ def _play(
         window.guarded(opening)
     if settings.problem:
         go.tell("About your settings", file_problem(settings.problem))
+    if language.lacks_font(code := code_for(settings.current.language)):
+        go.tell(*missing_font(code))
     window.run_until_closed()
     if errors and not window.frames_drawn:
         raise errors[0]

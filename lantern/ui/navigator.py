@@ -121,7 +121,14 @@ class Navigator(Stack):
     def settings(self) -> None:
         from lantern.ui.views.settings import SettingsView
 
-        self.open(SettingsView(self.shell, self.sounds, rename=self.ask_name))
+        self.open(
+            SettingsView(self.shell, self.sounds, rename=self.ask_name, languages=self._languages)
+        )
+
+    def _languages(self) -> None:
+        from lantern.ui.views.languages import LanguagesView
+
+        self.open(LanguagesView(self.shell))
 
     def ask_name(self, then: Action | None = None) -> None:
         from lantern.ui.views.name import NameView

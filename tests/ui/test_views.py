@@ -104,10 +104,10 @@ def test_settings_last(user):
 def test_down_visits_every_row_of_the_settings_in_turn(user):
     user.click("settings")
     rows = []
-    for _ in range(6):
+    for _ in range(7):
         user.press(key.DOWN)
         rows.append(user.focus.split("-")[0])
-    assert rows == ["theater", "scale", "volume", "muted", "reduced_motion", "high_contrast"]
+    assert " ".join(rows) == "language theater scale volume muted reduced_motion high_contrast"
 
 
 def test_a_change_of_volume_plays_a_sample(user):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from lantern.ui.navigator import Navigator
+from lantern.ui.wording.languages import missing_font
 from tools.gallery import at_table, join_scenes, lobby_scenes, recorded
 from tools.gallery.posing import CROWD, Scene, then
 
@@ -25,6 +26,8 @@ SCENES: dict[str, Scene] = {
     "menu": _start,
     "name": then(_start, "host"),
     "settings": then(_start, "settings"),
+    "languages": then(_start, "settings", "language"),
+    "no-chinese-font": lambda go: go.tell(*missing_font("zh_TW")),
     "help-playing": then(_start, "help"),
     "help-pay-table": then(_start, "help", "pay-table"),
     "help-keys": then(_start, "help", "keys"),

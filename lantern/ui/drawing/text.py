@@ -31,9 +31,8 @@ class Span(_Styled):
     def __new__(
         cls, text: str, colour: Colour, size: float = SMALLEST, font: Font = Font.REGULAR
     ) -> "Span":
-        return tuple.__new__(
-            cls, (language.read(text), colour, size, font, language.current.script)
-        )
+        script = language.current.script
+        return tuple.__new__(cls, (language.read(text), colour, size, font, script))
 
     @property
     def width(self) -> float:

@@ -91,3 +91,6 @@ class MenuView(View):
         )
         for (id_, label, hint, action), place in zip(rest, others.grid(4, 2, 8), strict=True):
             button(frame, id_, place, label, action, hint=hint)
+        # It leads someone who can't read this language to the list of others.
+        globe = frame.controls["settings"].rect.cut_left(36)[0].centred(16, 16)
+        frame.marks.append(Icon(globe, Symbol.GLOBE, theme.button.soft_ink))

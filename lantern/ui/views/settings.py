@@ -3,54 +3,61 @@
 from collections.abc import Callable
 from functools import partial
 
+from lantern.phrases import Name, tr, trc
 from lantern.storage.settings import DisplayMode
+from lantern.ui import language
 from lantern.ui.drawing.controls import Action, Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import bold, strong
-from lantern.ui.drawing.viewport import Form
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button, option, pad
+from lantern.ui.widgets.language_name import language_name
 from lantern.ui.widgets.page import page, spacing
+from lantern.ui.wording.languages import name_of
 from lantern.ui.wording.storage import file_problem
 
 _MODES = {
-    DisplayMode.STANDARD: "Standard",
-    DisplayMode.THEATER: "Theater",
-    DisplayMode.FULLSCREEN: "Full screen",
+    DisplayMode.STANDARD: trc("short button: an ordinary window", "Standard"),
+    DisplayMode.THEATER: trc("short button: a window as large as the desktop", "Theater"),
+    DisplayMode.FULLSCREEN: trc("short button", "Full screen"),
 }
+_SWITCHED = {True: trc("a switch's state", "On"), False: trc("a switch's state", "Off")}
 
 
 class SettingsView(View):
-    title = "Settings"
+    title = tr("Settings")
     home = "name"
     outlasts_game = True
 
-    def __init__(self, shell: Shell, sounds: Sounds, *, rename: Action) -> None:
+    def __init__(self, shell: Shell, sounds: Sounds, *, rename: Action, languages: Action) -> None:
         super().__init__(shell)
-        self._sounds, self._rename = sounds, rename
+        self._sounds, self._rename, self._languages = sounds, rename, languages
 
     def draw(self, frame: Frame) -> None:
         problem = file_problem(self.store.problem) if self.store.problem else None
-        height = 520 if frame.form is Form.WIDE else 480
-        body = page(frame, self.title, self.close, size=(640, height), note=problem)
+        body = page(frame, self.title, self.close, size=(640, 560), note=problem)
         rows: tuple[tuple[str, Callable[[Frame, Rect, str], None]], ...] = (
-            ("Name", self._name),
-            ("Display", self._display),
-            ("Interface scale", partial(self._stepper, "scale", 100, 200, 25)),
-            ("Volume", partial(self._stepper, "volume", 0, 100, 10)),
-            ("Mute", partial(self._switch, "muted")),
-            ("Reduced motion", partial(self._switch, "reduced_motion")),
-            ("High contrast", partial(self._switch, "high_contrast")),
+            (trc("the player's name", "Name"), self._name),
+            (tr("Language"), self._language),
+            (trc("setting: window or full screen. One short word", "Display"), self._display),
+            (tr("Interface scale"), partial(self._stepper, "scale", 100, 200, 25)),
+            (trc("of the sound", "Volume"), partial(self._stepper, "volume", 0, 100, 10)),
+            (trc("setting: no sound", "Mute"), partial(self._switch, "muted")),
+            (tr("Reduced motion"), partial(self._switch, "reduced_motion")),
+            (tr("High contrast"), partial(self._switch, "high_contrast")),
         )
         places = body.inset(3, 2).rows(len(rows), spacing(frame))
         for (label, draw), place in zip(rows, places, strict=True):
-            caption = strong(label, frame.theme.text, 16)
-            width = 260 if place.w < 400 and draw == self._display else min(place.w * 0.6, 360)
+            captions = [strong(label, frame.theme.text, size) for size in (16, 14)]
+            width = min(place.w * 0.6, 360)
+            if place.w < 400 and draw == self._display:
+                width = place.w - captions[0].width - 10
             control, words = place.cut_right(width, 4)
-            frame.text(words, caption)
+            frame.paragraphs(words, *([caption] for caption in captions))
             draw(frame, control, label)
 
     def _set(self, name: str, value: int) -> None:
@@ -60,47 +67,59 @@ class SettingsView(View):
             self._sounds.play(Cue.WIN)
 
     def _name(self, frame: Frame, rect: Rect, caption: str) -> None:
-        state = State(value=self.settings.name)
-        surface = pad(frame, Control("name", Role.BUTTON, caption, rect, self._rename, state, True))
-        name = strong(self.settings.name or "Choose a name", surface.ink, 16)
-        frame.name(rect.inset(10, 0), name, align=CENTRE)
+        name = Name(self.settings.name)
+        control = Control("name", Role.BUTTON, caption, rect, self._rename, State(value=name), True)
+        shown = strong(name or tr("Choose a name"), pad(frame, control).ink, 16)
+        frame.name(rect.inset(10, 0), shown, align=CENTRE)
+
+    def _language(self, frame: Frame, rect: Rect, caption: str) -> None:
+        """The globe is for someone who can't read the caption."""
+        code = language.current.code
+        state = State(value=name_of(code))
+        control = Control("language", Role.BUTTON, caption, rect, self._languages, state, True)
+        name = language_name(code, pad(frame, control).ink, 16)
+        globe, words = rect.centred(name.width + 28, 20).cut_left(20, 8)
+        frame.marks.append(Icon(globe, Symbol.GLOBE, name.colour))
+        frame.text(words, name)
 
     def _display(self, frame: Frame, rect: Rect, caption: str) -> None:
-        for (mode, label), place in zip(_MODES.items(), rect.columns(3, 4), strict=True):
+        shares = [strong(label, 0).width + 16 for label in _MODES.values()]
+        places = rect.columns(shares if max(shares) * 3 + 8 > rect.w else 3, 4)
+        for (mode, label), place in zip(_MODES.items(), places, strict=True):
             choose = partial(self.store.change, display=mode)
             chosen = mode is self.settings.display
             option(frame, mode.value, place, label, choose, chosen, Role.RADIO_BUTTON)
+            frame.controls[mode.value].group = caption
 
     def _stepper(
         self, name: str, low: int, high: int, step: int, frame: Frame, rect: Rect, caption: str
     ) -> None:
         value = getattr(self.settings, name)
+        percent = tr("{number}%", number=value)
         less, shown, more = rect.columns(3, 4)
-        frame.text(shown, bold(f"{value}%", frame.theme.text, 18), align=CENTRE)
+        frame.text(shown, bold(percent, frame.theme.text, 18), align=CENTRE)
         for way, label, place, to in (
-            ("less", "Less", less, max(low, value - step)),
-            ("more", "More", more, min(high, value + step)),
+            ("less", trc("very short button: lower a setting", "Less"), less, value - step),
+            ("more", trc("very short button: raise a setting", "More"), more, value + step),
         ):
-            change = partial(self._set, name, to)
+            to = max(low, min(to, high))
+            id_, change = f"{name}-{way}", partial(self._set, name, to)
+            # Translators: A button's spoken name, as in "Volume: Less".
+            spoken = tr("{setting}: {change}", setting=caption, change=label)
             # A new scale moves every control, so a double click must not land on another.
             moves = name == "scale"
             button(
-                frame,
-                f"{name}-{way}",
-                place,
-                label,
-                change,
-                enabled=to != value,
-                advances=moves,
-                name=f"{caption}: {label}",
+                frame, id_, place, label, change, enabled=to != value, advances=moves, name=spoken
             )
+            frame.controls[id_].state = frame.controls[id_].state._replace(value=percent)
 
     def _switch(self, name: str, frame: Frame, rect: Rect, caption: str) -> None:
         theme, on = frame.theme, getattr(self.settings, name)
         flip = partial(self._set, name, not on)
         surface = pad(frame, Control(name, Role.SWITCH, caption, rect, flip, State(chosen=on)))
-        track, words = rect.centred(76, 20).cut_left(38, 10)
+        widest = max(strong(label, 0, 16).width for label in _SWITCHED.values())
+        track, words = rect.centred(48 + widest, 20).cut_left(38, 10)
         frame.surface(track, theme.jade if on else theme.well, 10)
         knob = (track.cut_right if on else track.cut_left)(20)[0].inset(3)
         frame.fill(knob, theme.text if on else theme.quiet, 7)
-        frame.text(words, strong("On" if on else "Off", surface.ink, 16))
+        frame.text(words, strong(_SWITCHED[on], surface.ink, 16))
