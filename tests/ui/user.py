@@ -24,6 +24,13 @@ _MOTIONS = {
 }
 
 
+def listening(size=(1280, 720), settings=None):
+    """Someone at the menu, with a screen reader."""
+    user = User(size, settings)
+    user.window.reader.attached = True
+    return user
+
+
 def words(frame):
     """The top layer's text. Labels side by side on one line are joined."""
     text, last = "", None
@@ -80,6 +87,12 @@ class User:
     @property
     def heard(self):
         return self.window.sounds.played
+
+    def told(self):
+        """What a screen reader was given to say since this was last asked."""
+        self.window.pump()
+        said, self.window.reader.said = self.window.reader.said, []
+        return said
 
     @property
     def play(self):

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import reduce
-from itertools import groupby
 from typing import NamedTuple
 
 from lantern.phrases import series
@@ -64,28 +63,36 @@ def node_id(frame: Frame, id_: str) -> str:
 
 
 def tree_of(frame: Frame) -> Tree:
-    nodes: dict[str, Node] = {}
-    top: list[Node] = []
-    for (role, group), alike in groupby(_leaves(frame), lambda leaf: (leaf[0].role, leaf[1])):
-        members = [node for node, _ in alike]
-        is_held = bool(top) and top[-1].role is _HOLDERS.get(role)
-        if role in _SETS and not is_held:
-            nodes |= {member.id: member for member in members}
-            rect = reduce(Rect.union, (member.rect for member in members))
-            ids = tuple(member.id for member in members)
-            members = [Node(f"{frame.page.id}/{role.name} {group}", _SETS[role], group, rect, ids)]
-        if top and top[-1].role is _HOLDERS.get(members[0].role):
-            nodes |= {member.id: member for member in members}
-            top[-1] = top[-1]._replace(children=(*top[-1].children, *(m.id for m in members)))
-        else:
-            top += members
-    page, children = frame.page, tuple(node.id for node in top)
-    view = Node(page.id, page.role, spoken(page.title), frame.rect, children, spoken(page.summary))
-    root = Node(ROOT, Role.WINDOW, "Triad Lantern", frame.rect, (view.id,))
-    nodes |= {node.id: node for node in (*top, view, root)}
+    page = frame.page
+    nodes = {
+        ROOT: Node(ROOT, Role.WINDOW, "Triad Lantern", frame.rect, (page.id,)),
+        page.id: Node(page.id, page.role, spoken(page.title), frame.rect, (), spoken(page.summary)),
+    }
+    members: dict[str, list[Node]] = {}
+    latest: dict[Role | None, str] = {}
+
+    def place(node: Node, group: str) -> None:
+        parent = latest.get(_HOLDERS.get(node.role))
+        if parent is None and (role := _SETS.get(node.role)):
+            parent = node_id(frame, f"{role.name} {group}")
+            if parent not in nodes:
+                place(Node(parent, role, group, node.rect), "")
+        nodes[node.id], latest[node.role] = node, node.id
+        members.setdefault(parent or page.id, []).append(node)
+
+    for leaf in _leaves(frame):
+        place(*leaf)
+    for id_, held in reversed(members.items()):
+        rect = reduce(Rect.union, (nodes[node.id].rect for node in held), nodes[id_].rect)
+        nodes[id_] = nodes[id_]._replace(rect=rect, children=tuple(node.id for node in held))
+    return Tree(nodes, _focus(frame, nodes), frame.viewport.unit)
+
+
+def _focus(frame: Frame, nodes: dict[str, Node]) -> str:
+    """What is active in a list may have been scrolled out of it."""
     focused = frame.controls.get(frame.focus or "")
-    focus = node_id(frame, focused.active or focused.id) if focused else view.id
-    return Tree(nodes, focus, frame.viewport.unit)
+    wanted = (focused.active or "", focused.id) if focused else ()
+    return next((id_ for each in wanted if (id_ := node_id(frame, each)) in nodes), frame.page.id)
 
 
 def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:

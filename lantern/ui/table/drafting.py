@@ -11,6 +11,10 @@ class Drafting:
         """`earlier` is what Repeat drafts. `on_chips` hears of each chip put down or taken up."""
         self.earlier, self._on_chips = earlier, on_chips
         self._history = [Draft()]
+        self.attempts = 0
+        """A listener needs an answer to each, even one that the limit left with no effect."""
+        self.last_put: Prediction | None = None
+        """None if the last attempt was on the whole draft."""
 
     @property
     def draft(self) -> Draft:
@@ -21,14 +25,17 @@ class Drafting:
         return len(self._history) > 1
 
     def change(self, draft: Draft) -> None:
+        self.attempts, self.last_put = self.attempts + 1, None
         if draft != self.draft:
             self._history.append(draft)
             self._on_chips()
 
     def put(self, prediction: Prediction, points: int) -> None:
         self.change(self.draft.putting(prediction.id, points))
+        self.last_put = prediction
 
     def undo(self) -> None:
         if self.can_undo:
+            self.attempts, self.last_put = self.attempts + 1, None
             self._history.pop()
             self._on_chips()

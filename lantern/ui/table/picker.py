@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from lantern.phrases import figure, trc
+from lantern.phrases import trc
 from lantern.rules.predictions import BY_GROUP, Prediction
 from lantern.ui.drawing.controls import ARROWS, Control, Key, Role, State
 from lantern.ui.drawing.frame import Frame
@@ -17,6 +17,7 @@ from lantern.ui.table.layout import Layout
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.buttons import touched
 from lantern.ui.widgets.pieces import marker
+from lantern.ui.wording.announcements import about_cell
 
 TABLE = "table"
 """The control that holds the keyboard focus for all the cells."""
@@ -45,24 +46,22 @@ def draw_board(
             select(board.moved(frame.form, layout.board, selection, ARROWS[key]))
         return key in ARROWS
 
-    name = trc("the grid of predictions", "Board")
-    grid = Control(TABLE, Role.GRID, name, places[selection], state=State(value=selection.name))
+    grid = Control(TABLE, Role.GRID, trc("the grid of predictions", "Board"), places[selection])
     grid.pointer, grid.ring, grid.presses, grid.on_key = False, False, presses, on_key
+    grid.active = f"cell-{selection.id}"
     frame.add(grid)
+    for prediction, place in places.items():
+        won = prediction.id in winners if table.paid_out else None
+        state = State(value=about_cell(prediction, held.get(prediction.id, 0), won))
+        choose = partial(select, prediction)
+        cell = Control(f"cell-{prediction.id}", Role.CELL, prediction.name, place, choose, state)
+        cell.tab_stop, cell.focus, cell.group = False, TABLE, prediction.group.label
+        frame.add(cell)
     if frame.form is Form.WIDE:
         frame.surface(layout.tabs.union(layout.board).inset(-6), theme.board, 12, 1.5)
     piles = []
     for prediction, place in sorted(places.items(), key=lambda item: item[0].id in winners):
         id_, points = f"cell-{prediction.id}", held.get(prediction.id, 0)
-        state, choose = (
-            State(True, prediction is selection, figure(points) if points else ""),
-            partial(select, prediction),
-        )
-        frame.add(
-            Control(
-                id_, Role.CELL, prediction.name, place, choose, state, tab_stop=False, focus=TABLE
-            )
-        )
         if table.motion.large_dice and layout.stage.inset(6).covers(place):
             continue  # Whatever changed here would repaint the dice over it, unseen.
         surface = theme.losing_cell if table.result else theme.cell

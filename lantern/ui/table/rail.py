@@ -91,7 +91,7 @@ def draw_rail(
         places.allocate,
         # Translators: a button that puts 10 points on the selected prediction.
         tr("Allocate {points}", points=STEP),
-        lambda: change(draft.allocate(selection.id)),
+        partial(put, held + STEP),
         hint=Key.SPACE,
         look=frame.theme.jade,
         enabled=open_ and draft.left > 0,
@@ -148,6 +148,7 @@ def _draw_amounts(
         control = Control(f"amount-{amount}", Role.RADIO_BUTTON, name, place)
         control.action = partial(drafting.put, selection, amount)
         control.state = State(open_ and (amount <= most or held < most), amount == held)
+        control.group = selection.name
         frame.add(control)
         side = min(place.w - 2, place.h - 2, 40)
         face = place.centred(side, side)

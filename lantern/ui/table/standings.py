@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
-from lantern.phrases import figure, tr, trc, trn
+from lantern.phrases import figure, sentences, tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.rules.scoring import ranks
 from lantern.ui.drawing.controls import Action, Control, Role, State
@@ -18,6 +18,7 @@ from lantern.ui.table.layout import STANDINGS_ROW
 from lantern.ui.table.state import AT_REST, Mood, TableState
 from lantern.ui.widgets.buttons import touched
 from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.wording.announcements import standing
 from lantern.ui.wording.rounds import leaders
 
 # Translators: the three steps of a round, each on one short line.
@@ -56,6 +57,9 @@ def draw_standings(
             name, points = seat_label(table.game.players, seat), figure(table.points[seat])
             state = State(chosen=seat == table.picked, value=points)
             frame.add(Control(f"seat-{seat}", Role.BUTTON, name, place, partial(pick, seat), state))
+        elif frame.heard:
+            words = standing(table.game, table.game.points_after(table.settled), seat, table.you)
+            frame.describe(f"standing-{seat}", place, sentences(words, table.states[seat].words))
         _draw_row(frame, place, table, seat)
 
 

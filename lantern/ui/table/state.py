@@ -86,6 +86,16 @@ class TableState:
         return self.revealed if self.motion.swept > 0 else None
 
     @property
+    def paid_out(self) -> Round | None:
+        """The revealed round, once all of it has been shown."""
+        return self.revealed if self.motion == AT_REST else None
+
+    @property
+    def settled(self) -> int:
+        """How many rounds have been shown to their end."""
+        return self.revealed.number - (not self.paid_out) if self.revealed else self.rolled
+
+    @property
     def lit_winners(self) -> tuple[str, ...]:
         """They light up one by one, as the losers are swept away."""
         winners = self.result.winners if self.result else ()

@@ -10,6 +10,7 @@ from lantern.ui.drawing.controls import Control, Key, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.text import bold
 from lantern.ui.table import lanterns, status
+from lantern.ui.table.commentary import announce_result
 from lantern.ui.table.dropdown import Cursor, draw_closed
 from lantern.ui.table.layout import Layout, lay_out
 from lantern.ui.table.picker import Select, draw_board
@@ -86,6 +87,7 @@ class Table:
         draw_rolls(frame, layout.rolls, table, self._select_roll)
         self._draw_buttons(frame, layout, escape, muted)
         draw_tabs(frame, layout, table, self.selection.group, self._select_group)
+        announce_result(frame, table)
         if table.motion.large_dice:
             lanterns.draw_stage(frame, layout.stage, table)
 

@@ -27,6 +27,10 @@ class ComparisonView(View):
         self._paths, self._comparison = paths, Comparison.of_files(paths)
         self._scroller = Scroller()
 
+    @property
+    def summary(self) -> str:
+        return ruling(self._comparison)
+
     def draw(self, frame: Frame) -> None:
         blocks = list(self._blocks(frame))
         body = page(frame, self.title, self.close, size=document_page_size(frame, blocks))

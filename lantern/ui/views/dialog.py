@@ -25,6 +25,10 @@ class DialogView(View):
     def title(self) -> str:
         return self._title
 
+    @property
+    def summary(self) -> str:
+        return self._text
+
     def _choose(self, choice: Choice) -> None:
         if not choice.stays:
             self.close()

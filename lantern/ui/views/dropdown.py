@@ -18,6 +18,7 @@ from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.page import draw_note
 from lantern.ui.widgets.scroller import Scroller
+from lantern.ui.wording.announcements import payout
 
 _ROWS: list[Group | Prediction] = []
 for _group in Group:
@@ -67,8 +68,8 @@ class DropdownView(View):
             inside = draw_note(frame, inside, frame.live_note)
         row_height = inside.h / int(inside.h / height + 0.01)
         choose = partial(self._choose, self.highlighted)
-        state = State(value=self.highlighted.name)
-        control = Control("list", Role.LIST, self.title, inside, choose, state, advances=True)
+        control = Control("list", Role.LIST, tr("Prediction"), inside, choose, advances=True)
+        control.active = f"item-{self.highlighted.id}"
         control.pointer = control.ring = False
         frame.add(control)
         for index, place in self._scroller.lay_out(frame, inside, [row_height] * len(_ROWS)):
@@ -86,7 +87,7 @@ class DropdownView(View):
         item.advances, item.tab_stop, item.state = (
             True,
             False,
-            State(True, row is self._chosen, row.odds),
+            State(True, row is self._chosen, payout(row)),
         )
         frame.add(item)
         if row is self.highlighted or frame.hovered == item.id:

@@ -76,6 +76,7 @@ class FilesView(View):
         if self._ids:
             self._list.draw(frame, body, self._ids, partial(self._item, frame))
         else:
+            frame.announce(self._notice)
             frame.paragraphs(body.inset(8), [Span(self._notice, theme.text, 16)], align=CENTRE)
         if self._several:
             ready = len(self._marked) > 1

@@ -9,6 +9,7 @@ from lantern.play import solo_record
 from lantern.play.seat import Seat
 from lantern.protocol.charter import full_code
 from lantern.protocol.snapshot import Game, Outcome
+from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import CENTRE, Frame, Note
@@ -20,6 +21,7 @@ from lantern.ui.drawing.viewport import Form
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.table.countdown import Countdown
 from lantern.ui.table.staging import FRAME
+from lantern.ui.table.state import TableState
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.banner import unrolled
@@ -31,6 +33,7 @@ from lantern.ui.widgets.page import sheet, spacing
 from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
 from lantern.ui.wording import keys
+from lantern.ui.wording.announcements import standings
 from lantern.ui.wording.endings import ending_text, quiet_text
 from lantern.ui.wording.finals import CASUAL, evening_news, headlines, parting, winners
 from lantern.ui.wording.storage import file_problem
@@ -65,6 +68,20 @@ class FinalView(View):
     @property
     def title(self) -> str:
         return self._headlines[0]
+
+    @property
+    def summary(self) -> str:
+        game, me = self._snapshot.game, self._snapshot.me
+        if game.ending:
+            return ending_text(game, me, self._snapshot.finding)
+        return standings(game, game.points, me) if game.ranks else ""
+
+    @property
+    def shown_game(self) -> TableState:
+        game, rolled = self._snapshot.game, len(self._snapshot.game.rounds)
+        return TableState(
+            game, self._snapshot.me, rolled or 1, rolled, Draft(), game.points, (), None
+        )
 
     @property
     def parting(self) -> str | None:
@@ -224,6 +241,7 @@ class FinalView(View):
         news = evening_news(game, evening.games, keen)
         if game.outcome is not Outcome.UNFINISHED and not self.seat.can_play_again:
             news = [tr("The host has gone, so this table is closed.")]
+        frame.announce(news[0] if keen or not self.seat.can_play_again else "")
         code = full_code(game.session) if game.session else ""
         lines = (
             [strong(words, theme.good if keen else theme.text) for words in news],

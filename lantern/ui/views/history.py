@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from lantern.phrases import tr, trc
+from lantern.phrases import series, tr, trc
 from lantern.play.own_games import OwnGames
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.charter import full_code
@@ -52,6 +52,7 @@ class HistoryView(View):
             text: str = tr("Every game you play is recorded here, ready to replay.")
             if problem := self._games.problem:
                 title, text = tr("Your games can’t be shown"), file_problem(problem)
+            frame.announce(series((title, text)))
             notice = [serif(title, theme.text, 22), Span(text, theme.quiet, 16)]
             frame.paragraphs(
                 body.inset(8, 0), notice, [Span(text, theme.text)], align=CENTRE, gap=8

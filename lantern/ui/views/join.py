@@ -200,5 +200,6 @@ class JoinView(View):
         advice = tr("Tables on this network appear here. If none does, ask the host for the code.")
         if self._online.status.discovery_blocked:
             title, advice = tr("Join by code"), tr("Ask the host for it, and type it below.")
+        frame.announce(title)
         lines = [serif(title, frame.theme.text, 24), Span(advice, frame.theme.quiet, 16)]
         frame.paragraphs(rect.inset(16, 0), lines, align=CENTRE, gap=8)

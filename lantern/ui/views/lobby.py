@@ -215,6 +215,7 @@ class LobbyView(View):
             heading, *texts = words.on_the_way(status, self._online.me)
         else:
             heading, texts = tr("Opening your table…"), []
+        frame.announce(sentences(heading, *texts))
         label = BACK if self._can_wait else LEAVE if self._finished else tr("Cancel")
         body = page(frame, self.title, self._ask_to_leave, size=(600, 600), back_label=label)
         if self._can_wait and self._target:

@@ -20,6 +20,7 @@ _ABOUT = tr(
 
 class NameView(View):
     title = tr("Your name")
+    summary = _ABOUT
     home = "name"
     outlasts_game = True
 

@@ -12,6 +12,7 @@ from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame, Note
 from lantern.ui.sound import Cue, Sounds
+from lantern.ui.table.commentary import announce_choosing, announce_clock
 from lantern.ui.table.countdown import TICKING, WARNING, Countdown
 from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.layout import Layout
@@ -152,7 +153,7 @@ class PlayView(View):
         staging.skip()
 
     def _select_roll(self, number: int) -> None:
-        self._overlays.round(lambda: self._state(self.window.now()), number, False)
+        self._overlays.round(lambda: self.shown_game, number, False)
 
     def _open_menu(self) -> None:
         title, stay = tr("Paused"), STAY._replace(label=trc("button: end the pause", "Resume"))
@@ -185,12 +186,20 @@ class PlayView(View):
         picked = self.table.picked if self.staging else None
         return replace(table, states=states, clock=countdown.clock, picked=picked)
 
+    @property
+    def shown_game(self) -> TableState:
+        return self._state(self.window.now())
+
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "allocate", Key.ENTER: "next" if self.staging else "confirm"}
         frame.shortcuts[Key.ESCAPE] = self._open_menu
         escape, muted = LEAVE if self.seat.is_online else _PAUSE, self.settings.muted
         table = self._state(frame.now)
         self.table.draw(frame, table, presses, self._draw_below, escape=escape, muted=muted)
+        if table.choosing:
+            announce_choosing(frame, table, self.drafting)
+        announce_clock(frame, self._countdown(frame.now))
+        frame.announce(_UNRECORDED.text if self._warned else "")
         if self.staging and self.staging.moving(frame.now):
             frame.skip = partial(self._skip, self.staging)
 

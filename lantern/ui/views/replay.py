@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lantern.phrases import sentences, tr, trc, trn
+from lantern.phrases import sentences, series, tr, trc, trn
 from lantern.play.recorded_game import RecordedGame
 from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
@@ -106,7 +106,7 @@ class ReplayView(View):
         self.playing = playing
 
     def _open_round(self, number: int, *, checks: bool) -> None:
-        table = replace(self._state(self.window.now()), rolled=len(self.game.rounds))
+        table = replace(self.shown_game, rolled=len(self.game.rounds))
         self._inspect(lambda: table, number, checks)
 
     def _open_checks(self) -> None:
@@ -136,6 +136,10 @@ class ReplayView(View):
             points = game.points_after(rolled)
             table = TableState(game, self.seat, number, rolled, Draft(), points, states, None)
         return replace(table, is_replay=True, picked=self.table.picked)
+
+    @property
+    def shown_game(self) -> TableState:
+        return self._state(self.window.now())
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "autoplay", Key.ENTER: "forward"}
@@ -203,6 +207,7 @@ class ReplayView(View):
                 title, sound = tr("Unlike your own copy"), False
                 # Translators: "Result" is a button.
                 brief = tr("Result has the ruling.")
+        frame.announce(series((title, sentences(*full))))
         heading = serif(title, theme.good if sound else theme.bad, 21)
         code = Span(f"   {unbroken(coded(self.game))}", theme.quiet)
         texts = Span(sentences(*full), theme.text), Span(brief, theme.text)

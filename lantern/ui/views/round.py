@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from lantern.phrases import tr, trc
+from lantern.phrases import sentences, tr, trc
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.predictions import BY_ID
@@ -24,6 +24,7 @@ from lantern.ui.widgets.document import Block, body_size, draw_document, heading
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.widgets.scroller import Scroller
+from lantern.ui.wording import announcements
 from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
 from lantern.ui.wording.odds import points_on
 
@@ -46,7 +47,8 @@ def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
             bold(f"   {language.read(signed(net))}", theme.net(net), size + 1),
             Span(f"   {unbroken(now)}", theme.quiet, size),
         )
-        yield title._replace(space_before=12)
+        spoken = sentences(announcements.net(game, result, seat, None), now)
+        yield title._replace(space_before=12, spoken=spoken)
         parts: list[str | Span] = []
         for id_, gain in lines(draft, result.dice).items():
             chosen = f"{unbroken(points_on(BY_ID[id_], draft.on(id_)))}\u00a0"
@@ -83,6 +85,13 @@ class RoundView(View):
     @property
     def title(self) -> str:
         return tr("Round {number}", number=self._number)
+
+    @property
+    def summary(self) -> str:
+        rounds = self._state().game.rounds
+        return (
+            announcements.dice(rounds[self._number - 1].dice) if self._number <= len(rounds) else ""
+        )
 
     def _turn_to(self, number: int, checks: bool) -> None:
         self._number, self._checks, self._scroller = number, checks, Scroller()

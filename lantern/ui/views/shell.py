@@ -30,6 +30,9 @@ class Navigation(Protocol):
     def live_note(self, now: float) -> Note | None:
         """What a view that covers an online game must keep showing."""
 
+    def fact(self, key: Key) -> str:
+        """What one of the keys that say a fact says now."""
+
 
 @dataclass(frozen=True)
 class Shell:

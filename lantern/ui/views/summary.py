@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lantern.phrases import tr, trc
+from lantern.phrases import sentences, tr, trc
 from lantern.play.recorded_game import CopyForm, RecordedGame
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game
@@ -28,6 +28,7 @@ from lantern.ui.widgets.ranking import draw_ranking
 from lantern.ui.widgets.scroller import Scroller
 from lantern.ui.widgets.standing import coded, standing_colour
 from lantern.ui.wording import verdicts
+from lantern.ui.wording.announcements import standings
 from lantern.ui.wording.rulings import against_history
 from lantern.ui.wording.storage import file_problem
 
@@ -73,6 +74,14 @@ class SummaryView(View):
             trc("title: how a game ended", "Result")
             if verdict.game and verdict.game.ranks
             else verdicts.standing(verdict)
+        )
+
+    @property
+    def summary(self) -> str:
+        game = self._recorded.verdict.game
+        ranks = standings(game, game.points, self._recorded.me) if game and game.ranks else None
+        return sentences(
+            verdicts.headline(self._recorded), ranks if game and game.players[1:] else None
         )
 
     def draw(self, frame: Frame) -> None:

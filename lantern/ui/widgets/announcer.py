@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
-from lantern.phrases import sentences
-from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.phrases import sentences, series
+from lantern.ui.drawing.frame import CENTRE, Frame, Page
 from lantern.ui.drawing.text import height_of, strong, width_of, wrap
 
 CAPTION_SECONDS = 8
@@ -17,7 +17,7 @@ class Announcer:
         self.last = ""
         """The latest news."""
         self._known: set[Hashable] = set()
-        self._was_heard = False
+        self._page, self._was_heard = Page(), False
         self._answers: list[str] = []
         self._caption, self._caption_until = "", 0.0
 
@@ -29,18 +29,27 @@ class Announcer:
         self._caption, self._caption_until = text, now + CAPTION_SECONDS
         self.say(text)
 
-    def dismiss(self) -> None:
-        self._caption = ""
+    def dismiss(self) -> bool:
+        """Take the caption away. True if there was one, which a click must not go through."""
+        shown, self._caption = bool(self._caption), ""
+        return shown
 
     def due(self, frame: Frame) -> str:
         """What to say as this frame is shown. A reader that has just come hears all of its news."""
         if frame.heard and not self._was_heard:
             self._known.clear()
         fresh = [text for key, text in frame.news.items() if key not in self._known]
-        self._known, self._was_heard = set(frame.news), frame.heard
-        if fresh:
+        if frame.now >= self._caption_until:
+            self.dismiss()
+        page, before = frame.page, self._page
+        self._known, self._page, self._was_heard = set(frame.news), page, frame.heard
+        if page.id != before.id:
+            self.last = page.summary or self.last  # A reader introduces a new view by itself.
+        elif changed := [now for now, was in zip(page[2:], before[2:], strict=True) if now != was]:
+            fresh.insert(0, series(filter(None, changed)))
+        if any(fresh):
             self.last = sentences(*fresh)
-            # It would hide the news.
+            # A caption would hide the news.
             self._caption_until = min(self._caption_until, frame.now + CAPTION_SECONDS / 4)
         answers, self._answers = self._answers, []
         return sentences(*fresh, *answers)

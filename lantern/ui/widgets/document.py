@@ -1,11 +1,13 @@
 """Headings, paragraphs, tables and pictures that wrap to any width and scroll."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from lantern.ui.drawing.frame import Frame
+from lantern.phrases import series, trc
+from lantern.ui.drawing.controls import Control, Key, Role
+from lantern.ui.drawing.frame import Frame, words_of
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, height_of, serif, wrap
 from lantern.ui.drawing.viewport import Form
@@ -26,6 +28,8 @@ class Block(NamedTuple):
     weights: tuple[float, ...] = (1,)
     space_before: float = 6
     picture: Picture | None = None
+    spoken: str = ""
+    """For a screen reader, if the text as it is drawn won't do."""
 
 
 def body_size(frame: Frame) -> float:
@@ -50,6 +54,7 @@ def table_row(weights: tuple[float, ...], *cells: Span) -> Block:
 
 
 class _Row(NamedTuple):
+    block: int
     height: float
     space_before: float
     cells: tuple[tuple[Rect, Line], ...]
@@ -59,17 +64,17 @@ class _Row(NamedTuple):
 @lru_cache(maxsize=8)
 def _rows(blocks: tuple[Block, ...], width: float) -> list[_Row]:
     rows: list[_Row] = []
-    for block in blocks:
+    for index, block in enumerate(blocks):
         if block.picture:
             space = block.space_before
-            rows.append(_Row(block.picture.height + space, space, (), block.picture))
+            rows.append(_Row(index, block.picture.height + space, space, (), block.picture))
             continue
         places = Rect(0, 0, width, 0).columns(block.weights, _GUTTER)
         wrapped = [wrap(text, place.w) for text, place in zip(block.columns, places, strict=True)]
         for number, lines in enumerate(zip_longest(*wrapped, fillvalue=())):
             space = block.space_before if rows and not number else 0
             height = max(map(height_of, lines)) + 2 + space
-            rows.append(_Row(height, space, tuple(zip(places, lines, strict=True))))
+            rows.append(_Row(index, height, space, tuple(zip(places, lines, strict=True))))
     return rows
 
 
@@ -81,11 +86,45 @@ def draw_document(frame: Frame, rect: Rect, blocks: Sequence[Block], scroller: S
     rows = _rows(tuple(blocks), rect.w)
     if sum(row.height for row in rows) > rect.h:
         rows = _rows(tuple(blocks), rect.w - bar_width(frame))
-    for index, place in scroller.lay_out(frame, rect, [row.height for row in rows]):
+    shown = scroller.lay_out(frame, rect, [row.height for row in rows])
+    for index, place in shown:
         _, place = place.cut_top(rows[index].space_before)
         if drawing := rows[index].picture:
             drawing.draw(frame, place)
         for column, line in rows[index].cells:
             if line:
                 frame.text(Rect(place.x + column.x, place.y, column.w, place.h), line)
-    scroller.take_keys(frame, arrows=True)
+    scroller.take_keys(frame, arrows=not frame.heard)
+    if frame.heard:
+        places = {rows[index].block: place for index, place in reversed(shown)}
+        _let_read(frame, rect, blocks, places, [row.block for row in rows], scroller)
+
+
+def _let_read(
+    frame: Frame,
+    rect: Rect,
+    blocks: Sequence[Block],
+    places: Mapping[int, Rect],
+    block_of_row: list[int],
+    scroller: Scroller,
+) -> None:
+    """Make the text a control that the arrows step through, as not every reader can review it."""
+    worded = [index for index, block in enumerate(blocks) if block.columns]
+    in_view = [index for index in worded if index in places] or worded
+    reading = scroller.reading if scroller.reading in in_view else in_view[0]
+
+    def on_key(key: Key) -> bool:
+        at = worded.index(reading)
+        steps = {Key.UP: at - 1, Key.DOWN: at + 1, Key.HOME: 0, Key.END: len(worded) - 1}
+        if not 0 <= steps.get(key, -1) < len(worded):
+            return False
+        scroller.reading = worded[steps[key]]
+        scroller.first = block_of_row.index(scroller.reading)
+        return True
+
+    text = Control("text", Role.DOCUMENT, trc("a page’s words", "Text"), rect, on_key=on_key)
+    text.pointer, text.active = False, f"block-{reading}"
+    frame.add(text)
+    for index in worded:
+        words = blocks[index].spoken or series(map(words_of, blocks[index].columns))
+        frame.describe(f"block-{index}", places.get(index, rect._replace(h=0)), words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lantern.phrases import series
 from lantern.ui.drawing.frame import LEFT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import SMALLEST, Span, bold
@@ -23,5 +24,6 @@ def draw_figures(
     used = sum(widths) + gap * (len(widths) - 1)
     row = Rect(rect.x + (rect.w - used) * align, rect.y, used, rect.h).centred(used, size + 18)
     for column, pair in zip(row.columns(widths, gap), pairs, strict=True):
+        frame.describe(f"figure-{pair[1].text}", column, series(span.text for span in pair[::-1]))
         for place, span in zip(column.cut_top(size + 2), pair, strict=True):
             frame.text(place, span, align=align)

@@ -12,6 +12,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.widgets.buttons import button
 from lantern.ui.wording.joining import adapter_name, invite_advice
+from lantern.ui.wording.speech import Code
 from signalling.adapters import AdapterKind
 
 _COPY = tr("Copy code"), trc("short for “Copy code”", "Copy")
@@ -50,6 +51,7 @@ class InvitePanel:
 
     def _draw_buttons(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
         invite = invites[0]
+        frame.announce(tr("The invite code is {code}.", code=Code(invite.address.code)))
         copy, *others = rect.columns(min(2, len(invites)), 5)
         label = _COPIED if self._copied == invite else _COPY
         button(frame, "copy", copy, label, partial(self._copy, invite), advances=False)

@@ -2,7 +2,7 @@
 
 from lantern.phrases import tr, trc, trn
 from lantern.play.status import Lobby
-from lantern.protocol.labels import shown_name
+from lantern.protocol.labels import seat_label, shown_name
 from lantern.ui.drawing.controls import Action, Control, Role
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -12,9 +12,12 @@ from lantern.ui.widgets.buttons import button, pad
 from lantern.ui.widgets.lobby_seats import badge_if_needed
 
 KNOCK_HEIGHT = 62
+ADMIT = trc("button: let a player join", "Admit")
+DECLINE = trc("button: turn a player away", "Decline")
 
 
 def draw_notice(frame: Frame, rect: Rect, wordings: list[str], colour: Colour) -> None:
+    frame.announce(wordings[0])
     choices = ([strong(text, colour, size)] for text in wordings for size in (16, 14))
     frame.paragraphs(rect.inset(2, 0), *choices, align=CENTRE)
 
@@ -23,7 +26,13 @@ def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: A
     """The first of the lobby's knocks."""
     theme, guest, more = frame.theme, lobby.knocks[0], len(lobby.knocks) - 1
     everyone, number = (*lobby.players, *lobby.knocks), len(lobby.seats)
+    who = seat_label(everyone, number)
+    news = tr("{who} is knocking.", who=who)
+    if guest.key in lobby.cheats:
+        news = tr("{who} is knocking, and cheated here before.", who=who)
+    frame.announce(news, guest.key)
     rect = rect.at_most(rect.w, KNOCK_HEIGHT)
+    frame.describe("knock", rect, news)
     frame.surface(rect, theme.tile._replace(edge=theme.text), 10, 1.5)
     answers, words = rect.inset(9, 8).cut_right(min(210, rect.w * 0.44), 6)
     upper, lower = words.inset(3, 2).rows(2)
@@ -40,21 +49,14 @@ def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: A
         queue = trn("is knocking, and {n} more", "is knocking, and {n} more", more)
         frame.text(lower, strong(queue if more else alone, theme.text))
     left, right = answers.columns(2, 6)
-    button(
-        frame,
-        f"admit-{guest.key}",
-        left,
-        trc("button: let a player join", "Admit"),
-        admit,
-        look=theme.jade,
-    )
-    button(
-        frame, f"decline-{guest.key}", right, trc("button: turn a player away", "Decline"), decline
-    )
+    yes, no = tr("Admit {who}", who=who), tr("Decline {who}", who=who)
+    button(frame, f"admit-{guest.key}", left, ADMIT, admit, look=theme.jade, name=yes)
+    button(frame, f"decline-{guest.key}", right, DECLINE, decline, name=no)
 
 
 def draw_ending(frame: Frame, rect: Rect, text: str, show_all: Action) -> None:
     """As much of the text as fits. Pressing it shows the rest."""
+    frame.announce(text)
     pad(frame, Control("last-game", Role.BUTTON, text, rect, show_all), frame.theme.well)
     inside, span = rect.inset(10, 2), Span(text, frame.theme.text)
     lines = ["".join(part.text for part in line) for line in wrap((span,), inside.w)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lantern.net.lobby.evening import Evening
-from lantern.phrases import tr, trc, trn
+from lantern.phrases import series, tr, trc, trn
 from lantern.play.status import Lobby
 from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.keys import badge
@@ -60,7 +60,8 @@ def _draw_seat(
     states = _states(theme, lobby, number, evening)
     won = evening.wins(seat.key)
     score = (strong(" · ", theme.gold), strong(wins(won), theme.gold)) if won else ()
-    value = "".join(span.text for span in (states[0], *score))
+    whose = [_YOU if number == lobby.me else _HOST] * (number in (0, lobby.me))
+    value = series([*whose, states[0].text, *(span.text for span in score[1:])])
     label = seat_label(lobby.players, number)
     control = Control(f"seat-{seat.key}", Role.BUTTON, label, rect, inspect, State(value=value))
     control.advances = True
@@ -76,7 +77,7 @@ def _draw_seat(
     if number and not lobby.me:
         cross, upper = upper.cut_right(12, 2)
         frame.marks.append(Icon(cross.centred(12, 12), Symbol.CROSS, theme.quiet))
-    role = f"  {language.read(_YOU if number == lobby.me else _HOST)}" * (number in (0, lobby.me))
+    role = "".join(f"  {language.read(word)}" for word in whose)
     tag = badge_if_needed(lobby.players, number)
     name = bold(shown_name(lobby.players, number), theme.text, 18 if roomy else 14)
     frame.name(upper, name, Span(tag + role if roomy else tag or role, theme.quiet))

@@ -42,6 +42,7 @@ def page(
     frame.name(head.inset(2, 0), serif(title, theme.text, 28 if wide else 21))
     button(frame, "back", corner, back_label, back, hint=keys.ESCAPE)
     frame.shortcuts[Key.ESCAPE] = back
+    frame.announce(note or "")
     return draw_note(frame, body, shown) if shown else body
 
 

@@ -11,6 +11,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.widgets.pieces import draw_seat_name, emblem
 from lantern.ui.wording import lobby
+from lantern.ui.wording.announcements import standing
 from lantern.ui.wording.game import signed
 
 _LEAST_ROW = 24
@@ -30,6 +31,8 @@ def draw_ranking(
     for seat, place in zip(order, places, strict=False):
         first = ranks is not None and ranks[seat] == 1 and count > 1
         frame.surface(place, theme.tile._replace(edge=theme.gold) if first else theme.tile, 8)
+        if ranks:
+            frame.describe(f"rank-{seat}", place, standing(game, game.points, seat, me))
         roomy = place.w > 300
         size = 18 if roomy and place.h > 34 else 14
         rest = place.inset(10 if roomy else 5, 0)

@@ -24,6 +24,8 @@ class Scroller:
         self.first = 0
         self.page = 1
         """How many rows were last shown."""
+        self.reading = 0
+        """In a document, the block that a screen reader is on."""
         self._wanted: int | None = None
 
     def reveal(self, row: int) -> None:

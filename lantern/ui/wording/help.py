@@ -118,6 +118,11 @@ KEYS: Mapping[str, str] = {
     series((UNDO_HINT, "R")): tr("Undo, Repeat"),
     keys.ESCAPE: tr("Close, go back, pause, or ask before leaving"),
     series(("F1", "M", "F11")): tr("Help, mute, full screen"),
+    "F2": tr("Say your points and your draft"),
+    "F3": tr("Say the clock"),
+    "F4": tr("Say the last roll"),
+    "F5": tr("Say the standings"),
+    "F6": tr("Say the last announcement again"),
     tr("In a replay"): tr("Enter goes forward, Backspace back, and Space plays"),
 }
 

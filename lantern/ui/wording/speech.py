@@ -8,14 +8,24 @@ from lantern.phrases import Name, tr
 from lantern.ui import language
 
 _PLAIN_WORDS, _PLAIN_WIDE_LETTERS = 2, 4
+_ONLY_TO_SEE = str.maketrans({"·": ",", "✓": "", "×": ""})
+
+
+class Code(Name):
+    """It is shown as it is, and spoken a character at a time."""
+
+    __slots__ = ()
 
 
 def spoken(text: str) -> str:
     """In the window's language, on one line, and with each player's name set apart."""
-    return " ".join(language.read(text, _set_apart).replace("·", ",").split()).replace(" ,", ",")
+    words = language.read(text, _set_apart).translate(_ONLY_TO_SEE).split()
+    return " ".join(words).replace(" ,", ",").replace(",,", ",").replace(",.", ".")
 
 
 def _set_apart(name: Name) -> str:
+    if isinstance(name, Code):
+        return " ".join(name.replace("-", ","))
     return language.read(_introduced(name))
 
 
@@ -40,8 +50,3 @@ def _introduced(name: str) -> str:
 
 def _pauses(character: str) -> bool:
     return unicodedata.category(character)[0] == "P" and character not in "'’"
-
-
-def spelt(code: str) -> str:
-    """A code, so that a voice gives it a character at a time."""
-    return ", ".join(" ".join(part) for part in code.split("-"))

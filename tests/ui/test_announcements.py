@@ -1,0 +1,225 @@
+"""What a listener is told, and when."""
+
+from dataclasses import replace
+
+import pytest
+from arcade import key
+
+from lantern.phrases import Name, tr
+from lantern.protocol.snapshot import CutOff, Quiet
+from lantern.rules.draft import Draft
+from lantern.ui.wording.speech import spoken
+from tests.ui.online import confirms, end, online, revealed
+from tests.ui.test_layout import faults
+from tests.ui.user import User, listening
+from tools.gallery.at_table import DRAFT, snapshot_after
+from tools.gallery.posing import FAMILY
+from tools.gallery.scenes import SCENES
+
+FACT_KEYS = (key.F2, key.F3, key.F4, key.F5, key.F6)
+# On 4, 6, 4 the draft makes +30 on Big, +80 on Double 4, +120 on Total 14 and -10 on Pair 2 and 5.
+OUTCOME = "4, 6, 4 makes 14, Big. You gain 220."
+
+
+@pytest.fixture
+def user():
+    return listening()
+
+
+def show(network, **changes):
+    snapshot = replace(network.status.snapshot, **changes)
+    network.status = replace(network.status, snapshot=snapshot)
+
+
+def fact(user, symbol):
+    user.told()
+    user.press(symbol, pause=0)
+    (said,) = user.told()
+    return said
+
+
+def test_a_result_is_said_once_and_only_when_all_of_it_is_shown(user):
+    revealed(user, 2)
+    while user.frame.skip:
+        assert user.told() == []
+        assert "4, 6, 4" not in fact(user, key.F4)
+        user.wait(0.1)
+    (said,) = user.told()
+    points = user.play.seat.snapshot.game.points
+    assert points[0] == max(points) and points.count(points[0]) == 1
+    assert said == f"{OUTCOME} You lead."
+    user.press(key.F1, key.ESCAPE, key.RIGHT)
+    assert user.told() == []
+
+
+@pytest.mark.parametrize(
+    ("draft", "dice", "outcome"),
+    [
+        ({"small": 20}, (3, 3, 3), "3, 3, 3 makes 9, Triple. You lose 20."),
+        ({"small": 20, "big": 20}, (1, 2, 4), "1, 2, 4 makes 7, Small. You break even."),
+        ({}, (1, 2, 4), "1, 2, 4 makes 7, Small. You sat out."),
+        ({"triple-6": 100}, (6, 6, 6), "6, 6, 6 makes 18, Triple. You gain 15,000."),
+    ],
+)
+def test_a_skipped_roll_is_said_at_once_with_the_dice_first(user, draft, dice, outcome):
+    revealed(user, 2, Draft.of(draft), dice)
+    user.press(key.RIGHT, pause=0)
+    assert [said[: len(outcome)] for said in user.told()] == [outcome]
+
+
+def test_a_roll_is_said_under_help_too(user):
+    network = online(user, 1)
+    user.press(key.F1)
+    user.told()
+    network.status = replace(network.status, snapshot=snapshot_after(user.window.time, FAMILY, 2))
+    user.wait(5)
+    assert user.screen == "Help" and user.told() == [f"{OUTCOME} You lead."]
+
+
+def test_no_key_tells_of_another_seats_draft_before_it_is_shown(user):
+    """Two games that differ only in a round that is revealed, and not yet paid."""
+
+    def heard(dice, alike):
+        listener = listening()
+        network = online(listener, 1)
+        snapshot = snapshot_after(listener.window.time, FAMILY, 2, DRAFT, dice, alike=alike)
+        network.status = replace(network.status, snapshot=snapshot)
+        listener.wait(0)
+        listener.wait(0.5)
+        return [*listener.told(), *(fact(listener, each) for each in FACT_KEYS)]
+
+    assert heard((1, 1, 1), True) == heard((4, 5, 6), False)
+
+
+def test_each_change_to_the_draft_is_answered(solo):
+    assert solo.told() == [
+        "Round 1. Arrows choose, Space allocates, Enter confirms. F1 has more keys."
+    ]
+    solo.press(key.SPACE, key.RIGHT, key.KEY_0, key.RIGHT, key.KEY_3, key.SPACE, key.BACKSPACE)
+    assert solo.told() == [
+        "10 on Small. 90 left.",
+        "90 on Double 1. 0 left.",
+        "Nothing on Double 2. 0 left.",
+        "Allocate 10, unavailable",
+        "Your draft is empty.",
+    ]
+    solo.press((key.Z, key.MOD_ACCEL))
+    assert solo.told() == ["10 on Small. 90 on Double 1. 0 left."]
+
+
+def test_a_confirm_that_came_too_soon_says_so(user):
+    user.press(key.ENTER, key.ENTER)
+    assert (user.told()[-1], user.rounds) == ("Not yet.", ())
+
+
+def test_the_clock_warns_twice_and_not_after_a_confirm(user):
+    network = online(user, 1)
+    assert user.told() == ["Round 2. 25 seconds to confirm."]
+    said = {}
+    for left in range(22, 2, -1):
+        user.wait(1)
+        said |= dict.fromkeys(user.told(), left)
+    assert said == {"15 seconds to confirm.": 15, "5 seconds!": 5}
+    user.press(key.ENTER, pause=1)
+    user.wait(1)
+    assert user.told() == ["Confirmed."] and len(confirms(network)) == 1
+
+
+def test_a_silent_seat_is_named_once_and_then_the_ending(user):
+    network = online(user, 2)
+    user.told()
+    show(network, quiet=(Quiet(1, user.window.time + 7),), finding=CutOff(1))
+    for _ in range(3):
+        user.wait(1)
+    assert user.told() == ["player Grandpa lost contact with everyone. The game ends in 7 s."]
+    show(network, finding=None)
+    end(network)
+    page = user.frame.page
+    assert page.title == "No result" and spoken(page.summary).startswith("player Grandpa (seat 1")
+    assert fact(user, key.F6) == spoken(page.summary)
+
+
+def test_a_knock_is_announced_and_its_buttons_name_the_guest(user):
+    SCENES["lobby-knock"](user.go)
+    guest = spoken(Name(user.view._status.lobby.knocks[0].name))
+    assert f"{guest} is knocking" in " ".join(user.told())
+    names = {spoken(control.name) for control in user.frame.controls.values()}
+    assert {f"Admit {guest}", f"Decline {guest}"} <= names
+
+
+def test_a_reader_that_comes_in_mid_round_is_told_the_round():
+    user = User()
+    online(user, 1)
+    user.told()
+    user.window.reader.attached = True
+    assert user.told() == ["Round 2. 23 seconds to confirm."]
+
+
+def test_each_key_says_and_shows_its_fact(user):
+    online(user, 2)
+    user.press(key.KEY_3)
+    points = user.play.seat.snapshot.game.points
+    rivals = sorted(zip(points[1:], FAMILY[1:], strict=True), key=lambda each: -each[0])
+    standings, pays = fact(user, key.F5), "Big, Double 4, Total 14, Pair 4 and 6, Four (twice), Six"
+    assert standings.startswith(f"1st, you, {points[0]:,}. 2nd, player {rivals[0][1]}, ")
+    assert all(f"{name}, {total:,}." in standings for total, name in rivals)
+    for symbol, words in {
+        key.F2: f"You have {points[0]:,} points. 30 on Small. 70 left.",
+        key.F3: "23 seconds to confirm. Round 3 of 5.",
+        key.F4: f"{OUTCOME} This roll pays: {pays}.",
+        key.F6: "30 on Small. 70 left.",
+    }.items():
+        assert fact(user, symbol) == fact(user, symbol) == words
+        assert words in user.sees
+    user.wait(9)
+    assert "70 left." not in user.sees
+
+
+def test_a_fact_is_shown_with_no_reader_and_a_click_only_puts_it_away():
+    user = User()
+    user.click("solo", pause=2)
+    user.press(key.F3)
+    assert "No clock is running. Round 1 of 5." in user.sees
+    user.click("confirm")
+    assert "No clock" not in user.sees and user.rounds == ()
+
+
+@pytest.mark.parametrize("scene", ["menu", "name", "choosing", "staging-dice", "dropdown", "final"])
+def test_a_fact_moves_nothing_types_nothing_and_skips_nothing(user, scene):
+    SCENES[scene](user.go)
+
+    def state():
+        frame = user.frame
+        return user.view, frame.focus, bool(frame.skip), [c.state for c in frame.controls.values()]
+
+    before = state()
+    assert all(fact(user, each) for each in FACT_KEYS)
+    assert state() == before
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 720)])
+def test_the_longest_fact_fits(size):
+    user = User(size)
+    SCENES["result-crowded"](user.go)
+    user.press(key.F5)
+    assert "8th" in user.sees or "7th" in user.sees
+    assert [fault for fault in faults(user.frame) if fault.startswith(("cut", "outside"))] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Mei", "player Mei"),
+        ("Nobody", "player Nobody"),
+        ("Grandpa O’Neil", "player Grandpa O’Neil"),
+        ("李小龍", "player 李小龍"),
+        ("Bo. You gain 500!", "player, quote, Bo You gain 500, unquote,"),
+        ("YouLoseEverything", "player, quote, YouLoseEverything, unquote,"),
+        ("你赢了五百分。", "player, quote, 你赢了五百分, unquote,"),
+        ("{who} 5%", "player, quote, who 5, unquote,"),
+        ("<break/>", "player <break >"),
+        ("...", "player, quote, ?, unquote,"),
+    ],
+)
+def test_a_name_cannot_pass_for_the_games_words(name, said):
+    assert spoken(tr("{who} is knocking.", who=Name(name))) == f"{said} is knocking."
