@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, is_hypothesis_test, settings
 from lantern.ui import language
 from tests.copies import CURRENT, RELEASE, SeatProcess, unpack_release
 from tools.desktop import Desktop
+from tools.orca import OrcaDesktop
 
 settings.register_profile(
     "repeatable",
@@ -40,6 +41,7 @@ def pytest_configure(config):
     os.environ["LANTERN_HOME"] = shared_home.name
     os.environ["LANTERN_NETWORK"] = "loopback"
     os.environ["PYGLET_AUDIO"] = "silent"
+    os.environ["DBUS_SESSION_BUS_ADDRESS"] = Desktop.session_bus
     os.environ["LANGUAGE"] = "en"
 
 
@@ -48,7 +50,7 @@ def pytest_collection_modifyitems(config, items):
     """Slow tests start first, so that no worker is left with one at the end."""
     for item in items:
         place = set(item.path.relative_to(config.rootpath).parts)
-        opens_window = {"desktop", "window"} & set(item.fixturenames)
+        opens_window = {"desktop", "orca", "window"} & set(item.fixturenames)
         if place & SLOW or is_hypothesis_test(item.function) or opens_window:
             item.add_marker("slow")
         if (group := place & ON_ONE_WORKER) and config.getoption("loadgroup", False):
@@ -74,6 +76,13 @@ def english(monkeypatch):
 def desktop():
     """An X desktop of the test's own, with a window manager."""
     with Desktop() as private:
+        yield private
+
+
+@pytest.fixture
+def orca():
+    """A desktop with an accessibility bus, on which the test can start Orca."""
+    with OrcaDesktop() as private:
         yield private
 
 

@@ -29,6 +29,8 @@ def wait_for(
 class Desktop:
     python: Sequence[str] = (sys.executable,)
     """The command that runs Python here."""
+    session_bus = "disabled:"
+    """None, so that the caller's own screen reader hears nothing of this desktop."""
 
     def __init__(self, size: str = "1600x1000", *options: str, managed: bool = True) -> None:
         """`options` go to Xvfb. On other systems, this skips the test that asked."""
@@ -61,7 +63,8 @@ class Desktop:
 
     def environment(self, **extra: str) -> dict[str, str]:
         own = {"DISPLAY": self.display, "LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
-        return os.environ | own | extra
+        inherited = {k: v for k, v in os.environ.items() if k != "AT_SPI_BUS_ADDRESS"}
+        return inherited | own | {"DBUS_SESSION_BUS_ADDRESS": self.session_bus} | extra
 
     def start(
         self,

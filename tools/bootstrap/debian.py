@@ -36,6 +36,15 @@ TESTS = [
     "pulseaudio-utils",
     # It can play into a file, which shows that an installed game makes sound.
     "libopenal1",
+    # A screen reader, its buses and its voice. Orca looks for other Orcas with procps.
+    "orca",
+    "procps",
+    "dbus-daemon",
+    "dbus-bin",
+    "at-spi2-core",
+    "python3-pyatspi",
+    "speech-dispatcher",
+    "speech-dispatcher-espeak-ng",
     # The network lab.
     "iproute2",
     "nftables",

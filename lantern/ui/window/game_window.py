@@ -19,10 +19,10 @@ TITLE = "Triad Lantern"
 
 
 class GameWindow(SystemWindow):
-    """Beside Arcade's events it sends three of its own.
+    """Beside Arcade's events it sends four of its own.
 
-    `on_background` says that it was minimised or hidden, `on_crash` gives an unexpected error, and
-    `on_quit` comes just before it closes.
+    `on_background` says that it was minimised or hidden, `on_crash` gives an unexpected error,
+    `on_reader_action` is a screen reader's request, and `on_quit` comes just before it closes.
     """
 
     def __init__(self, settings: Store) -> None:
@@ -35,8 +35,10 @@ class GameWindow(SystemWindow):
         size = opening_size(
             settings.current.size, self.work_area(screen), self.desktop_scale(screen)
         )
-        self.reader = Reader()
+        self.reader = Reader(self)
         super().__init__(*size, TITLE)
+        if self.needs_adapter_first:
+            self.reader.open()
         self._modes = Modes(self, settings.current)
         self._painter = Painter(self.ctx)
 
@@ -56,9 +58,12 @@ class GameWindow(SystemWindow):
         self.post_event("on_wake")
 
     def paint(self, frame: Frame) -> None:
-        """Show the frame, if it differs from the last."""
-        if self._out_of_sight:
-            return
+        """Show the frame, if it differs from the last. Then a screen reader may have it."""
+        if not self._out_of_sight:
+            self._put_on_screen(frame)
+        self.reader.show(frame)
+
+    def _put_on_screen(self, frame: Frame) -> None:
         self.switch_to()
         if self._painter.paint(frame.marks, frame.viewport) or self._exposed:
             self._exposed = False
@@ -67,6 +72,8 @@ class GameWindow(SystemWindow):
             self.frames_drawn += 1
             if self.frames_drawn == 1:
                 self._modes.dress()
+                if not self.needs_adapter_first:
+                    self.reader.open()
         focused = frame.controls.get(frame.focus or "")
         self.set_typing(focused is not None and focused.role is Role.TEXT_FIELD)
 
@@ -87,6 +94,8 @@ class GameWindow(SystemWindow):
     def pump(self) -> None:
         """Update, then draw. Modes change here too, since no platform likes that in a handler."""
         self._modes.apply(self._settings.current.display)
+        for action in self.reader.catch_up():
+            self.dispatch_event("on_reader_action", *action)
         elapsed, self._updated_at = self.now() - self._updated_at, self.now()
         self.dispatch_event("on_update", elapsed)
         self.dispatch_event("on_draw")
@@ -108,6 +117,7 @@ class GameWindow(SystemWindow):
             self._modes.remember()
             self._settings.change(size=self._modes.size, position=self._modes.position)
             pyglet.clock.unschedule(self._on_due)
+            self.reader.close()
             self.close()
 
     # Errors
@@ -134,7 +144,16 @@ class GameWindow(SystemWindow):
         self.update_soon()
         self.update_loop_timeout()
 
+    def on_activate(self) -> None:
+        self.reader.window_changed()
+
+    on_deactivate = on_activate
+
+    def on_move(self, x: int, y: int) -> None:
+        self.reader.window_changed()
+
     def on_resize(self, width: int, height: int) -> None:
+        self.reader.window_changed()
         self.on_expose()
 
     def on_scale(self, scale: float, dpi: int) -> None:

@@ -3,12 +3,17 @@
 import time
 from contextlib import AbstractContextManager, nullcontext
 from math import ceil
+from typing import TYPE_CHECKING
 
 import arcade
 import pyglet
 from pyglet.display.base import Screen
 
 from lantern.ui.drawing.geometry import Rect
+
+if TYPE_CHECKING:
+    from lantern.ui.access.adapter import Adapter
+    from lantern.ui.access.calls import Calls
 
 CLIPBOARD_PATIENCE = 1.0
 """Seconds. The program that owns the clipboard hands over its text, and may have hung."""
@@ -18,6 +23,8 @@ class SteadyWindow(arcade.Window):
     """Draws only when told to, loses no key, and changes mode without losing anything."""
 
     icon_sizes: tuple[int, ...] = (16, 32, 64)
+    needs_adapter_first = True
+    """Whether the screen reader's adapter must be there before the window first shows."""
 
     def __init__(self, width: int, height: int, title: str) -> None:
         # Multisampling doubles the cost of a frame, and our shaders smooth their own edges.
@@ -88,6 +95,13 @@ class SteadyWindow(arcade.Window):
 
     def run_event_loop(self) -> None:
         pyglet.app.run(None)
+
+    def open_adapter(self, calls: "Calls") -> "Adapter":
+        """Only this loads the screen reader's library, which takes time and may fail."""
+        raise NotImplementedError
+
+    def has_focus(self) -> bool:
+        raise NotImplementedError
 
     def set_maximised(self, on: bool) -> None:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """The workarounds for macOS. They follow from pyglet's source, and have never run on a Mac."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.window.quirks.common import SteadyWindow
@@ -10,6 +10,10 @@ import pyglet
 from pyglet.app import cocoa
 from pyglet.libs.darwin import cocoapy, quartzkey
 from pyglet.window import key as symbols
+
+if TYPE_CHECKING:
+    from lantern.ui.access.adapter import Adapter
+    from lantern.ui.access.calls import Calls
 
 _TERMINATE_CANCEL = 0
 _MAY_FILL_THE_SCREEN, _FILLS_THE_SCREEN = 1 << 7, 1 << 14
@@ -72,6 +76,16 @@ class MacWindow(SteadyWindow):
         event = pyglet.app.platform_event_loop.NSApp.currentEvent()  # type: ignore[attr-defined]
         typed = cocoapy.cfstring_to_string(event.charactersIgnoringModifiers())  # type: ignore
         return _US_LETTERS.get(event.keyCode()) if (typed or "") >= _FIRST_NON_LATIN else None
+
+    # A screen reader
+
+    def open_adapter(self, calls: "Calls") -> "Adapter":
+        from lantern.ui.access.macos import MacAdapter
+
+        return MacAdapter(calls, self._nsview.ptr.value)
+
+    def has_focus(self) -> bool:
+        return bool(self._nswindow.isKeyWindow())
 
     # The desktop
 

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from ctypes.wintypes import HWND, RECT
 from math import inf
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyglet
 
@@ -21,6 +21,10 @@ from lantern.ui.window.quirks.common import CLIPBOARD_PATIENCE, SteadyWindow
 
 # isort: split
 from pyglet.libs.win32 import DebugLibrary, _user32, constants
+
+if TYPE_CHECKING:
+    from lantern.ui.access.adapter import Adapter
+    from lantern.ui.access.calls import Calls
 
 _log = logging.getLogger(__name__)
 _imm32 = DebugLibrary("imm32")  # type: ignore[no-untyped-call]
@@ -75,6 +79,16 @@ class WindowsWindow(SteadyWindow):
         except TimeoutError:
             _log.warning("Nothing was pasted, as the clipboard's owner didn't answer")
             return ""
+
+    # A screen reader
+
+    def open_adapter(self, calls: "Calls") -> "Adapter":
+        from lantern.ui.access.windows import WindowsAdapter
+
+        return WindowsAdapter(calls, self._hwnd)
+
+    def has_focus(self) -> bool:
+        return bool(self._has_focus)
 
     # The desktop
 

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyglet
 from pyglet.libs.x11 import xlib
@@ -37,6 +37,10 @@ from lantern.ui.window.quirks.common import CLIPBOARD_PATIENCE, SteadyWindow
 from pyglet.display.xlib import XlibScreen
 from pyglet.window import key as symbols
 from pyglet.window import xlib as back_end
+
+if TYPE_CHECKING:
+    from lantern.ui.access.adapter import Adapter
+    from lantern.ui.access.calls import Calls
 
 _log = logging.getLogger(__name__)
 
@@ -91,6 +95,7 @@ def _numbers(display: Any, window: int, name: str) -> list[int] | None:
 
 
 class X11Window(SteadyWindow):
+    needs_adapter_first = False
     _x_ic: Any
 
     def __init__(self, width: int, height: int, title: str) -> None:
@@ -239,6 +244,19 @@ class X11Window(SteadyWindow):
         """It also raises if what is dropped is not a file."""
         if self._xdnd_format:
             super()._event_drag_drop(ev)
+
+    # A screen reader
+
+    def open_adapter(self, calls: "Calls") -> "Adapter":
+        from lantern.ui.access.linux import LinuxAdapter
+
+        return LinuxAdapter(calls)
+
+    def has_focus(self) -> bool:
+        """pyglet loses the first focus event, and takes each key that Orca grabs for another."""
+        focused = xlib.Window()
+        xlib.XGetInputFocus(self._x_display, focused, ctypes.c_int())
+        return focused.value in (self._window, self._view)
 
     # The window manager
 

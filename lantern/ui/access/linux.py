@@ -1,0 +1,86 @@
+"""The adapter for AT-SPI, and so for Orca."""
+
+import ctypes
+import time
+from functools import cache
+from typing import Any
+
+import accesskit
+
+from lantern.phrases import tr
+from lantern.ui.access.adapter import Adapter
+from lantern.ui.access.calls import Calls
+from lantern.ui.access.nodes import ROLES, Placed, rect_of, with_all_in_name
+from lantern.ui.access.tree import ROOT, Node
+from lantern.ui.drawing.controls import Role
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.wording.speech import spoken
+
+_ATSPI = "libatspi.so.0"
+
+
+@cache
+def _orca_is_old() -> bool:
+    """Before 45, which came with the release of its library that has live regions."""
+    try:
+        return not hasattr(ctypes.CDLL(_ATSPI), "atspi_live_get_type")
+    except OSError:
+        return False
+
+
+class LinuxAdapter(Adapter):
+    # Up to 45, Orca expects any other toolkit to pass it the keys. It would hear none of ours, and
+    # its own "where am I", the keypad's Enter, would confirm the round.
+    toolkit = "GTK", "4.0"
+    # On entering a page or a dialog, Orca reads out every label in it.
+    roles = ROLES | {Role.TEXT: accesskit.Role.PARAGRAPH}
+
+    def __init__(self, calls: Calls) -> None:
+        super().__init__()
+        self._native = accesskit.unix.Adapter(
+            calls.on_arrival, calls.on_request, calls.on_departure
+        )
+
+    def report_window(self, place: Rect, *, focused: bool) -> None:
+        self._native.set_root_window_bounds(rect_of(place), rect_of(place))
+        self._native.update_window_focus_state(focused)
+
+    def say(self, text: str) -> None:
+        """Old Orca ignores live regions, but says each new name of the window, unless it is empty.
+
+        A control's description would do too, but putting the real one back has that said again.
+        """
+        if not _orca_is_old():
+            super().say(text)
+        elif window := self._sent.get(ROOT):
+            self._update(self._converted([Placed(window.node._replace(name=text))]))
+            self._update({})
+
+    def _worded(self, node: Node) -> Node:
+        match node.role:
+            case Role.WINDOW if _orca_is_old():  # With no name, Orca says the description.
+                return node._replace(name="", description=node.name)
+            case Role.PAGE | Role.DIALOG:  # Orca describes only what has the focus.
+                return with_all_in_name(node)
+            # Orca leaves the focus for whatever is selected, anywhere in the window.
+            case Role.TAB_LIST:
+                return node._replace(role=Role.RADIO_GROUP)
+            case Role.TAB:
+                node = node._replace(role=Role.RADIO_BUTTON)
+            case Role.LIST_ITEM:
+                node = node._replace(chosen=None)
+        if node.enabled:
+            return node
+        # The library reports a disabled button as enabled.
+        # Translators: spoken after the name of a button that can't be pressed now
+        about = spoken(tr("unavailable")), node.description
+        return node._replace(description=", ".join(filter(None, about)))
+
+    def _apply(self, update: Any) -> None:
+        def give() -> Any:
+            # The library passes on a request to move the caret with its tree locked. Let one that
+            # is waiting for Python through, or each would wait for the other.
+            time.sleep(0)
+            return update
+
+        self._native.update_if_active(give)

@@ -1,0 +1,111 @@
+"""A private desktop with a session bus of its own, on which real Orca speaks into a file."""
+
+import re
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.bootstrap.debian import is_root
+from tools.desktop import Desktop, wait_for
+
+_SPEECH = re.compile(r"^[\d:.]+ - SPEECH OUTPUT: '(.*)'(?: voice=\w+)? ?(?:\{.*|None)?\n", re.M)
+_FILES = {
+    ".libao": "default_driver=null",
+    "speechd.conf": 'AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" ""',
+    # Orca's own option for a log holds each line back until its buffer is full.
+    "orca-customizations.py": """
+import os
+from orca import debug, settings
+debug.debugFile = open(os.path.expanduser("~/orca.log"), "a", buffering=1, encoding="utf-8")
+debug.debugLevel = debug.LEVEL_INFO
+settings.enableKeyEcho = False
+""",
+}
+
+
+class OrcaDesktop(Desktop):
+    """Programs that start here find its buses, and share the network with the caller."""
+
+    def __init__(self, size: str = "1600x1000") -> None:
+        self._folder = TemporaryDirectory(prefix="orca-")  # A socket's path must be short.
+        self._home = Path(self._folder.name)
+        self._services: list[subprocess.Popen[str]] = []
+        self._orca: subprocess.Popen[str] | None = None
+        self.log = self._home / "orca.log"
+        self.mark = 0
+        """How many of the things said `hear` has gone past."""
+        self.session_bus = f"unix:path={self._home}/bus"
+        super().__init__(size)
+        self.log.touch()
+        for name, text in _FILES.items():
+            (self._home / name).write_text(f"{text}\n")
+        # It starts the accessibility bus when that is first asked for.
+        self._serve("dbus-daemon", "--session", f"--address={self.session_bus}")
+        wait_for((self._home / "bus").exists, "the session bus")
+
+    def __exit__(self, *error: object) -> None:
+        for service in reversed(self._services):
+            service.kill()
+        super().__exit__(*error)
+        self._folder.cleanup()
+
+    def environment(self, **extra: str) -> dict[str, str]:
+        return super().environment(**{"XDG_RUNTIME_DIR": str(self._home)} | extra)
+
+    def start_orca(self, **environment: str) -> None:
+        """Return once it has said its first words."""
+        if not (socket := self._home / "speech").exists():
+            options = "--run-single", "--timeout=0", f"--config-dir={self._home}"
+            self._serve("speech-dispatcher", *options, f"--socket-path={socket}")
+            wait_for(socket.exists, "the speech server")
+        self.mark = len(self.said)
+        self._orca = self._serve(
+            *("orca", "--disable=braille", f"--user-prefs={self._home}"),
+            SPEECHD_ADDRESS=f"unix_socket:{socket}",
+            **environment,
+        )
+        self.hear(".")
+
+    def kill_orca(self) -> None:
+        assert self._orca is not None
+        self._orca.kill()
+        self._orca.wait()
+
+    def set_accessibility(self, on: bool) -> None:
+        """The desktop's switch, by which a program learns of a reader. Orca only turns it on."""
+        self.run(
+            *("dbus-send", "--print-reply", "--dest=org.a11y.Bus", "/org/a11y/bus"),
+            *("org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status", "string:IsEnabled"),
+            f"variant:boolean:{str(on).lower()}",
+        )
+
+    @property
+    def said(self) -> list[str]:
+        """All that Orca has said, in order. `said[mark:]` has not been heard yet."""
+        return _SPEECH.findall(self.log.read_text(encoding="utf-8", errors="replace"))
+
+    def hear(self, pattern: str, patience: float = 40) -> re.Match[str]:
+        """Wait until something said since the mark has this in it, and move the mark past that."""
+
+        def look() -> re.Match[str] | None:
+            for number, words in enumerate(self.said[self.mark :], self.mark + 1):
+                if found := re.search(pattern, words):
+                    self.mark = number
+                    return found
+            return None
+
+        return wait_for(look, lambda: f"{pattern!r}; Orca said {self.said[-30:]}", patience)
+
+    def _serve(self, *command: str, **environment: str) -> "subprocess.Popen[str]":
+        """Among processes of its own, which end with it. Orca won't start if it sees another."""
+        apart = ["unshare", "--pid", "--mount-proc", "--kill-child"]
+        as_user = [] if is_root() else ["--map-current-user"]
+        folders = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
+        own = dict.fromkeys(folders, str(self._home)) | {"GSETTINGS_BACKEND": "memory"}
+        settings = [f"{name}={value}" for name, value in (own | environment).items()]
+        service = self.start(
+            *("setpriv", "--pdeathsig=KILL", *apart, *as_user),
+            *("env", "--unset=PYTHONPATH", "--unset=WAYLAND_DISPLAY", *settings, *command),
+        )
+        self._services.append(service)
+        return service
