@@ -44,10 +44,12 @@ def _open_window() -> "tuple[GameWindow, Store]":
         with SystemWindow.loading_driver():
             from lantern.storage import warning_log
             from lantern.storage.settings import Store
+            from lantern.ui import language
             from lantern.ui.window.game_window import GameWindow
 
             warning_log.keep("lantern.ui")
             settings = Store()
+            language.load_ahead(settings.current.language)
         return GameWindow(settings), settings
     finally:
         gc.freeze()

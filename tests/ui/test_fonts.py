@@ -41,3 +41,16 @@ def test_letters_that_no_font_has_cost_one_question_to_the_system_in_all(monkeyp
     for first in (0x50000, 0x60000):
         picture("".join(chr(first + number) for number in range(24)))
     assert len(asked) == 1
+
+
+@pytest.mark.parametrize("font", Font)
+@pytest.mark.parametrize("size", [14, 21, 64])
+def test_vietnamese_and_spanish_are_in_our_fonts_and_no_accent_is_clipped(font, size):
+    letters = "".join(map(chr, range(0x1EA0, 0x1EFA))) + "ĂăĐđĨĩŨũƠơƯưÑñÜü¿¡«»"
+    assert len(fonts.runs(letters, font)) == 1 and not fonts.missing(letters, font)
+    for letter in letters:
+        mask = label_mask(letter, font, size)
+        ((typeface, _),) = fonts.runs(letter, font)
+        left, top, right, bottom = fonts.face(typeface, size).getbbox(letter, anchor="ls")
+        assert mask.left <= left and right <= mask.left + mask.image.width, letter
+        assert mask.top <= top and bottom <= mask.top + mask.image.height, letter

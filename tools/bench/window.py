@@ -63,7 +63,7 @@ def _key_presses(desktop: Desktop, home: str) -> list[float]:
     return _figures(process)
 
 
-def _launch_ms(desktop: Desktop, home: str, *arguments: str) -> float:
+def _launch_ms(desktop: Desktop, home: str, *arguments: str, language: str = "en") -> float:
     """Until jade is seen on the X server's screen, across the menu's first button."""
     with (Path(home) / "Xvfb_screen0").open("rb", buffering=0) as screen:
 
@@ -74,7 +74,7 @@ def _launch_ms(desktop: Desktop, home: str, *arguments: str) -> float:
 
         wait_for(lambda: not shows_jade(), "the last window to go")
         began = time.monotonic()
-        process = desktop.start(sys.executable, *arguments, **_environment(home))
+        process = desktop.start(sys.executable, *arguments, LANGUAGE=language, **_environment(home))
         while not shows_jade():
             assert process.poll() is None, "the window closed"
             time.sleep(0.002)
@@ -90,13 +90,16 @@ def rows() -> Iterator[Row]:
         def run(subject: str) -> list[float]:
             return _figures(_start(desktop, home, subject))
 
-        # The first pair fills the disk cache and Mesa's shader cache.
+        # The first turn fills the disk cache and Mesa's shader cache.
         launch = partial(_launch_ms, desktop, home)
-        pairs = [
-            (launch("-m", "lantern"), launch("-c", _JADE_WINDOW)) for _ in range(_LAUNCHES + 1)
+        game = partial(launch, "-m", "lantern")
+        turns = [
+            (game(), game(language="zh_TW"), launch("-c", _JADE_WINDOW))
+            for _ in range(_LAUNCHES + 1)
         ]
-        ours, empty = map(median, zip(*pairs[1:], strict=True))
+        ours, chinese, empty = map(median, zip(*turns[1:], strict=True))
         yield Row("Launch to the first menu frame", _EMPTY, ours, empty, "ms", 1.3)
+        yield Row("The same in Chinese", _EMPTY, chinese, empty, "ms", 1.3)
 
         sprite, roll, big_win = run("sprite"), run("roll"), run("big_win")
         keys = _key_presses(desktop, home)

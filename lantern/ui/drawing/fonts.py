@@ -71,7 +71,7 @@ def _loadable_size(typeface: Typeface) -> int | None:
 
 def picture_size(typeface: Typeface) -> int | None:
     """The one size of a font that holds pictures. None for a font of outlines."""
-    size = _loadable_size(typeface)
+    size = None if typeface.chinese else _loadable_size(typeface)
     return size if size in _PICTURE_SIZES else None
 
 
@@ -95,9 +95,13 @@ def _typeface_for(character: str, font: Font, script: str) -> Typeface:
     own, chinese = _own(font), _chinese(font, script)
     if character.isascii() or character.isspace():
         return own
-    is_chinese = _is_full_width(character) or character in _SHARED_PUNCTUATION
-    first = (chinese, own) if is_chinese else (own,)
-    candidates = chain(filter(None, first), map(Typeface, system_fonts.candidates(character)))
+    first = [own]
+    if chinese and (_is_full_width(character) or character in _SHARED_PUNCTUATION):
+        # Trying each character would take as long as drawing it, which a launch can't spare.
+        if character.encode(typefaces.SCRIPTS[script].charset, "ignore"):
+            return chinese
+        first = [chinese, own]
+    candidates = chain(first, map(Typeface, system_fonts.candidates(character)))
     return next((each for each in candidates if _covers(each, character)), own)
 
 
@@ -149,6 +153,8 @@ def missing(text: str, font: Font, script: str = "") -> str:
 
 @lru_cache(maxsize=4096)
 def _word_ems(typeface: Typeface, word: str) -> float:
+    if typeface.chinese and _is_full_width(word):
+        return 1
     size = picture_size(typeface) or _REFERENCE_SIZE
     return face(typeface, size).getlength(word) / size
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from threading import Lock, Thread
 
 from lantern import phrases
 from lantern.ui.language import choice, typefaces
@@ -34,6 +35,7 @@ current = ENGLISH
 """Whatever keeps words that it has read, as a cache of marks does, must key them on this."""
 by_setting: dict[str, Language] = {}
 """What each setting has given. A test may put in a language of its own."""
+_loading = Lock()
 
 
 def read(text: str, name: Callable[[phrases.Name], str] = str) -> str:
@@ -46,13 +48,23 @@ def read(text: str, name: Callable[[phrases.Name], str] = str) -> str:
 def follow(setting: str) -> None:
     """Read in the language that the player's setting gives, from now on."""
     global current
-    if setting not in by_setting:
-        by_setting[setting] = _load(choice.code_for(setting))
-    current = by_setting[setting]
+    current = _language_for(setting)
+
+
+def load_ahead(setting: str) -> None:
+    """Find its font and read its catalogue while the window opens."""
+    Thread(target=_language_for, args=(setting,), daemon=True).start()
 
 
 def lacks_font(code: str) -> bool:
     return code in typefaces.SCRIPTS and not typefaces.for_script(code)
+
+
+def _language_for(setting: str) -> Language:
+    with _loading:
+        if setting not in by_setting:
+            by_setting[setting] = _load(choice.code_for(setting))
+        return by_setting[setting]
 
 
 def _load(code: str) -> Language:

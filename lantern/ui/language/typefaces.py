@@ -12,9 +12,20 @@ from typing import NamedTuple
 
 from PIL import ImageFont
 
-SCRIPTS = {"zh_CN": ("SC", "CN"), "zh_TW": ("TC", "TW")}
-"""By language, how a family's name ends if it has the forms that those readers expect."""
 
+class Script(NamedTuple):
+    endings: tuple[str, ...]
+    """Of the name of a family that has the forms that its readers expect."""
+    charset: str
+    """The codec of the characters that every font for it has."""
+
+
+SCRIPTS = {"zh_CN": Script(("SC", "CN"), "gb2312"), "zh_TW": Script(("TC", "TW"), "big5")}
+
+_FOLDERS = {
+    "win32": Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"),
+    "darwin": Path("/System/Library/Fonts"),
+}
 _YAHEI, _JHENGHEI = ("msyh.ttc", "msyhbd.ttc"), ("msjh.ttc", "msjhbd.ttc")
 _SONG, _MING = ("simsun.ttc", "simsun.ttc"), ("mingliu.ttc", "mingliu.ttc")
 _HIRAGINO = "Hiragino Sans GB.ttc:W3", "Hiragino Sans GB.ttc:W6"
@@ -54,13 +65,13 @@ def for_script(script: str) -> Family | None:
         with suppress(OSError):
             regular, bold = map(_named, names)
             return Family(regular, bold, serif=bold)
-    return _best(_listed(script), SCRIPTS[script])
+    return _best(_listed(script), SCRIPTS[script].endings)
 
 
 def _named(name: str) -> Typeface:
     """Raises OSError if there is no such file, or no such face in it."""
     file, _, word = name.partition(":")
-    path = str(Path(os.environ.get("WINDIR", "/System/Library"), "Fonts", file))
+    path = str(_FOLDERS[sys.platform] / file)
     names = (ImageFont.FreeTypeFont(path, index=index).getname() for index in count())
     index = next(index for index, found in enumerate(names) if word in str(found))
     return Typeface(path, index, chinese=True)

@@ -120,7 +120,8 @@ def label_mask(text: str, font: Font, size: float, script: str = "") -> Mask:
     # Small text is drawn double and reduced, since hinting would space its letters unevenly. The
     # reduction also makes the drawn width exactly the measured one.
     factor = 2 if size < 40 else 1
-    margin, above, below = ceil(size * 0.15), ceil(size * 1.05), ceil(size * 0.35)
+    # Vietnamese stacks two accents on a capital, which then stands higher than the font's size.
+    margin, above, below = ceil(size * 0.15), ceil(size * 1.1), ceil(size * 0.35)
     drawn = [_word(typeface, size * factor, word) for typeface, word in words(text, font, script)]
     width = round(sum(advance for _, advance in drawn)) + 2 * margin * factor
     large, x = Image.new("L", (width, (above + below) * factor)), float(margin * factor)

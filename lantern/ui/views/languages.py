@@ -58,10 +58,9 @@ class LanguagesView(View):
         tick, words = rect.inset(14, 0).cut_right(16, 6)
         if chosen:
             frame.marks.append(Icon(tick.centred(16, 16), Symbol.TICK, look.ink))
-        if detail.text:
-            words, lower = words.centred(words.w, 42).rows((4, 3))
-            frame.text(lower, detail)
-        frame.text(words, heading, heading._replace(size=16))
+        upper, lower = words.centred(words.w, 42).rows((4, 3))
+        frame.text(upper if detail.text else words, heading, heading._replace(size=16))
+        frame.text(lower, detail)
 
 
 def _control_id(setting: str) -> str:

@@ -11,6 +11,7 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import bold, strong
+from lantern.ui.drawing.viewport import Form
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
@@ -39,7 +40,8 @@ class SettingsView(View):
 
     def draw(self, frame: Frame) -> None:
         problem = file_problem(self.store.problem) if self.store.problem else None
-        body = page(frame, self.title, self.close, size=(640, 560), note=problem)
+        height = 560 if frame.form is Form.WIDE else 520
+        body = page(frame, self.title, self.close, size=(640, height), note=problem)
         rows: tuple[tuple[str, Callable[[Frame, Rect, str], None]], ...] = (
             (trc("the player's name", "Name"), self._name),
             (tr("Language"), self._language),

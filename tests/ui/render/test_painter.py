@@ -1,5 +1,7 @@
 """Real OpenGL."""
 
+import sys
+
 import pytest
 from arcade import key
 from PIL import Image, ImageChops
@@ -77,3 +79,18 @@ def test_text_on_a_dense_screen_is_drawn_afresh_and_not_enlarged(new_painter):
 
     enlarged = picture(1).resize((1280, 720), Image.Resampling.BILINEAR)
     assert half_lit(picture(2)) < 0.7 * half_lit(enlarged)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it expects Noto's fonts")
+def test_a_change_of_script_redraws_the_characters_that_both_have(new_painter):
+    painter, fresh, viewport = new_painter(), new_painter(), viewport_for((640, 360))
+    traditional, simplified = (
+        [Label(Rect(9, 9, 120, 40), Span("骨角。", 0xFFFFFFFF, 40)._replace(script=script))]
+        for script in ("zh_TW", "zh_CN")
+    )
+    painter.paint(traditional, viewport)
+    before = painter.canvas.picture()
+    painter.paint(simplified, viewport)
+    fresh.paint(simplified, viewport)
+    assert differ(painter.canvas.picture(), before)
+    assert not differ(painter.canvas.picture(), fresh.canvas.picture())
