@@ -68,6 +68,16 @@ def test_following_the_system_again_gives_the_file_back_to_older_copies():
     assert settings.path().read_bytes() == SAMPLE.encode()
 
 
+@pytest.mark.parametrize(("language", "name"), [("", "Mei"), ("vi", "")])
+def test_the_released_copy_uses_the_file_or_leaves_it_whole(released, home, language, name):
+    Store().change(name="Mei", language=language)
+    load_and_save = "s, _ = settings.load(); print(s.name); settings.save(s)"
+    ran = released.python("-c", f"from lantern.storage import settings; {load_and_save}")
+    assert (ran.returncode, ran.stdout.strip()) == (0, name)
+    assert load() == (Settings(name="Mei", language=language), None)
+    assert [path.name for path in home.iterdir()] == ["settings.json"]
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le"])
 def test_version_1_loads_however_an_editor_saved_it(encoding, newline):
