@@ -32,8 +32,13 @@ class LinuxAdapter(Adapter):
     # Up to 45, Orca expects any other toolkit to pass it the keys. It would hear none of ours, and
     # its own "where am I", the keypad's Enter, would confirm the round.
     toolkit = "GTK", "4.0"
-    # On entering a page or a dialog, Orca reads out every label in it.
-    roles = ROLES | {Role.TEXT: accesskit.Role.PARAGRAPH}
+    roles = ROLES | {
+        # On entering a page, Orca reads out every label in it. Of this role it says nothing.
+        Role.TEXT: accesskit.Role.UNKNOWN,
+        # Orca leaves the focus for whatever is selected in these two, anywhere in the window.
+        Role.TAB_LIST: accesskit.Role.RADIO_GROUP,
+        Role.LIST: accesskit.Role.LIST,
+    }
 
     def __init__(self, calls: Calls) -> None:
         super().__init__()
@@ -60,14 +65,15 @@ class LinuxAdapter(Adapter):
         match node.role:
             case Role.WINDOW if _orca_is_old():  # With no name, Orca says the description.
                 return node._replace(name="", description=node.name)
+            case Role.TEXT_FIELD if _orca_is_old():  # It asks for text in a way the library lacks.
+                return node._replace(description=node.value, caret=None)
             case Role.PAGE | Role.DIALOG:  # Orca describes only what has the focus.
                 return with_all_in_name(node)
-            # Orca leaves the focus for whatever is selected, anywhere in the window.
-            case Role.TAB_LIST:
-                return node._replace(role=Role.RADIO_GROUP)
-            case Role.TAB:
+            case Role.COMBO_BOX:  # The library passes on no value but a number.
+                node = node._replace(description=node.value)
+            case Role.TAB:  # Orca wouldn't say whether a tab is chosen, nor what page it is on.
                 node = node._replace(role=Role.RADIO_BUTTON)
-            case Role.LIST_ITEM:
+            case Role.LIST_ITEM:  # It would say "not selected" of all but one.
                 node = node._replace(chosen=None)
         if node.enabled:
             return node
