@@ -56,11 +56,9 @@ class Navigator(Stack):
         from lantern.storage import crashlog
 
         log = crashlog.save(error)
-        where = (
-            tr("A log is in {path}", path=harmless(str(log)))
-            if log
-            else tr("No log could be saved.")
-        )
+        where = tr("No log could be saved.")
+        if log:
+            where = tr("A log is in {path}", path=harmless(str(log)))
         cause = harmless(f"{type(error).__name__}: {error}"[:160])
         what = tr("Unexpected error ({cause}).", cause=cause)
         recorded = tr("The game so far is in History.") if self.sitting.seat else None
@@ -74,10 +72,8 @@ class Navigator(Stack):
         """Ask first if that would end a game for other people. Closing again quits."""
         if not self.parting or self._asked_to_quit is self.views[-1]:
             return False
-        choices = (
-            STAY,
-            Choice("quit", trc("button: close the program", "Quit"), self.shell.window.quit),
-        )
+        label = trc("button: close the program", "Quit")
+        choices = STAY, Choice("quit", label, self.shell.window.quit)
         self.ask(Question(tr("Quit Triad Lantern?"), self.parting, choices))
         self._asked_to_quit = self.views[-1]
         return True

@@ -42,12 +42,18 @@ def words(frame):
     return " ".join(text.split())
 
 
+def pages(user):
+    """Each frame, from the top of whatever scrolls to its end."""
+    for way in ("scroll-up", "scroll-down"):
+        while user.can(way):
+            if way == "scroll-down":
+                yield user.frame
+            user.click(way, pause=0)
+    yield user.frame
+
+
 def read_through(user):
-    text = user.sees
-    while user.can("scroll-down"):
-        user.press(key.PAGEDOWN, pause=0)
-        text += " " + user.sees
-    return text
+    return " ".join(map(words, pages(user)))
 
 
 def _chord(keys):

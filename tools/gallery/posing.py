@@ -22,6 +22,8 @@ CROWD = (
     "محمد علي",
     "Zoë",
 )
+WRITTEN = ("see you at eight", "X804-A03, or is it 192.168.1.34?", "Wi-Fi", "wg0", "7KQ4")
+"""All else in the scenes that a player or a system wrote, and no catalogue has."""
 
 Scene = Callable[[Navigator], object]
 

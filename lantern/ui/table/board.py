@@ -22,10 +22,8 @@ def cells(form: Form, board: Rect, group: Group) -> Cells:
     return _classic(board) if form is Form.WIDE else _one_group(form, board, group)
 
 
-def tabs(form: Form, strip: Rect, board: Rect) -> list[Rect]:
-    """By group. On the classic board they are its labels: over the top row, and beside the rest."""
-    if form is not Form.WIDE:
-        return strip.columns((1.15, 1, 1, 1, 1, 1), 2 if strip.w < 400 else 4)
+def tabs(strip: Rect, board: Rect) -> list[Rect]:
+    """The classic board's, by group. They label it: over the top row, and beside the rest."""
     places = _classic(board)
 
     def over(first: str, last: str) -> Rect:

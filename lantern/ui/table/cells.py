@@ -72,12 +72,13 @@ def _art(frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, dim
     numbers, ink = prediction.numbers, surface.ink
     if prediction.group is Group.SMALL_BIG:
         title, terms = rect.at_most(rect.w, 68).rows((3, 2))
-        frame.text(title, serif(prediction.name, ink, min(34, title.h * 0.85)), align=CENTRE)
+        names = (serif(prediction.name, ink, min(size, title.h * 0.85)) for size in (34, 28, 22))
+        frame.text(title, *names, align=CENTRE)
         totals = f"{numbers[0]}–{numbers[-1]}"
         # Translators: on the cells of Small and Big, as in "4–10, no triple". Keep it very short.
         whole = Span(tr("{totals}, no triple", totals=totals), ink)
         lines = (emphasised(whole, bold(totals, ink, size)) for size in (16, 14))
-        frame.text(terms, *lines, align=CENTRE)
+        frame.text(terms, *lines, bold(totals, ink, 16), align=CENTRE)
     elif prediction.group is Group.TOTALS:
         frame.text(rect, bold(figure(numbers[0]), ink, min(34, rect.h * 0.86)), align=CENTRE)
     elif prediction.group is Group.SINGLES:

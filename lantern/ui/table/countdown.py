@@ -78,11 +78,9 @@ class Countdown:
         if not (clock and self.sealed and awaited):
             return None
         names = [seat_label(snapshot.game.players, seat) for seat in awaited]
-        who = listed(names)
-        if len(names) > 2:
-            who = trn(
-                "{name} and {n} other", "{name} and {n} others", len(names) - 1, name=names[0]
-            )
+        first, others = names[0], len(names) - 1
+        many = trn("{name} and {n} other", "{name} and {n} others", others, name=first)
+        who = many if others > 1 else listed(names)
         if self._is_late:
             text = tr("Waiting for {who}, with {seconds} s left.", who=who, seconds=clock.seconds)
             return Note(text, urgent=True)

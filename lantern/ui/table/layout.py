@@ -13,6 +13,7 @@ STANDINGS_ROW = 17
 class Layout(NamedTuple):
     status: Rect
     clock: Rect
+    """In a portrait window it shares this line with the round."""
     buttons: Rect
     lantern: Rect | None
     """None where a full table needs its room."""
@@ -31,14 +32,17 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def lay_out(form: Form, window: Rect, seats: int = 1) -> Layout:
-    """Only the lantern and the standings depend on the number of seats."""
+def lay_out(form: Form, window: Rect, seats: int = 1, corner: float = 0) -> Layout:
+    """Only the lantern and the standings depend on the number of seats.
+
+    `corner` is the width that the buttons at the top need.
+    """
     if form is Form.WIDE:
-        return _wide(window)
-    return (_landscape if form is Form.LANDSCAPE else _portrait)(window, seats)
+        return _wide(window, corner)
+    return (_landscape if form is Form.LANDSCAPE else _portrait)(window, seats, corner)
 
 
-def _wide(window: Rect) -> Layout:
+def _wide(window: Rect, corner: float) -> Layout:
     area = window.at_most(1520, 900).inset(10, 8)
     spare = area.h - 544
     top, area = area.cut_top(136 + spare * 0.25, 6)
@@ -49,7 +53,7 @@ def _wide(window: Rect) -> Layout:
     lantern = Rect(left.right, top.y - 7, top.w - 2 * side, top.h + 12)
     status, seats = left.cut_top(30 + min(6, spare * 0.04), 4)
     header, rolls = right.cut_top(status.h, 4)
-    buttons, clock = header.cut_right(min(240, side * 0.56), 8)
+    buttons, clock = header.cut_right(max(corner, min(240, side * 0.56)), 8)
     dropdown = tabs.cut_right(tabs.w * 0.29)[0]
     preview, rail = bottom.columns((42, 58), 8)
     result_rail, result = bottom.cut_right(min(330, bottom.w * 0.23), 8)
@@ -59,7 +63,7 @@ def _wide(window: Rect) -> Layout:
     )
 
 
-def _landscape(window: Rect, count: int) -> Layout:
+def _landscape(window: Rect, count: int, corner: float) -> Layout:
     area = window.at_most(1040, 620).inset(6, 5)
     spare = area.h - 350
     header, area = area.cut_top(28 + min(8, spare * 0.1), 4)
@@ -71,7 +75,7 @@ def _landscape(window: Rect, count: int) -> Layout:
     tabs, main = middle.cut_top(54, 4)
     picker, board = main.cut_bottom(28 + min(10, spare * 0.08), 5)
     dropdown, rolls = picker.columns((54, 46), 5)
-    buttons, header = header.cut_right(222, 8)
+    buttons, header = header.cut_right(max(corner, 222), 8)
     clock, status = header.cut_right(150, 4)
     return Layout(
         *(status, clock, buttons, lantern, seats, rolls, tabs, dropdown, board),
@@ -79,7 +83,7 @@ def _landscape(window: Rect, count: int) -> Layout:
     )
 
 
-def _portrait(window: Rect, count: int) -> Layout:
+def _portrait(window: Rect, count: int, corner: float) -> Layout:
     area = window.at_most(680, 960).inset(6, 5)
     spare = area.h - 630
     header, area = area.cut_top(44, 3)
@@ -89,8 +93,8 @@ def _portrait(window: Rect, count: int) -> Layout:
     picker, board = area.cut_bottom(44, 5)
     rail, preview = bottom.cut_bottom(140 + min(10, spare * 0.05), 4)
     result_rail, result = bottom.cut_bottom(48, 4)
-    buttons, status = header.cut_right(146 + min(60, (area.w - 348) * 0.4), 6)
-    clock = status.cut_top(status.h / 2)[0].cut_left(92)[1]
+    buttons, status = header.cut_right(max(corner, 146 + min(60, (area.w - 348) * 0.4)), 6)
+    clock = status.cut_top(status.h / 2)[0]
     lantern: Rect | None
     lantern, seats = top.cut_left(min(top.h * 1.75, top.w - 204), 2)
     if count * STANDINGS_ROW > top.h - 6:

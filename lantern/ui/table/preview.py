@@ -6,6 +6,7 @@ from lantern.phrases import figure, tr, trc
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import Prediction
 from lantern.rules.scoring import ROUNDS, outlook
+from lantern.ui.drawing.abridging import abridgements
 from lantern.ui.drawing.frame import Frame, Note
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, bold, serif, strong
@@ -29,7 +30,7 @@ def draw_preview(
     theme, inside = frame.theme, draw_panel(frame, rect, notice, frame.theme.panel)
     is_last = table.round == ROUNDS
     if not notice:
-        foot, inside = inside.cut_bottom(34)
+        foot, inside = inside.cut_bottom(34.2)
         if table.draft:
             lead = margin(table.points, table.me)
             gap = figure(abs(lead)), _BEHIND if lead < 0 else _AHEAD
@@ -37,7 +38,8 @@ def draw_preview(
         else:
             advice = last_round(table.game, table.me) if is_last else _GUIDE
             colour = theme.text if is_last else theme.good
-            frame.paragraphs(foot, *([strong(advice, colour, size)] for size in (16, 14)))
+            sizes = strong(advice, colour, 16), *abridgements(advice, strong("", colour))
+            frame.paragraphs(foot, *([each] for each in sizes))
     wordings = [
         _terms(frame, prediction, *size, brief) for size in _SIZES for brief in (False, True)
     ]

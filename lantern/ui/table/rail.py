@@ -15,6 +15,7 @@ from lantern.ui.drawing.viewport import Form
 from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.buttons import button, touched
+from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.pieces import chip
 from lantern.ui.wording import keys
 from lantern.ui.wording.game import UNDO_HINT
@@ -28,6 +29,12 @@ _UNDO = trc("button: take back the last change", "Undo")
 _REPEAT = trc("button: draft the last round’s choices again", "Repeat")
 _RESET = trc("button: empty the draft", "Reset")
 _TAKE_BACK = trc("button: take 10 points off the selection", "Take back")
+_HELPERS = _UNDO, _REPEAT, _RESET, _TAKE_BACK
+# Translators: a button that puts 10 points on the selected prediction.
+_ALLOCATE = tr("Allocate {points}", points=STEP)
+_CONFIRM = tr("Confirm and roll")
+# Translators: to sit out is to allocate nothing this round.
+_SIT_OUT = tr("Sit out and roll")
 
 
 class Confirming(NamedTuple):
@@ -50,10 +57,11 @@ def _arrange(frame: Frame, rect: Rect) -> _Places:
         frame.surface(rect, frame.theme.panel, 12)
         confirm, rest = rect.inset(6).cut_right(rect.w * 0.26, 8)
         amounts, row = rest.rows((42, 58), 4)
-        allocate, helpers = row.cut_right(row.w * 0.25, 6)
-        return _Places(amounts, helpers.columns(weights, 4), allocate, confirm)
-    amounts, helpers, main = rect.rows(3 if frame.form is Form.PORTRAIT else (30, 39, 45), 4)
-    return _Places(amounts, helpers.columns(weights, 4), *main.columns((40, 60), 8))
+        *helpers, allocate = shared(row, (*_HELPERS, _ALLOCATE), 4, (*weights, 1.55))
+        return _Places(amounts, helpers, allocate, confirm)
+    amounts, row, main = rect.rows(3 if frame.form is Form.PORTRAIT else (30, 39, 45), 4)
+    allocate, confirm = shared(main, (_ALLOCATE, (_CONFIRM, _SIT_OUT)), 8, (40, 60))
+    return _Places(amounts, shared(row, _HELPERS, 4, weights), allocate, confirm)
 
 
 def draw_rail(
@@ -89,8 +97,7 @@ def draw_rail(
         frame,
         "allocate",
         places.allocate,
-        # Translators: a button that puts 10 points on the selected prediction.
-        tr("Allocate {points}", points=STEP),
+        _ALLOCATE,
         partial(put, held + STEP),
         hint=Key.SPACE,
         look=frame.theme.jade,
@@ -113,8 +120,7 @@ def _typed(drafting: Drafting, selection: Prediction, text: str) -> None:
 
 def _draw_confirm(frame: Frame, rect: Rect, table: TableState, confirming: Confirming) -> None:
     theme, clock = frame.theme, table.clock
-    # Translators: to sit out is to allocate nothing this round.
-    label = tr("Confirm and roll") if table.draft else tr("Sit out and roll")
+    label = _CONFIRM if table.draft else _SIT_OUT
     look = theme.primary if table.draft else None
     hint: str | Key = Key.ENTER
     if confirming.sealed:

@@ -1,24 +1,22 @@
 """A round in the panel under the board: first what everyone chose, then how it came out."""
 
-from math import ceil
-
-from lantern.phrases import series, tr, trc, trn
+from lantern.phrases import tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Round
 from lantern.rules.predictions import BY_ID, Group
 from lantern.rules.scoring import lines
 from lantern.ui import language
+from lantern.ui.drawing.abridging import abridged, abridgements
 from lantern.ui.drawing.frame import CENTRE, Frame, Note
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
-from lantern.ui.drawing.text import DOT, Line, Span, bold, serif, strong
-from lantern.ui.drawing.theme import CLEAR, Theme, faded
+from lantern.ui.drawing.text import DOT, SMALLEST, Line, Span, bold, serif, strong
+from lantern.ui.drawing.theme import CLEAR, Colour, Theme, faded
+from lantern.ui.table.choices import draw_choices
 from lantern.ui.table.panel import draw_panel
-from lantern.ui.table.staging import SITS_OUT
 from lantern.ui.table.state import TableState
-from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.widgets.labels import draw_label
 from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
-from lantern.ui.wording.odds import points_on
 from lantern.ui.wording.rounds import TRIPLE, Fortune, fortune, headline, jackpot, why_lost
 
 
@@ -27,7 +25,7 @@ def draw_result(frame: Frame, rect: Rect, table: TableState, notice: Note | None
     surface = theme.paying_cell if result and jackpot(result) else theme.panel
     inside = draw_panel(frame, rect, notice, surface)
     if result is None:
-        _draw_choices(frame, inside, table)
+        draw_choices(frame, inside, table)
         return
     title = headline(table.game, result, table.you)
     colour = theme.gold if jackpot(result) or result.nets[table.shown] > 0 else theme.text
@@ -35,11 +33,11 @@ def draw_result(frame: Frame, rect: Rect, table: TableState, notice: Note | None
         plaque, inside = inside.inset(-8, 2).cut_left(172, 14)
         head, inside = inside.cut_top(min(inside.h * 0.32, 34) if inside.h > 70 else 20)
         heads = [serif(title, colour, min(size, head.h - 2)) for size in (28, 22, 16)]
-        frame.text(head, *heads)
+        frame.text(head, *heads, *abridgements(title, heads[-1]))
     else:
         head, inside = inside.cut_top(min(inside.h, 42 if inside.h < 150 else 62), 1)
         plaque, head = head.inset(-3, 2).cut_left(128, 10)
-        _draw_title(frame, head.inset(0, -2), serif(title, colour, 14))
+        _draw_title(frame, head.inset(0, -2), title, colour)
     _draw_plaque(frame, plaque, table, result)
     stories = _stories(theme, table, result, led_by_triple=title == TRIPLE)
     if inside.h >= 18:
@@ -47,12 +45,11 @@ def draw_result(frame: Frame, rect: Rect, table: TableState, notice: Note | None
         frame.paragraphs(inside, *stories, *rolled, gap=3)
 
 
-def _draw_title(frame: Frame, rect: Rect, title: Span) -> None:
+def _draw_title(frame: Frame, rect: Rect, title: str, colour: Colour) -> None:
     """In large type where it fits. A very long name is cut, and never the lines below it."""
-    if title.width > 1.6 * rect.w or rect.h < 35:
-        frame.name(rect, title)
-    else:
-        frame.paragraphs(rect, *([title._replace(size=size)] for size in (24, 21, 17, 14)))
+    large = (serif(title, colour, size) for size in (24, 21, 17))
+    choices = *large, *abridgements(title, serif("", colour, SMALLEST))
+    frame.paragraphs(rect, *([choice] for choice in choices))
 
 
 def _draw_plaque(frame: Frame, rect: Rect, table: TableState, result: Round) -> None:
@@ -71,10 +68,11 @@ def _draw_plaque(frame: Frame, rect: Rect, table: TableState, result: Round) -> 
         whose: str = trc("under the points gained or lost", "this round")
         if table.shown != table.you:
             whose = seat_label(table.game.players, table.shown)
-        frame.name(caption, Span(whose, surface.soft_ink), align=CENTRE)
+        frame.text(caption, abridged(whose, Span("", surface.soft_ink), caption.w), align=CENTRE)
     if luck is Fortune.SAT_OUT:
         words = trc("in place of the points gained or lost", "Sat out")
-        frame.text(row, serif(words, surface.ink, min(26, row.h - 2)), align=CENTRE)
+        sizes = (min(size, row.h - 2) for size in (26, 20, 16, SMALLEST))
+        draw_label(frame, row, *(serif(words, surface.ink, size) for size in sizes))
         return
     final = bold(signed(result.nets[table.shown]), surface.ink, 1)
     size = max(14, int(min(row.h - 4, 46, row.w / (final.width + 0.85))))
@@ -121,28 +119,3 @@ def _breakdown(theme: Theme, nets: dict[str, int]) -> Line:
         label = Span(unbroken(f"{language.read(name)}  "), theme.text)
         spans += [Span(DOT, theme.quiet), label, bold(signed(net), theme.net(net))]
     return tuple(spans[1:])
-
-
-def _draw_choices(frame: Frame, rect: Rect, table: TableState) -> None:
-    """While the dice roll: what each seat has on the board, which a small window partly hides."""
-    theme, drafts = frame.theme, table.revealed.drafts if table.revealed else ()
-    hint, rect = rect.cut_bottom(16)
-    # Translators: it skips the animation of the dice.
-    frame.text(hint, Span(tr("Any key or click skips."), theme.quiet), align=CENTRE)
-    if rect.h < 16:
-        return
-    across = min(2, ceil(len(drafts) / int(rect.h / 16)))
-    down = min(int(rect.h / 16), ceil(len(drafts) / across))
-    columns = rect.at_most(rect.w, down * 24).columns(across, 12)
-    places = [place for column in columns for place in column.rows(down)]
-    for seat, (draft, place) in enumerate(zip(drafts, places, strict=False)):
-        sign, place = place.cut_left(12, 4)
-        emblem(frame, sign, seat, 12)
-        name, place = place.cut_left(min(110, place.w * 0.28), 6)
-        if seat == table.you:
-            frame.text(name, bold(trc("in place of the player’s name", "You"), theme.text))
-        else:
-            draw_seat_name(frame, name, table.game.players, seat, strong("", theme.text))
-        largest_first = sorted(draft.choices, key=lambda choice: -choice[1])
-        chosen = series(points_on(BY_ID[id_], points) for id_, points in largest_first)
-        frame.name(place, Span(chosen or SITS_OUT, theme.quiet))

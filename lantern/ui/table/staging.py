@@ -13,6 +13,7 @@ from lantern.ui.drawing.marks import TUMBLE_SECONDS
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.table.state import AT_REST, Mood, Motion, SeatState, TableState
 from lantern.ui.wording.game import signed
+from lantern.ui.wording.odds import on_the_board
 from lantern.ui.wording.rounds import Fortune, fortune, jackpot
 
 FRAME = 1 / 60
@@ -24,8 +25,6 @@ _TOGETHER = (1.1, TUMBLE_SECONDS, 0.4, 0.4, 1.0)
 _COUNTS = 10
 """The figures that a total counts through. Each has to be rasterised."""
 
-# Translators: the player allocates nothing this round.
-SITS_OUT = trc("beside a player’s name", "sits out")
 # Translators: the player allocated nothing in this round. Keep it very short.
 _SAT_OUT = trc("beside a player’s name", "sat out")
 
@@ -95,9 +94,7 @@ class Staging:
 def _seat_state(result: Round, seat: int, motion: Motion) -> SeatState:
     net, draft = result.nets[seat], result.drafts[seat]
     if not motion.swept:
-        # Translators: beside a player's name, so keep it short. {points} is what they allocated.
-        down = tr("{points} on the board", points=draft.total)
-        return SeatState(Mood.LEVEL, down if draft else SITS_OUT)
+        return SeatState(Mood.LEVEL, on_the_board(draft))
     if not draft:
         return SeatState(Mood.LEVEL, _SAT_OUT, _SAT_OUT)
     mood = Mood.WON if net > 0 else Mood.LOST if net < 0 else Mood.LEVEL

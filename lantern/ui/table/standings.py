@@ -15,14 +15,15 @@ from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.table.layout import STANDINGS_ROW
-from lantern.ui.table.state import AT_REST, Mood, TableState
+from lantern.ui.table.state import AT_REST, Mood, SeatState, TableState
 from lantern.ui.widgets.buttons import touched
-from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
 from lantern.ui.wording.announcements import standing
 from lantern.ui.wording.rounds import leaders
 
 # Translators: the three steps of a round, each on one short line.
 _STEPS = (tr("Choose a prediction"), tr("Allocate points to it"), tr("Confirm and roll"))
+_YOUR_POINTS = trc("under a number", "your points")
 _SIGNS = {Mood.READY: Symbol.TICK, Mood.WAITING: Symbol.WAITING, Mood.LATE: Symbol.WAITING}
 
 
@@ -85,7 +86,7 @@ def _draw_row(frame: Frame, rect: Rect, table: TableState, seat: int) -> None:
     frame.text(total, bold(figure(table.points[seat]), colour, size), align=RIGHT)
     rest = _draw_state(frame, rest, table, seat, roomy)
     if seat == table.you:
-        frame.text(rest, bold(trc("in place of the player’s name", "You"), theme.text, size))
+        frame.text(rest, bold(YOU, theme.text, size))
     else:
         draw_seat_name(frame, rest, table.game.players, seat, strong("", theme.text, size))
 
@@ -96,7 +97,10 @@ def _draw_state(frame: Frame, rect: Rect, table: TableState, seat: int, roomy: b
     colours = {Mood.READY: theme.good, Mood.WON: theme.gold, Mood.WAITING: theme.quiet}
     colour = theme.quiet if state.mood is Mood.LEVEL else colours.get(state.mood, theme.bad)
     words = Span(state.words if roomy else state.brief, colour)
-    column, rest = rect.cut_right(126 if roomy else words.width or 12, 3)
+    width = words.width or 12
+    if roomy:
+        width = max(126, *(_state_width(other) for other in table.states))
+    column, rest = rect.cut_right(width, 3)
     if state.mood in _SIGNS:
         sign, column = column.cut_left(12, 4)
         frame.marks.append(Icon(sign.centred(12, 12), _SIGNS[state.mood], colour))
@@ -105,29 +109,34 @@ def _draw_state(frame: Frame, rect: Rect, table: TableState, seat: int, roomy: b
     return rest
 
 
+def _state_width(state: SeatState) -> float:
+    return Span(state.words, 0).width + 16 * (state.mood in _SIGNS)
+
+
 def _draw_alone(frame: Frame, rect: Rect, table: TableState) -> None:
     """A solo player has no rivals to list, so the panel has room to teach the three steps."""
     theme, wide = frame.theme, frame.form is Form.WIDE
     points = figure(table.points[0])
     if wide:
-        score, rect = rect.columns((44, 56), 16)
+        needed = max(strong(step, 0).width for step in _STEPS) + 31
+        rect, score = rect.cut_right(max(needed, (rect.w - 16) * 0.56), 16)
         total, caption = score.centred(score.w, 70).cut_top(48)
         frame.text(total, bold(points, theme.text, 44), align=CENTRE)
-        frame.text(
-            caption, Span(trc("under a number", "your points"), theme.quiet, 16), align=CENTRE
-        )
+        words = (Span(_YOUR_POINTS, theme.quiet, size) for size in (16, 14))
+        frame.text(caption, *words, align=CENTRE)
         frame.fill(Rect(score.right, score.y + 8, 1, score.h - 16), theme.panel.edge)
     else:
         score, rect = rect.at_most(rect.w, 120).rows((1.1, 3))
         whole = Span(trn("{n} point", "{n} points", table.points[0]), theme.quiet)
         frame.text(score, emphasised(whole, bold(points, theme.text, 16)))
+    size = 16 if wide and all(strong(step, 0, 16).width <= rect.w - 30 for step in _STEPS) else 14
     reached = 0 if not table.choosing else 3 if table.draft else 2
     for number, row in enumerate(rect.at_most(rect.w, 90).rows(3), 1):
         now = table.choosing and (number == reached or (number, reached) == (1, 2))
-        disc, words = row.cut_left(min(22, row.h - 1), 8)
+        disc, rest = row.cut_left(min(22, row.h - 1), 8)
         disc = disc.centred(disc.w, disc.w)
         surface = theme.primary if now else theme.tile
         frame.surface(disc, surface, disc.w)
         frame.text(disc, bold(figure(number), surface.soft_ink), align=CENTRE)
         colour = theme.text if now else theme.quiet
-        frame.text(words, strong(_STEPS[number - 1], colour, 16 if wide else 14))
+        frame.text(rest, strong(_STEPS[number - 1], colour, size))

@@ -13,16 +13,19 @@ from lantern.ui.table.state import Clock, TableState
 from lantern.ui.wording.rounds import leaders, ordinal
 
 
-def draw_status(frame: Frame, rect: Rect, table: TableState) -> None:
+def draw_status(frame: Frame, rect: Rect, table: TableState) -> Rect:
+    """Returns the room that the round took."""
     theme, round_ = frame.theme, tr("Round {round} of {rounds}", round=table.round, rounds=ROUNDS)
     if frame.form is Form.PORTRAIT:
         upper, rest = rect.inset(3, 1).rows(2)
-        frame.text(upper, bold(round_, theme.text, 15))
+        taken = frame.text(upper, bold(round_, theme.text, 15))
     else:
         wide = frame.form is Form.WIDE
         title = serif(round_, theme.text, 22) if wide else bold(round_, theme.text)
-        rest = rect.cut_left(frame.text(rect.inset(4 * wide, 0), title).w, 20 if wide else 8)[1]
+        taken = frame.text(rect.inset(4 * wide, 0), title)
+        rest = rect.cut_left(taken.w, 20 if wide else 8)[1]
     frame.text(rest, *_facts(frame, table))
+    return taken
 
 
 def _facts(frame: Frame, table: TableState) -> list[Line]:
@@ -30,15 +33,16 @@ def _facts(frame: Frame, table: TableState) -> list[Line]:
     theme, points, you = frame.theme, table.ranked_points, table.you
     # Translators: points, as in "30 of 100 allocated". Keep it short.
     words = tr("{points} of {limit} allocated", points=table.draft.total, limit=ROUND_LIMIT)
-    allocated = language.read(words) if table.choosing else ""
+    brief = f"{table.draft.total}/{ROUND_LIMIT}"
+    counts = [language.read(words), brief] if table.choosing else [""]
     if you is None or not leaders(points):
-        return [(Span(allocated, theme.quiet),)]
+        return [(Span(count, theme.quiet),) for count in counts]
     rank, colour = ordinal(points, you), theme.gold if you in leaders(points) else theme.text
-    after = Span(allocated and f" · {allocated}", theme.quiet)
+    afters = [Span(count and f" · {count}", theme.quiet) for count in counts]
     # Translators: {rank} is as "2nd", and {seats} is the number of players.
     ranks = tr("You are {rank} of {seats}"), tr("{rank} of {seats}")
     wordings = *(each.given(rank=rank, seats=len(points)) for each in ranks), rank
-    return [(bold(each, colour), after) for each in wordings]
+    return [(bold(each, colour), after) for after in afters for each in wordings]
 
 
 def draw_clock(frame: Frame, rect: Rect, clock: Clock) -> None:

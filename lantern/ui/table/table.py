@@ -8,6 +8,7 @@ from lantern.phrases import tr, trc
 from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
 from lantern.ui.drawing.controls import Control, Key, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
+from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold
 from lantern.ui.table import lanterns, status
 from lantern.ui.table.commentary import announce_result
@@ -19,8 +20,11 @@ from lantern.ui.table.standings import draw_standings
 from lantern.ui.table.state import TableState
 from lantern.ui.table.tabs import draw_tabs
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.labels import least_width, shared
 from lantern.ui.wording import keys
 
+REPLAY = trc("a recorded game, being watched", "Replay")
+_HELP = tr("Help")
 _MUTE = trc("very small button: turn the sound off", "Mute")
 _UNMUTE = (
     trc("very small button: turn the sound on", "Unmute"),
@@ -67,25 +71,25 @@ class Table:
 
         Controls are added in the order that Tab visits them.
         """
-        layout = lay_out(frame.form, frame.rect, len(table.points))
+        corner = _HELP, (_MUTE, _UNMUTE[-1]), escape
+        needed = least_width(corner, 4)
+        layout = lay_out(frame.form, frame.rect, len(table.points), needed)
         if layout.lantern:
             lanterns.draw_lantern(frame, layout.lantern, table)
-        status.draw_status(frame, layout.status, table)
+        taken = status.draw_status(frame, layout.status, table)
+        _, clock = layout.clock.cut_left(max(0, taken.right + 5 - layout.clock.x))
         if table.clock:
-            status.draw_clock(frame, layout.clock, table.clock)
+            status.draw_clock(frame, clock, table.clock)
         elif table.is_replay:
-            frame.text(
-                layout.clock,
-                bold(trc("a recorded game, being watched", "Replay"), frame.theme.text, 16),
-                align=RIGHT,
-            )
+            sizes = (bold(REPLAY, frame.theme.text, size) for size in (16, 14))
+            frame.text(clock, *sizes, align=RIGHT)
         draw_board(frame, layout, table, self.selection, self.select, presses)
         self._draw_dropdown(frame, layout)
         draw_below(frame, layout, table)
         list_seats = partial(self._overlays.seats, table, self._pick)
         draw_standings(frame, layout.seats, table, self._pick, list_seats)
         draw_rolls(frame, layout.rolls, table, self._select_roll)
-        self._draw_buttons(frame, layout, escape, muted)
+        self._draw_buttons(frame, shared(layout.buttons, corner, 4), escape, muted)
         draw_tabs(frame, layout, table, self.selection.group, self._select_group)
         announce_result(frame, table)
         if table.motion.large_dice:
@@ -99,16 +103,14 @@ class Table:
         self._cursor.attach(dropdown, self.selection, self.select)
         draw_closed(frame, dropdown, self.selection)
 
-    def _draw_buttons(self, frame: Frame, layout: Layout, escape: str, muted: bool) -> None:
+    def _draw_buttons(self, frame: Frame, places: list[Rect], escape: str, muted: bool) -> None:
         buttons = (
-            ("help", tr("Help"), Key.HELP, "F1"),
+            ("help", _HELP, Key.HELP, "F1"),
             ("mute", _UNMUTE if muted else _MUTE, Key.MUTE, "M"),
             ("menu", escape, Key.ESCAPE, keys.ESCAPE),
         )
         frame.mute_sign = None
-        for (id_, label, key, hint), place in zip(
-            buttons, layout.buttons.columns(3, 4), strict=True
-        ):
+        for (id_, label, key, hint), place in zip(buttons, places, strict=True):
             look = frame.theme.chosen if muted and key is Key.MUTE else None
             action, advances = frame.shortcuts[key], key is not Key.MUTE
             button(frame, id_, place, label, action, hint=hint, look=look, advances=advances)

@@ -4,11 +4,12 @@ from functools import partial
 
 from lantern.ui.drawing.controls import Key
 from lantern.ui.drawing.frame import Frame
-from lantern.ui.drawing.text import Span, height_of, serif, wrap
+from lantern.ui.drawing.text import Span, serif
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.labels import height_for, shared, width_for
 from lantern.ui.widgets.page import draw_note, note_height, sheet
 from lantern.ui.widgets.question import Choice, Question
 from lantern.ui.wording import keys
@@ -42,17 +43,21 @@ class DialogView(View):
         width = room.w - 2 * margin
         text = Span(self._text, theme.text, 16 if len(self._text) < 300 else 14)
         note = frame.live_note
-        height = sum(map(height_of, wrap((text,), width))) + 106 + 2 * margin
+        heading = serif(self.title, theme.text, 24)
+        if heading.width > width - 27:
+            heading = heading._replace(size=19)
+        head = max(32, height_for(heading, width - 26))
+        height = height_for(text, width) + head + 74 + 2 * margin
         panel = room.at_most(room.w, height + (note_height(note, width) + 6 if note else 0))
         sheet(frame, panel)
-        title, body = panel.inset(margin).cut_top(32, 8)
+        title, body = panel.inset(margin).cut_top(head, 8)
         row, body = body.cut_bottom(48, 16)
         frame.mute_sign, title = title.cut_right(24, 2)
-        frame.name(title, serif(self.title, theme.text, 24))
+        frame.paragraphs(title, [heading])
         frame.paragraphs(draw_note(frame, body, note) if note else body, [text], place=0)
-        places = row.cut_right(min(row.w, 170 * len(self._choices)))[0].columns(
-            len(self._choices), 8
-        )
+        labels = [choice.label for choice in self._choices]
+        wanted = sum(width_for(label, 162) + 8 for label in labels)
+        places = shared(row.cut_right(min(row.w, wanted))[0], labels, 8)
         for choice, place in zip(self._choices, places, strict=True):
             button(
                 frame,

@@ -19,6 +19,7 @@ from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
+from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.standing import standing_tag
 from lantern.ui.wording.storage import cause
@@ -26,6 +27,7 @@ from lantern.ui.wording.verdicts import headline
 
 _LEAST_ROWS, _MOST_ROWS = 2, 7
 _PATH_LINE = 22
+_OPEN = trc("verb, beside a folder", "Open")
 
 
 class FilesView(View):
@@ -109,7 +111,8 @@ class FilesView(View):
             ("desktop", trc("a folder", "Desktop"), folders.desktop()),
             ("history", trc("past games", "History"), folders.transcripts()),
         )
-        for (id_, label, folder), place in zip(places, row.columns((3, 6, 5, 5), 4), strict=True):
+        columns = shared(row, [label for _, label, _ in places], 4, (3, 6, 5, 5))
+        for (id_, label, folder), place in zip(places, columns, strict=True):
             enter, elsewhere = partial(self._enter, folder), folder != self._folder
             button(frame, id_, place, label, enter, enabled=elsewhere)
 
@@ -117,10 +120,7 @@ class FilesView(View):
         theme = frame.theme
         if index >= len(self._files):
             folder = self._folders[index - len(self._files)]
-            name, tag = (
-                harmless(folder.name or str(folder)),
-                strong(trc("verb, beside a folder", "Open"), theme.quiet),
-            )
+            name, tag = harmless(folder.name or str(folder)), strong(_OPEN, theme.quiet)
             return Item(name, [tr("Folder")], tag, partial(self._enter, folder))
         path = self._files[index]
         # Reading every file in view could fetch a whole folder from the cloud.

@@ -23,6 +23,7 @@ from lantern.ui.widgets.document import (
     picture,
     table_row,
 )
+from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.scroller import Scroller
 from lantern.ui.wording import help as words
@@ -38,7 +39,7 @@ def _prose(sections: words.Sections, frame: Frame) -> Iterator[Block]:
 
 def _playing(frame: Frame) -> Iterator[Block]:
     yield paragraph(frame, words.WHAT_IT_IS)
-    yield picture(example.HEIGHT, example.draw_example)
+    yield picture(example.height(frame), example.draw_example)
     yield from _prose(words.FLOW, frame)
 
 
@@ -47,9 +48,8 @@ def _pay_table(frame: Frame) -> Iterator[Block]:
     yield paragraph(frame, words.PAY_TABLE)
     for group in Group:
         yield heading(frame, group.label)
-        yield paragraph(frame, Span(words.WINS_WHEN[group], theme.quiet, size))._replace(
-            space_before=0
-        )
+        rule = Span(words.WINS_WHEN[group], theme.quiet, size)
+        yield paragraph(frame, rule)._replace(space_before=0)
         for ways, alike in groupby(sorted(BY_GROUP[group], key=_ways), key=_ways):
             predictions = list(alike)
             yield table_row(
@@ -90,7 +90,8 @@ class HelpView(View):
     def draw(self, frame: Frame) -> None:
         body = page(frame, self.title, self.close)
         tabs, body = body.cut_top(frame.viewport.target, spacing(frame) + 4)
-        for topic, place in zip(_TOPICS, tabs.columns(len(_TOPICS), 4), strict=True):
+        places = shared(tabs, [label for label, _ in _TOPICS.values()], 4)
+        for topic, place in zip(_TOPICS, places, strict=True):
             turn = partial(self._turn_to, topic)
             option(frame, topic, place, _TOPICS[topic][0], turn, topic == self._topic)
         draw_document(frame, body.inset(2, 0), list(_TOPICS[self._topic][1](frame)), self._scroller)

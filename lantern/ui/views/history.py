@@ -9,6 +9,7 @@ from lantern.play.own_games import OwnGames
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.charter import full_code
 from lantern.protocol.names import harmless
+from lantern.ui import language
 from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.text import Span, serif
@@ -17,6 +18,7 @@ from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
+from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.standing import standing_tag
 from lantern.ui.wording import verdicts
@@ -57,17 +59,19 @@ class HistoryView(View):
             frame.paragraphs(
                 body.inset(8, 0), notice, [Span(text, theme.text)], align=CENTRE, gap=8
             )
-        left, right = foot.inset(3, 0).at_most(440, foot.h).columns(2, gap)
-        button(frame, "open-file", left, tr("Open a file"), self._open_file)
-        button(frame, "compare", right, tr("Compare files"), self._compare)
+        open_file, compare = tr("Open a file"), tr("Compare files")
+        left, right = shared(foot.inset(3, 0).at_most(440, foot.h), (open_file, compare), gap)
+        button(frame, "open-file", left, open_file, self._open_file)
+        button(frame, "compare", right, compare, self._compare)
 
     def _item(self, frame: Frame, index: int) -> Item:
         entry = self._games.entries[index]
         recorded = self._load(entry.path)
         details = [verdicts.date(when)] if (when := entry.when) else []
+        who = harmless(entry.name)
         if game := recorded.verdict.game:
-            details += [full_code(game.session), verdicts.who_played(game)]
-        else:
-            details.append(harmless(entry.name))
+            # As plain text, so that a long list of names may be cut.
+            who = language.read(verdicts.who_played(game))
+            details.append(full_code(game.session))
         title, tag = verdicts.headline(recorded), standing_tag(frame.theme, recorded)
-        return Item(title, details, tag, partial(self._show, entry.path))
+        return Item(title, [*details, who], tag, partial(self._show, entry.path), brief=who)

@@ -19,6 +19,7 @@ from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.item_list import Item, ItemList
+from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.wording.joining import NOT_LISTED, TYPOS
 from lantern.ui.wording.lobby import table_name
@@ -26,6 +27,11 @@ from signalling.entry import LENGTH_LIMIT, BadInvite, Typo, mentioned, parse
 from signalling.messages import Advert
 
 _FIELD_LIMIT = 120
+
+_PLACEHOLDER = tr("Code, address or computer’s name")
+_PASTE, _JOIN = tr("Paste"), trc("button: join a table", "Join")
+_PLAYING = trc("a table that is playing", "In a game")
+_RECENT = trc("a table that was joined before", "Recent")
 
 
 def _fitted(text: str) -> str:
@@ -110,7 +116,7 @@ class JoinView(View):
             f"choice-{address}": Item(
                 written,
                 [names.get(address) or (str(address) if "-" in written else address.code)],
-                strong(trc("button: join a table", "Join"), theme.good),
+                strong(_JOIN, theme.good),
                 partial(self._knock, str(address)),
             )
             for address, written in found.items()
@@ -121,22 +127,14 @@ class JoinView(View):
         items = {}
         for table in self._online.status.tables:
             seats = trn("{taken} of {n} seat", "{taken} of {n} seats", MAX_SEATS, taken=table.seats)
-            tag = (
-                strong(trc("a table that is playing", "In a game"), theme.text)
-                if table.playing
-                else strong(seats, theme.good)
-            )
+            tag = strong(_PLAYING, theme.text) if table.playing else strong(seats, theme.good)
             details = tr("Badge {badge}", badge=table.badge), str(table.address)
             knock = partial(self._knock, str(table.address))
             items[f"table-{table.address}"] = Item(table_name(table.name), details, tag, knock)
         for recent in self._recent():
             knock = partial(self._knock, recent.address)
-            item = Item(
-                table_name(recent.name),
-                [recent.address],
-                strong(trc("a table that was joined before", "Recent"), theme.quiet),
-                knock,
-            )
+            tag = strong(_RECENT, theme.quiet)
+            item = Item(table_name(recent.name), [recent.address], tag, knock)
             items.setdefault(f"table-{recent.address}", item)
         return items
 
@@ -171,22 +169,12 @@ class JoinView(View):
             self._draw_list(frame, body, items)
         else:
             self._draw_looking(frame, body)
-        self.field.draw(
-            frame, "code", entry, tr("Code, address or computer’s name"), submit="knock"
-        )
+        self.field.draw(frame, "code", entry, _PLACEHOLDER, submit="knock")
         frame.shortcuts[Key.PASTE] = self._paste
-        paste, knock = buttons.columns((2, 3), 8)
-        button(frame, "paste", paste, tr("Paste"), self._paste, advances=False)
-        button(
-            frame,
-            "knock",
-            knock,
-            trc("button: join a table", "Join"),
-            self._submit,
-            hint=Key.ENTER,
-            look=frame.theme.primary,
-            enabled=bool(self.field.text.strip()),
-        )
+        paste, knock = shared(buttons, (_PASTE, _JOIN), 8, (2, 3))
+        button(frame, "paste", paste, _PASTE, self._paste, advances=False)
+        look, typed = frame.theme.primary, bool(self.field.text.strip())
+        button(frame, "knock", knock, _JOIN, self._submit, hint=Key.ENTER, look=look, enabled=typed)
 
     def _draw_list(self, frame: Frame, rect: Rect, items: dict[str, Item]) -> None:
         self._list.draw(frame, rect, list(items), list(items.values()).__getitem__)

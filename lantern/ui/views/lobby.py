@@ -21,8 +21,15 @@ from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.labels import Labels, height_for, shared
 from lantern.ui.widgets.lobby_invite import InvitePanel
-from lantern.ui.widgets.lobby_news import KNOCK_HEIGHT, draw_ending, draw_knock, draw_notice
+from lantern.ui.widgets.lobby_news import (
+    DECLINE,
+    KNOCK_HEIGHT,
+    draw_ending,
+    draw_knock,
+    draw_notice,
+)
 from lantern.ui.widgets.lobby_seats import draw_seats
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.question import BACK, LEAVE, STAY, Choice, Question
@@ -31,6 +38,12 @@ from lantern.ui.wording.finals import CLOSES_TABLE
 from lantern.ui.wording.network import explain, lobby_trouble
 
 _RECENT_TABLES = 5
+
+_REMOVE = trc("button: take a player’s seat away", "Remove")
+_WAIT = trc("button: wait for the next game", "Wait")
+_READY, _UNREADY = tr("I’m ready"), trc("button: no longer ready", "Cancel ready")
+_START = trc("button: begin the game", "Start")
+_ACTIONS: tuple[Labels, ...] = (_READY, _UNREADY), _START
 
 
 class LobbyView(View):
@@ -150,11 +163,7 @@ class LobbyView(View):
         if key not in lobby.cheats:
             admit()
             return
-        decline = Choice(
-            "decline",
-            trc("button: turn a player away", "Decline"),
-            partial(self._online.decline, key),
-        )
+        decline = Choice("decline", DECLINE, partial(self._online.decline, key))
         text = words.caught_cheating(lobby.cheats[key])
         choices = decline, Choice("admit", tr("Admit anyway"), admit)
         self.navigation.ask(Question(tr("This player cheated"), text, choices))
@@ -163,9 +172,7 @@ class LobbyView(View):
         choices = [Choice("close", trc("button: close a dialog", "Close"))]
         if number and not lobby.me:
             remove = partial(self._online.remove, lobby.seats[number].key)
-            choices.append(
-                Choice("remove", trc("button: take a player’s seat away", "Remove"), remove)
-            )
+            choices.append(Choice("remove", _REMOVE, remove))
         name, text = shown_name(lobby.players, number), words.about_seat(lobby, number)
         self.navigation.ask(Question(name, text, tuple(choices)))
 
@@ -191,15 +198,17 @@ class LobbyView(View):
         elif lobby.invites:
             row, body = body.cut_top(max(40, frame.viewport.target), gap)
             self._invite.draw_row(frame, row, lobby.invites)
+        caution = Span(words.WARNING, frame.theme.quiet)
         if frame.form is Form.PORTRAIT:
             actions, body = body.cut_bottom(48, 4)
-            warning, body = body.cut_bottom(38, 2)
+            warning, body = body.cut_bottom(height_for(caution, body.w - 4) + 3.8, 2)
         else:
-            row, body = body.cut_bottom(56 if side else 44, gap)
+            least = max(56 if side else 44, height_for(caution, body.w / 2 - 16))
+            row, body = body.cut_bottom(least, gap)
             actions, warning = row.cut_right(row.w * 0.5, 12)
         news, seats = body.cut_bottom(72 if frame.form is Form.LANDSCAPE else 124, gap)
         self._draw_actions(frame, actions, lobby)
-        frame.paragraphs(warning.inset(2, 0), [Span(words.WARNING, frame.theme.quiet)])
+        frame.paragraphs(warning.inset(2, 0), [caution])
         self._draw_news(frame, news, lobby)
         draw_seats(frame, seats, lobby, self._status.evening, partial(self._inspect, lobby))
 
@@ -207,10 +216,8 @@ class LobbyView(View):
         theme, status = frame.theme, self._status
         if self._finished:
             heading: str = tr("Going back to the lobby…")
-            texts = [
-                tr("Waiting for the host to reopen the table."),
-                words.last_ending(status) or "",
-            ]
+            waiting = tr("Waiting for the host to reopen the table.")
+            texts = [waiting, words.last_ending(status) or ""]
         elif self._target:
             heading, *texts = words.on_the_way(status, self._online.me)
         else:
@@ -221,14 +228,7 @@ class LobbyView(View):
         if self._can_wait and self._target:
             row, body = body.cut_bottom(48, spacing(frame))
             wait = partial(self._online.join, self._target, True)
-            button(
-                frame,
-                "wait",
-                row.at_most(280, 48),
-                trc("button: wait for the next game", "Wait"),
-                wait,
-                look=theme.primary,
-            )
+            button(frame, "wait", row.at_most(280, 48), _WAIT, wait, look=theme.primary)
         if body.h > 400:
             body, art = body.cut_bottom(250 if frame.form is Form.PORTRAIT else 190)
             draw_banner(frame, art.inset(12, 0))
@@ -240,25 +240,13 @@ class LobbyView(View):
 
     def _draw_actions(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
         theme, ready = frame.theme, lobby.seats[lobby.me].ready
-        mine, *hosts = rect.columns(1 if lobby.me else 2, 8)
+        mine, *hosts = [rect] if lobby.me else shared(rect, _ACTIONS, 8)
         toggle = partial(self._set_ready, lobby, not ready)
-        label, look = (
-            (trc("button: no longer ready", "Cancel ready"), None)
-            if ready
-            else (tr("I’m ready"), theme.jade)
-        )
+        label, look = (_UNREADY, None) if ready else (_READY, theme.jade)
         button(frame, "ready", mine, label, toggle, look=look)
         for place in hosts:
             start, enabled = self._online.start, lobby.can_start
-            button(
-                frame,
-                "start",
-                place,
-                trc("button: begin the game", "Start"),
-                start,
-                look=theme.primary,
-                enabled=enabled,
-            )
+            button(frame, "start", place, _START, start, look=theme.primary, enabled=enabled)
 
     def _draw_news(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
         """The room is always kept, so that a knock moves nothing under the pointer."""

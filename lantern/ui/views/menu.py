@@ -13,6 +13,22 @@ from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button, pad
 
+_MOTTO = tr("Sic Bo for free, fictional points")
+_WAYS = {
+    "solo": (tr("Play solo"), tr("Five rounds, at your own pace")),
+    "host": (tr("Host a table"), tr("For 2 to 8 people on this network")),
+    "join": (tr("Join a table"), tr("Find one here, or use its code")),
+}
+
+
+def _draw_way(frame: Frame, control: Control, look: Surface) -> None:
+    surface, size = pad(frame, control, look), 22 if frame.form is Form.WIDE else 19
+    arrow, words = control.rect.inset(18, 0).cut_right(18)
+    upper, lower = words.centred(words.w, size + 24).cut_top(size + 5)
+    frame.text(upper, bold(control.name, surface.ink, size))
+    frame.text(lower, Span(control.state.value, surface.soft_ink))
+    frame.marks.append(Icon(arrow.centred(18, 18), Symbol.RIGHT, surface.soft_ink))
+
 
 class MenuView(View):
     title = "Triad Lantern"
@@ -29,7 +45,7 @@ class MenuView(View):
         settings: Action,
     ) -> None:
         super().__init__(shell)
-        self._solo, self._host, self._join = solo, host, join
+        self._ways = {"solo": solo, "host": host, "join": join}
         self._history, self._settings = history, settings
 
     def draw(self, frame: Frame) -> None:
@@ -37,52 +53,22 @@ class MenuView(View):
         if frame.form is Form.PORTRAIT:
             actions, art = frame.rect.inset(14).at_most(460, 720).cut_bottom(322, 12)
         else:
-            art, actions = (
-                frame.rect.inset(16).at_most(1140, 520).columns((58, 42), 40 if wide else 14)
-            )
+            room, gap = frame.rect.inset(16).at_most(1140, 520), 40 if wide else 14
+            needed = max(Span(caption, 0).width for _, caption in _WAYS.values()) + 55
+            actions, art = room.cut_right(max(needed, (room.w - gap) * 0.42), gap)
             actions = actions.at_most(400, 380 if wide else 322)
         banner = draw_banner(frame, art.cut_bottom(30)[1])
-        motto = Span(tr("Sic Bo for free, fictional points"), theme.quiet, 20 if wide else 16)
-        frame.text(Rect(art.x, banner.bottom + 2, art.w, 26), motto, align=CENTRE)
+        mottoes = (Span(_MOTTO, theme.quiet, size) for size in ((20, 16) if wide else (16, 14)))
+        frame.text(Rect(art.x, banner.bottom + 2, art.w, 26), *mottoes, align=CENTRE)
         self._draw_actions(frame, actions)
 
     def _draw_actions(self, frame: Frame, rect: Rect) -> None:
         theme = frame.theme
-        size = 22 if frame.form is Form.WIDE else 19
         others, ways = rect.cut_bottom(102, 16)
-        entries: tuple[tuple[str, str, str, Action, Surface], ...] = (
-            (
-                "solo",
-                tr("Play solo"),
-                tr("Five rounds, at your own pace"),
-                self._solo,
-                theme.primary,
-            ),
-            (
-                "host",
-                tr("Host a table"),
-                tr("For 2 to 8 people on this network"),
-                self._host,
-                theme.jade,
-            ),
-            (
-                "join",
-                tr("Join a table"),
-                tr("Find one here, or use its code"),
-                self._join,
-                theme.jade,
-            ),
-        )
-        for (id_, label, caption, action, look), place in zip(
-            entries, ways.rows(3, 9), strict=True
-        ):
+        for (id_, action), place in zip(self._ways.items(), ways.rows(3, 9), strict=True):
+            label, caption = _WAYS[id_]
             control = Control(id_, Role.BUTTON, label, place, action, State(value=caption), True)
-            surface = pad(frame, control, look)
-            arrow, words = place.inset(18, 0).cut_right(18)
-            upper, lower = words.centred(words.w, size + 24).cut_top(size + 5)
-            frame.text(upper, bold(label, surface.ink, size))
-            frame.text(lower, Span(caption, surface.soft_ink))
-            frame.marks.append(Icon(arrow.centred(18, 18), Symbol.RIGHT, surface.soft_ink))
+            _draw_way(frame, control, theme.primary if id_ == self.home else theme.jade)
         rest = (
             ("history", trc("past games", "History"), "", self._history),
             ("settings", tr("Settings"), "", self._settings),

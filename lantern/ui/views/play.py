@@ -36,6 +36,7 @@ SITTING_OUT = 2.0
 """Seconds of a round in which Enter is more likely late for the last one than meant for this."""
 
 _PAUSE = trc("very small button: pause the game", "Pause")
+_FINISH = trc("button: to the end of the game", "Finish")
 _UNRECORDED = Note(tr("This game isn’t being recorded. The last screen will say why."))
 
 
@@ -221,11 +222,7 @@ class PlayView(View):
         action: Action = partial(self._open_round, by_itself=False)
         label = tr("Next round")
         if table.round == ROUNDS:
-            label = (
-                tr("Final ranks")
-                if self.seat.is_online
-                else trc("button: to the end of the game", "Finish")
-            )
+            label = tr("Final ranks") if self.seat.is_online else _FINISH
             action = self._finish
         look = frame.theme.primary
         button(frame, "next", onward, label, action, hint=Key.ENTER, look=look, enabled=seen)

@@ -20,10 +20,11 @@ from lantern.ui.table.picker import TABLE
 from lantern.ui.table.result import draw_result
 from lantern.ui.table.staging import FRAME, Staging
 from lantern.ui.table.state import Mood, SeatState, TableState
-from lantern.ui.table.table import Overlays, Table
+from lantern.ui.table.table import REPLAY, Overlays, Table
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.labels import Labels, shared, width_for
 from lantern.ui.widgets.standing import coded
 from lantern.ui.wording import keys
 from lantern.ui.wording.game import unbroken
@@ -39,6 +40,7 @@ _BACK = trc("very small button: the replay’s round before", "Back")
 _FORWARD = trc("very small button: the replay’s next round", "Forward")
 _PLAY = trc("very small button: run the replay", "Play")
 _PAUSE = trc("very small button: stop the replay", "Pause")
+_LABELS: tuple[Labels, ...] = _CHECKS, _RESULT, _BACK, (_PLAY, _PAUSE), _FORWARD
 
 
 class ReplayView(View):
@@ -47,7 +49,7 @@ class ReplayView(View):
     If a check failed, one more position shows that. After the last come the ranks.
     """
 
-    title = trc("a recorded game, being watched", "Replay")
+    title = REPLAY
     home = TABLE
 
     def __init__(
@@ -222,10 +224,12 @@ def _arrange(frame: Frame, layout: Layout) -> tuple[Rect, list[Rect]]:
     below = layout.preview.union(layout.rail)
     if frame.form is Form.PORTRAIT:
         buttons, message = below.cut_bottom(44, 5)
-        return message, buttons.columns(5, 4)
-    buttons, message = below.cut_right(250 if frame.form is Form.WIDE else 150, 6)
+        return message, shared(buttons, _LABELS, 4)
     if frame.form is Form.WIDE:
+        wanted = sum(width_for(labels, 0) + 6 for labels in _LABELS[2:])
+        buttons, message = below.cut_right(max(250, wanted), 6)
         upper, lower = buttons.rows(2, 6)
-        return message, [*upper.columns(2, 6), *lower.columns(3, 6)]
+        return message, [*shared(upper, _LABELS[:2], 6), *shared(lower, _LABELS[2:], 6)]
+    buttons, message = below.cut_right(2 * max(width_for(each, 73) for each in _LABELS[:4]) + 4, 6)
     rest, forward = buttons.rows((2, 1), 4)
     return message, [*rest.grid(4, 2, 4), forward]

@@ -21,6 +21,7 @@ from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import icon_button, option
 from lantern.ui.widgets.document import Block, body_size, draw_document, heading, paragraph
+from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.widgets.scroller import Scroller
@@ -115,7 +116,7 @@ class RoundView(View):
         else:
             frame.text(between, strong(_CHECKS, frame.theme.quiet), align=CENTRE)
         words = roll_heading(result.dice) if result else tr("The dice were not rolled")
-        frame.text(roll, serif(words, frame.theme.text, 20))
+        frame.text(roll, *(serif(words, frame.theme.text, size) for size in (20, 16, 14)))
         if result and not self._checks:
             blocks = _choices(frame, game, result)
         else:
@@ -138,6 +139,7 @@ class RoundView(View):
 
     def _draw_tabs(self, frame: Frame, row: Rect) -> None:
         tabs = ("choices", _CHOICES, False), ("checks", _CHECKS, True)
-        for (id_, label, checks), place in zip(tabs, row.columns(2, 4), strict=True):
+        places = shared(row, (_CHOICES, _CHECKS), 4)
+        for (id_, label, checks), place in zip(tabs, places, strict=True):
             turn = partial(self._turn_to, self._number, checks)
             option(frame, id_, place, label, turn, checks == self._checks)

@@ -37,14 +37,17 @@ class SeatsView(View):
         theme, table, order = frame.theme, self._table, by_rank(self._table.points)
         across = 1 if frame.form is Form.PORTRAIT else 2
         body = page(frame, self.title, self.close, size=(620, 100 + 54 * -(-len(order) // across)))
-        for seat, place in zip(order, body.inset(2).grid(len(order), across, 5), strict=True):
+        ranks = [Span(ordinal(table.points, seat), theme.button.soft_ink) for seat in order]
+        widest = max(26, *(rank.width for rank in ranks))
+        places = body.inset(2).grid(len(order), across, 5)
+        for seat, rank, place in zip(order, ranks, places, strict=True):
             points, chosen = figure(table.points[seat]), seat == table.picked
             name, choose = seat_label(table.game.players, seat), partial(self._choose, seat)
             state = State(chosen=chosen, value=points)
             control = Control(f"seat-{seat}", Role.LIST_ITEM, name, place, choose, state, True)
             pad(frame, control, theme.button._replace(edge=theme.text) if chosen else None)
-            rank, rest = place.inset(10, 0).cut_left(26, 4)
-            frame.text(rank, Span(ordinal(table.points, seat), theme.button.soft_ink))
+            first, rest = place.inset(10, 0).cut_left(widest, 4)
+            frame.text(first, rank)
             sign, rest = rest.cut_left(14, 6)
             emblem(frame, sign, seat)
             total, rest = rest.cut_right(52, 4)

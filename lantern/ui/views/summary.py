@@ -37,6 +37,8 @@ _FORMS = {
     CopyForm.TEXT: trc("a kind of file", "Text"),
     CopyForm.CSV: trc("a kind of file", "CSV"),
 }
+_RESULT = trc("title: how a game ended", "Result")
+_COMPARE = trc("button: compare this file with other copies", "Compare")
 _LEAST_CHART = 110
 _FEW_SEATS = 4
 """So few that their ranks share a column with the words, and leave the other to the chart."""
@@ -70,11 +72,7 @@ class SummaryView(View):
     @property
     def title(self) -> str:
         verdict = self._recorded.verdict
-        return (
-            trc("title: how a game ended", "Result")
-            if verdict.game and verdict.game.ranks
-            else verdicts.standing(verdict)
-        )
+        return _RESULT if verdict.game and verdict.game.ranks else verdicts.standing(verdict)
 
     @property
     def summary(self) -> str:
@@ -97,11 +95,7 @@ class SummaryView(View):
             ("watch", tr("Watch replay"), self._watch),
             ("show-file", tr("Show file"), partial(self._show, self._recorded.path)),
             ("save", tr("Save a copy"), self._offer_copies),
-            (
-                "compare",
-                trc("button: compare this file with other copies", "Compare"),
-                self._compare,
-            ),
+            ("compare", _COMPARE, self._compare),
         ]
         for (id_, label, action), place in zip(actions, foot.grid(4, 4 // rows, gap), strict=True):
             enabled = game is not None or id_ != "watch"

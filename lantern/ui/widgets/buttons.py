@@ -1,12 +1,12 @@
 """Buttons, with their key hints."""
 
-from lantern.ui import language
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
-from lantern.ui.drawing.text import SMALLEST, Line, Span, bold, strong
+from lantern.ui.drawing.text import SMALLEST, Span, bold, strong, width_of
 from lantern.ui.drawing.theme import Surface, mixed
+from lantern.ui.widgets.labels import draw_label
 from lantern.ui.wording import keys
 
 RADIUS = 9
@@ -61,22 +61,26 @@ def button(
     inside = rect.inset(3, 0)
     if isinstance(hint, Key):
         hint = _KEY_NAMES[hint] if frame.pressed_by(hint) == id_ else ""
-    stacked = bool(hint) and rect.h >= _TWO_LINES
     sizes = (18, 16, SMALLEST) if rect.h >= 52 else (16, SMALLEST) if rect.h >= 42 else (SMALLEST,)
     if rect.w < 100 and rect.h < 52:
         sizes = (SMALLEST,)  # Narrow buttons stand in rows, which look ragged in mixed sizes.
     write = bold if look else strong
     labels = [write(text, surface.ink, size) for text in wordings for size in sizes]
-    labels = [span for span in labels if span.width <= inside.w - 8] + labels[-1:]
-    if stacked:
-        upper, lower = inside.centred(inside.w, labels[0].size + 20).cut_top(labels[0].size + 3)
-        frame.text(upper, *labels, align=CENTRE)
-        frame.text(lower, Span(hint, surface.soft_ink), align=CENTRE)
+    words = next((span for span in labels if span.width <= inside.w - 8), labels[-1])
+    _draw_face(frame, inside, words, Span(hint, surface.soft_ink))
+
+
+def _draw_face(frame: Frame, rect: Rect, label: Span, hint: Span) -> None:
+    """The hint goes under the label, or else beside it, unless the label needs the room."""
+    beside = label, hint.saying(f"  {hint.text}")
+    if hint.text and rect.h >= _TWO_LINES and max(label.width, hint.width) <= rect.w:
+        upper, lower = rect.centred(rect.w, label.size + 20).cut_top(label.size + 3)
+        frame.text(upper, label, align=CENTRE)
+        frame.text(lower, hint, align=CENTRE)
+    elif hint.text and width_of(beside) <= rect.w:
+        frame.text(rect, beside, align=CENTRE)
     else:
-        hinted: list[Line] = (
-            [(labels[0], Span(f"  {language.read(hint)}", surface.soft_ink))] if hint else []
-        )
-        frame.text(inside, *hinted, *labels, align=CENTRE)
+        draw_label(frame, rect, label)
 
 
 def icon_button(

@@ -5,7 +5,7 @@ from itertools import pairwise
 from lantern.phrases import figure, tr, trc
 from lantern.protocol.snapshot import Game
 from lantern.rules.scoring import ROUNDS, STARTING_POINTS
-from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
+from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Stroke
 from lantern.ui.drawing.text import Span
@@ -40,7 +40,8 @@ def draw_chart(frame: Frame, rect: Rect, game: Game, foremost: int) -> None:
         frame.text(Rect(axis.x, y - 8, axis.w, 16), Span(figure(level), theme.quiet), align=RIGHT)
     for number in range(ROUNDS + 1):
         label = Span(figure(number) if number else _START, theme.quiet)
-        frame.text(Rect(at(number, low)[0] - 20, numbers.y, 40, numbers.h), label, align=CENTRE)
+        place = Rect(at(number, low)[0], numbers.cy, 0, 0).centred(label.width, numbers.h)
+        frame.text(place, label)
     for seat in sorted(range(len(game.players)), key=lambda seat: seat == foremost):
         path = [at(number, points[seat]) for number, points in enumerate(history)]
         width = 3 if seat == foremost else 1.75

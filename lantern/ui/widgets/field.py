@@ -4,11 +4,12 @@ from typing import Protocol
 
 from lantern.protocol.names import printable
 from lantern.ui.drawing.controls import Control, Key, Role, State
-from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.frame import LEFT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span
 from lantern.ui.drawing.theme import faded
 from lantern.ui.widgets.buttons import RADIUS
+from lantern.ui.widgets.labels import draw_label
 
 _TYPED = {Key.SPACE, Key.MUTE, Key.REPEAT, Key.RESET}
 _PADDING = 12
@@ -67,7 +68,8 @@ class Field:
         if self.text:
             frame.text(inside, style.saying(self.text[start:end]))
         else:
-            frame.text(inside.inset(4, 0), Span(placeholder, theme.quiet, 16))
+            sizes = (Span(placeholder, theme.quiet, size) for size in (16, 14))
+            draw_label(frame, inside.inset(4, 0), *sizes, align=LEFT)
 
     def _key(self, key: Key) -> bool:
         match key:

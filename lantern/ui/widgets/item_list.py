@@ -4,24 +4,30 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from lantern.phrases import series
-from lantern.ui import language
+from lantern.ui.drawing.abridging import abridged
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import DOT, Span, bold
+from lantern.ui.drawing.text import DOT, Line, Span, bold, width_of
+from lantern.ui.drawing.theme import Surface
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import pad
 from lantern.ui.widgets.scroller import Scroller
+
+_LEAST_DETAIL = 40
 
 
 class Item(NamedTuple):
     title: str
     details: Sequence[str]
+    """Each is shown if there is room for it."""
     tag: Span
     action: Action
     enabled: bool = True
     chosen: bool | None = None
     """None for an item that a press acts on, and doesn't mark."""
+    brief: str = ""
+    """For a title that is a whole sentence: what to show if that is too long."""
 
 
 class Focused(Protocol):
@@ -44,22 +50,13 @@ class ItemList:
         height, gap = row_height(frame), 7 if frame.form is Form.WIDE else 6
         rows = self._scroller.lay_out(frame, rect, [height] * len(ids))
         for index, place in rows:
-            title, details, tag, action, enabled, chosen = item(index)
-            state = State(enabled, chosen, series(filter(None, (tag.text, *details))))
-            control = Control(
-                ids[index], Role.LIST_ITEM, title, place.inset(3, gap / 2), action, state
-            )
-            control.advances, control.on_key = chosen is None, self._mover(ids, index)
-            surface = pad(frame, control, frame.theme.chosen if chosen else None)
-            upper, lower = control.rect.centred(control.rect.w - 24, 40).rows((11, 9))
-            heading = bold(language.read(title).rstrip(".。"), surface.ink, 16)
-            if heading.width + 8 + tag.width <= upper.w:
-                corner, upper = upper.cut_right(tag.width, 8)
-            else:
-                corner, lower = lower.cut_right(tag.width, 8)
-            frame.name(upper, heading if heading.width <= upper.w else heading._replace(size=14))
-            frame.text(corner, tag._replace(colour=surface.ink) if chosen else tag, align=RIGHT)
-            frame.name(lower, Span(DOT.join(map(language.read, details)), surface.soft_ink))
+            shown = item(index)
+            value = series(filter(None, (shown.tag.text, *shown.details)))
+            state, place = State(shown.enabled, shown.chosen, value), place.inset(3, gap / 2)
+            control = Control(ids[index], Role.LIST_ITEM, shown.title, place, shown.action, state)
+            control.advances, control.on_key = shown.chosen is None, self._mover(ids, index)
+            surface = pad(frame, control, frame.theme.chosen if shown.chosen else None)
+            _draw_item(frame, place.centred(place.w - 24, 40), shown, surface)
         self._scroller.take_keys(frame, arrows=False)
 
     def _mover(self, ids: Sequence[str], index: int) -> Callable[[Key], bool]:
@@ -76,3 +73,33 @@ class ItemList:
             return True
 
         return on_key
+
+
+def _draw_item(frame: Frame, rect: Rect, item: Item, surface: Surface) -> None:
+    upper, lower = rect.rows((11, 9))
+    heading = bold(item.title, surface.ink, 16)
+    if heading.width > rect.w:
+        heading = abridged(item.title, bold("", surface.ink), rect.w)
+    if heading.width > rect.w and item.brief:
+        heading = abridged(item.brief, bold("", surface.ink, 16), rect.w)
+    elif item.brief:
+        # As a title, a sentence needs no stop.
+        heading = heading.saying(heading.text.rstrip(".。"))
+    if heading.width + 8 + item.tag.width <= rect.w:
+        corner, upper = upper.cut_right(item.tag.width, 8)
+    else:
+        corner, lower = lower.cut_right(item.tag.width, 8)
+    frame.text(upper, heading)
+    tag = item.tag._replace(colour=surface.ink) if item.chosen else item.tag
+    frame.text(corner, tag, align=RIGHT)
+    frame.text(lower, _details(item.details, Span("", surface.soft_ink), lower.w))
+
+
+def _details(details: Sequence[str], style: Span, width: float) -> Line:
+    line: Line = ()
+    for detail in details:
+        before = (*line, style.saying(DOT)) if line else ()
+        room = width - width_of(before)
+        if room >= _LEAST_DETAIL and (span := abridged(detail, style, room)).width <= room:
+            line = *before, span
+    return line or (style,)

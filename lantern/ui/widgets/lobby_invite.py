@@ -1,7 +1,7 @@
 """The host's invite code, as a card where there is room and else as a row."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from lantern.phrases import tr, trc
@@ -11,6 +11,7 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.labels import Labels, least_width, shared
 from lantern.ui.wording.joining import adapter_name, invite_advice
 from lantern.ui.wording.speech import Code
 from signalling.adapters import AdapterKind
@@ -31,28 +32,28 @@ class InvitePanel:
         frame.surface(rect, theme.panel, 14)
         advice, code, address, buttons = rect.inset(16).rows((44, 54, 26, 46), 6)
         words = invite_advice(invite.adapter)
-        frame.paragraphs(advice, [Span(words, theme.quiet, 16)], align=CENTRE)
+        frame.paragraphs(advice, *([Span(words, theme.quiet, s)] for s in (16, 14)), align=CENTRE)
         sizes = (bold(invite.address.code, theme.text, size) for size in (44, 34))
         frame.text(code, *sizes, align=CENTRE)
         # Translators: under the invite code, as another thing to tell the guests.
-        where = tr("or the address {address}", address=_where(invites))
-        frame.name(address, Span(where, theme.quiet), align=CENTRE)
+        labelled = tr("or the address {address}", address=(where := _where(invites))[0])
+        frame.text(address, *(Span(text, theme.quiet) for text in (labelled, *where)), align=CENTRE)
         self._draw_buttons(frame, buttons.at_most(150 * min(2, len(invites)), 46), invites)
 
     def draw_row(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
         theme = frame.theme
-        buttons, words = rect.cut_right(rect.w * 0.36, 6)
+        buttons, words = rect.cut_right(max(rect.w * 0.36, least_width(_labels(invites), 5)), 6)
         code, address = words.inset(2, 0).rows((4, 3))
         big = bold(invites[0].address.code, theme.text, 20)
         whole = Span(trc("an invite code", "Code {code}", code=big.text), theme.quiet)
         frame.text(code, emphasised(whole, big), big)
-        frame.name(address, Span(_where(invites), theme.quiet))
+        frame.text(address, *(Span(text, theme.quiet) for text in _where(invites)))
         self._draw_buttons(frame, buttons, invites)
 
     def _draw_buttons(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
         invite = invites[0]
         frame.announce(tr("The invite code is {code}.", code=Code(invite.address.code)))
-        copy, *others = rect.columns(min(2, len(invites)), 5)
+        copy, *others = shared(rect, _labels(invites), 5)
         label = _COPIED if self._copied == invite else _COPY
         button(frame, "copy", copy, label, partial(self._copy, invite), advances=False)
         for place in others:
@@ -66,10 +67,17 @@ class InvitePanel:
         self._copied = invite
 
 
-def _where(invites: Sequence[Invite]) -> str:
-    """The adapter is named only if it isn't plainly the home network."""
+def _labels(invites: Sequence[Invite]) -> Sequence[Labels]:
+    return ((_COPY[-1], *_COPIED), _OTHER_NETWORK[-1])[: len(invites)]
+
+
+def _where(invites: Sequence[Invite]) -> list[str]:
+    """From the longest. The adapter is named only if it isn't plainly the home network."""
     address, adapter = invites[0].address, invites[0].adapter
     homes = [each.adapter for each in invites if each.adapter.kind is AdapterKind.HOME]
     if homes == [adapter]:
-        return str(address)
-    return tr("{address} ({adapter})", address=str(address), adapter=adapter_name(adapter))
+        return [str(address)]
+    cut = replace(adapter, name=adapter.name[:8] + "…")
+    names = adapter_name(adapter), adapter_name(cut)
+    named = tr("{address} ({adapter})")
+    return [*(named.given(address=str(address), adapter=name) for name in names), str(address)]

@@ -3,12 +3,14 @@
 from lantern.phrases import tr, trc, trn
 from lantern.play.status import Lobby
 from lantern.protocol.labels import seat_label, shown_name
+from lantern.ui.drawing.abridging import abridgements
 from lantern.ui.drawing.controls import Action, Control, Role
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Span, bold, height_of, shortened, strong, wrap
+from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.theme import Colour
 from lantern.ui.widgets.buttons import button, pad
+from lantern.ui.widgets.labels import least_width, shared
 from lantern.ui.widgets.lobby_seats import badge_if_needed
 
 KNOCK_HEIGHT = 62
@@ -24,7 +26,7 @@ def draw_notice(frame: Frame, rect: Rect, wordings: list[str], colour: Colour) -
 
 def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: Action) -> None:
     """The first of the lobby's knocks."""
-    theme, guest, more = frame.theme, lobby.knocks[0], len(lobby.knocks) - 1
+    theme, guest = frame.theme, lobby.knocks[0]
     everyone, number = (*lobby.players, *lobby.knocks), len(lobby.seats)
     who = seat_label(everyone, number)
     news = tr("{who} is knocking.", who=who)
@@ -34,33 +36,38 @@ def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: A
     rect = rect.at_most(rect.w, KNOCK_HEIGHT)
     frame.describe("knock", rect, news)
     frame.surface(rect, theme.tile._replace(edge=theme.text), 10, 1.5)
-    answers, words = rect.inset(9, 8).cut_right(min(210, rect.w * 0.44), 6)
+    states = _knock_states(frame, lobby)
+    spare = rect.w - 30 - states[-1].width
+    width = max(least_width((ADMIT, DECLINE), 6), min(210, rect.w * 0.44, spare))
+    answers, words = rect.inset(9, 8).cut_right(width, 6)
     upper, lower = words.inset(3, 2).rows(2)
     name = bold(shown_name(everyone, number), theme.text, 16)
     frame.name(upper, name, Span(badge_if_needed(everyone, number), theme.quiet))
-    if guest.key in lobby.cheats:
-        # Translators: under the name of a player who asks to join. The second is for less room.
-        wordings = tr("is knocking, and cheated here before"), tr("cheated here before")
-        frame.text(lower, *(strong(text, theme.bad) for text in wordings))
-    else:
-        # Translators: under the name of a player who asks to join.
-        alone = tr("is knocking")
-        # Translators: under the name of a player who asks to join, while {n} others wait to.
-        queue = trn("is knocking, and {n} more", "is knocking, and {n} more", more)
-        frame.text(lower, strong(queue if more else alone, theme.text))
-    left, right = answers.columns(2, 6)
+    frame.text(lower, *states)
+    left, right = shared(answers, (ADMIT, DECLINE), 6)
     yes, no = tr("Admit {who}", who=who), tr("Decline {who}", who=who)
     button(frame, f"admit-{guest.key}", left, ADMIT, admit, look=theme.jade, name=yes)
     button(frame, f"decline-{guest.key}", right, DECLINE, decline, name=no)
 
 
+def _knock_states(frame: Frame, lobby: Lobby) -> list[Span]:
+    """What to say under the first one's name, from the longest."""
+    if lobby.knocks[0].key in lobby.cheats:
+        # Translators: under the name of a player who asks to join. The second is for less room.
+        wordings = tr("is knocking, and cheated here before"), tr("cheated here before")
+        return [strong(text, frame.theme.bad) for text in wordings]
+    # Translators: under the name of a player who asks to join.
+    words = tr("is knocking")
+    if more := len(lobby.knocks) - 1:
+        # Translators: under the name of a player who asks to join, while {n} others wait to.
+        words = trn("is knocking, and {n} more", "is knocking, and {n} more", more)
+    return [strong(words, frame.theme.text)]
+
+
 def draw_ending(frame: Frame, rect: Rect, text: str, show_all: Action) -> None:
-    """As much of the text as fits. Pressing it shows the rest."""
-    frame.announce(text)
+    """Pressing it shows the whole text."""
     pad(frame, Control("last-game", Role.BUTTON, text, rect, show_all), frame.theme.well)
-    inside, span = rect.inset(10, 2), Span(text, frame.theme.text)
-    lines = ["".join(part.text for part in line) for line in wrap((span,), inside.w)]
-    count = min(len(lines), int(inside.h // height_of((span,))))
-    rows = inside.centred(inside.w, count * height_of((span,))).rows(count)
-    for row, line in zip(rows, [*lines[: count - 1], " ".join(lines[count - 1 :])], strict=True):
-        frame.text(row, shortened(span.saying(line), row.w), align=CENTRE)
+    style = Span("", frame.theme.text)
+    # Translators: on a button, which shows the reason.
+    choices = *abridgements(text, style), style.saying(tr("The last game had no result. See why…"))
+    frame.paragraphs(rect.inset(10, 2), *([choice] for choice in choices), align=CENTRE)

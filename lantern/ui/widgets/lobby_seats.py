@@ -22,6 +22,7 @@ from lantern.ui.widgets.buttons import RADIUS, pad
 from lantern.ui.widgets.pieces import emblem
 from lantern.ui.wording.lobby import wins
 
+_FREE = trc("an empty seat", "Free seat")
 _YOU, _HOST = trc("after a player’s name", "you"), trc("after a player’s name", "host")
 
 
@@ -35,11 +36,7 @@ def draw_seats(
             _draw_seat(frame, place, lobby, number, evening, partial(inspect, number))
         else:
             frame.outline(place, frame.theme.disabled.edge, RADIUS, 1)
-            frame.text(
-                place,
-                Span(trc("an empty seat", "Free seat"), frame.theme.disabled.ink),
-                align=CENTRE,
-            )
+            frame.text(place, Span(_FREE, frame.theme.disabled.ink), align=CENTRE)
 
 
 def badge_if_needed(players: Sequence[Player], number: int) -> str:

@@ -1,11 +1,13 @@
 """The panel, title and Back button that most screens share."""
 
+from lantern.ui.drawing.abridging import abridged
 from lantern.ui.drawing.controls import Action, Key
-from lantern.ui.drawing.frame import CENTRE, Frame, Note
+from lantern.ui.drawing.frame import CENTRE, LEFT, Frame, Note
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import height_of, serif, strong, wrap
+from lantern.ui.drawing.text import serif, strong
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.buttons import button
+from lantern.ui.widgets.labels import draw_label, height_for, width_for
 from lantern.ui.widgets.question import BACK
 from lantern.ui.wording import keys
 
@@ -37,9 +39,12 @@ def page(
     room = (within or frame.rect).inset(16 if wide else 4)
     inside = sheet(frame, room.at_most(size[0], size[1] + (40 if shown else 0)))
     head, body = inside.cut_top(frame.viewport.target, spacing(frame))
-    corner, head = head.cut_right(64 if frame.form is Form.PORTRAIT else 84, 4)
+    least = 64 if frame.form is Form.PORTRAIT else 84
+    corner, head = head.cut_right(width_for(back_label, least), 4)
     frame.mute_sign, head = head.cut_right(24, 2)
-    frame.name(head.inset(2, 0), serif(title, theme.text, 28 if wide else 21))
+    sizes = [serif(title, theme.text, size) for size in ((28, 22) if wide else (21, 17))]
+    head = head.inset(2, 0)
+    draw_label(frame, head, *sizes, abridged(title, sizes[-1], head.w), align=LEFT)
     button(frame, "back", corner, back_label, back, hint=keys.ESCAPE)
     frame.shortcuts[Key.ESCAPE] = back
     frame.announce(note or "")
@@ -47,7 +52,7 @@ def page(
 
 
 def note_height(note: Note, width: float) -> float:
-    return sum(map(height_of, wrap((strong(note.text, 0),), width - 16))) + 9
+    return height_for(strong(note.text, 0), width - 16) + 9
 
 
 def draw_note(frame: Frame, rect: Rect, note: Note) -> Rect:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lantern.phrases import figure
+from lantern.phrases import figure, trc
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label, shown_name
 from lantern.protocol.snapshot import Player
@@ -17,6 +17,7 @@ _EMBLEMS = (
     *(Symbol.STAR, Symbol.HEXAGON, Symbol.PLUS, Symbol.RING),
 )
 _FACE_GAP = 0.1
+YOU = trc("in place of the player’s name", "You")
 CHIP = 25
 """A chip's width, which is just enough for 100."""
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from math import ceil
 
-from lantern.phrases import figure, trc
+from lantern.phrases import figure
 from lantern.protocol.snapshot import Game
 from lantern.rules.scoring import STARTING_POINTS
 from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
-from lantern.ui.widgets.pieces import draw_seat_name, emblem
+from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
 from lantern.ui.wording import lobby
 from lantern.ui.wording.announcements import standing
 from lantern.ui.wording.game import signed
@@ -49,13 +49,14 @@ def draw_ranking(
         )
         frame.text(total, bold(figure(game.points[seat]), theme.text, size), align=RIGHT)
         if wins and wins[seat] and place.w > 240:
-            tally, rest = rest.cut_right(54, 6)
-            frame.text(tally, Span(lobby.wins(wins[seat]), theme.gold), align=RIGHT)
+            won = Span(lobby.wins(wins[seat]), theme.gold)
+            tally, rest = rest.cut_right(won.width, 6)
+            frame.text(tally, won)
         elif roomy and not wins:
             change, rest = rest.cut_right(54, 6)
             net = signed(game.points[seat] - STARTING_POINTS)
             frame.text(change, Span(net, theme.quiet), align=RIGHT)
         if seat == me:
-            frame.text(rest, bold(trc("in place of the player’s name", "You"), theme.text, size))
+            frame.text(rest, bold(YOU, theme.text, size))
         else:
             draw_seat_name(frame, rest, game.players, seat, strong("", theme.text, size))

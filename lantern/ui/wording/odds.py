@@ -1,7 +1,7 @@
 """What a prediction pays, how likely it is, and what is on it."""
 
-from lantern.phrases import Figure, figure, listed, tr, trn
-from lantern.rules.draft import STEP
+from lantern.phrases import Figure, figure, listed, tr, trc, trn
+from lantern.rules.draft import STEP, Draft
 from lantern.rules.predictions import ROLLS, Group, Prediction, multiples
 
 
@@ -48,6 +48,14 @@ def terms(prediction: Prediction, brief: bool = False) -> str:
 def points_on(prediction: Prediction, points: int) -> str:
     # Translators: points allocated to a prediction, as in "30 on Big".
     return tr("{points} on {prediction}", points=points, prediction=prediction.name)
+
+
+def on_the_board(draft: Draft) -> str:
+    if not draft:
+        # Translators: the player allocates nothing this round.
+        return trc("beside a player’s name", "sits out")
+    # Translators: beside a player's name, so keep it short. {points} is what they allocated.
+    return tr("{points} on the board", points=draft.total)
 
 
 def _percent(ways: int) -> Figure:
