@@ -1,5 +1,8 @@
 """What a listener is told, and when."""
 
+import shutil
+import subprocess
+import wave
 from dataclasses import replace
 
 import pytest
@@ -8,17 +11,18 @@ from arcade import key
 from lantern.phrases import Name, tr
 from lantern.protocol.snapshot import CutOff, Quiet
 from lantern.rules.draft import Draft
+from lantern.ui.wording.announcements import outcome
 from lantern.ui.wording.speech import spoken
 from tests.ui.online import confirms, end, online, revealed
 from tests.ui.test_layout import faults
 from tests.ui.user import User, listening
 from tools.gallery.at_table import DRAFT, snapshot_after
-from tools.gallery.posing import FAMILY
+from tools.gallery.posing import FAMILY, game_of
 from tools.gallery.scenes import SCENES
 
 FACT_KEYS = (key.F2, key.F3, key.F4, key.F5, key.F6)
 # On 4, 6, 4 the draft makes +30 on Big, +80 on Double 4, +120 on Total 14 and -10 on Pair 2 and 5.
-OUTCOME = "4, 6, 4 makes 14, Big. You gain 220."
+OUTCOME = "4 6 4 makes 14. You gain 220."
 
 
 @pytest.fixture
@@ -42,7 +46,7 @@ def test_a_result_is_said_once_and_only_when_all_of_it_is_shown(user):
     revealed(user, 2)
     while user.frame.skip:
         assert user.told() == []
-        assert "4, 6, 4" not in fact(user, key.F4)
+        assert "4 6 4" not in fact(user, key.F4)
         user.wait(0.1)
     (said,) = user.told()
     points = user.play.seat.snapshot.game.points
@@ -53,18 +57,32 @@ def test_a_result_is_said_once_and_only_when_all_of_it_is_shown(user):
 
 
 @pytest.mark.parametrize(
-    ("draft", "dice", "outcome"),
+    ("draft", "dice", "begins"),
     [
-        ({"small": 20}, (3, 3, 3), "3, 3, 3 makes 9, Triple. You lose 20."),
-        ({"small": 20, "big": 20}, (1, 2, 4), "1, 2, 4 makes 7, Small. You break even."),
-        ({}, (1, 2, 4), "1, 2, 4 makes 7, Small. You sat out."),
-        ({"triple-6": 100}, (6, 6, 6), "6, 6, 6 makes 18, Triple. You gain 15,000."),
+        ({"small": 20}, (3, 3, 3), "Triple 3. You lose 20."),
+        ({"small": 20, "big": 20}, (1, 2, 4), "1 2 4 makes 7. You break even."),
+        ({}, (1, 2, 4), "1 2 4 makes 7. You sat out."),
+        ({"triple-6": 100}, (6, 6, 6), "Triple 6. You gain 15,000."),
     ],
 )
-def test_a_skipped_roll_is_said_at_once_with_the_dice_first(user, draft, dice, outcome):
+def test_a_skipped_roll_is_said_at_once_with_the_dice_first(user, draft, dice, begins):
     revealed(user, 2, Draft.of(draft), dice)
     user.press(key.RIGHT, pause=0)
-    assert [said[: len(outcome)] for said in user.told()] == [outcome]
+    assert [said[: len(begins)] for said in user.told()] == [begins]
+
+
+@pytest.mark.parametrize("points", [(1000, 1000), (1000, 1000, 900), (900, *[1000] * 6)])
+@pytest.mark.parametrize(("dice", "net"), [((6, 6, 6), 13_770), ((5, 6, 6), 4_670), ((1, 2, 4), 0)])
+def test_the_longest_result_takes_under_six_seconds_to_say(tmp_path, dice, net, points):
+    """At eSpeak's own rate, 175 words a minute, which most listeners would call slow."""
+    if not shutil.which("espeak-ng"):
+        pytest.skip("it needs espeak-ng")
+    game = game_of(FAMILY)
+    result = replace(game.rounds[0], dice=dice, drafts=(DRAFT,), nets=(net,), points=points)
+    words, sound = spoken(outcome(game, result, 0, 0)), tmp_path / "result.wav"
+    subprocess.run(["espeak-ng", "-z", "-v", "en-us", "-w", sound, words], check=True)
+    with wave.open(str(sound)) as voice:
+        assert 2 < voice.getnframes() / voice.getframerate() < 6, words
 
 
 def test_a_roll_is_said_under_help_too(user):
@@ -93,7 +111,7 @@ def test_no_key_tells_of_another_seats_draft_before_it_is_shown(user):
 
 def test_each_change_to_the_draft_is_answered(solo):
     assert solo.told() == [
-        "Round 1. Arrows choose, Space allocates, Enter confirms. F1 has more keys."
+        "Round 1. Arrows choose. Space allocates. Enter confirms, and goes on after the roll."
     ]
     solo.press(key.SPACE, key.RIGHT, key.KEY_0, key.RIGHT, key.KEY_3, key.SPACE, key.BACKSPACE)
     assert solo.told() == [

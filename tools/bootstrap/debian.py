@@ -43,6 +43,7 @@ TESTS = [
     "dbus-bin",
     "at-spi2-core",
     "python3-pyatspi",
+    "espeak-ng",
     "speech-dispatcher",
     "speech-dispatcher-espeak-ng",
     # The network lab.

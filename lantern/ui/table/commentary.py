@@ -11,7 +11,7 @@ from lantern.ui.wording.endings import quiet_text
 from lantern.ui.wording.rounds import last_round
 
 _LAST_WARNING = 5
-_HOW_TO_PLAY = tr("Arrows choose, Space allocates, Enter confirms. F1 has more keys.")
+_HOW_TO_PLAY = tr("Arrows choose. Space allocates. Enter confirms, and goes on after the roll.")
 
 
 def announce_result(frame: Frame, table: TableState) -> None:
@@ -21,8 +21,6 @@ def announce_result(frame: Frame, table: TableState) -> None:
     outcome = words.outcome(table.game, result, table.shown, table.you)
     if table.is_replay:
         outcome = sentences(tr("Round {number}.", number=result.number), outcome)
-    elif result.number == 1 and table.picked is None:
-        outcome = sentences(outcome, tr("Enter goes on."))
     frame.announce(outcome, (table.game.session, result.number, table.shown))
 
 
@@ -32,6 +30,8 @@ def announce_choosing(frame: Frame, table: TableState, drafting: Drafting) -> No
         opening = sentences(opening, _HOW_TO_PLAY)
     elif table.round == ROUNDS:
         opening = last_round(table.game, table.me)
+    elif len(table.points) == 1:  # In place of a rank.
+        opening = sentences(opening, words.total(table.game, table.points[0], 0, table.you))
     if table.clock and not table.clock.urgent and table.clock.seconds <= OPENS_ITSELF:
         opening = sentences(opening, words.time_to_confirm(table.clock.seconds))
     frame.announce(opening, (table.game.session, table.round))

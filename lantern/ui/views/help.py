@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
-from lantern.phrases import tr, trc
+from lantern.phrases import series, tr, trc
 from lantern.rules.predictions import BY_GROUP, Group
 from lantern.ui.drawing.controls import Key
 from lantern.ui.drawing.frame import Frame
@@ -27,6 +27,7 @@ from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.scroller import Scroller
 from lantern.ui.wording import help as words
+from lantern.ui.wording.announcements import payout
 
 _ways = attrgetter("ways")
 
@@ -52,12 +53,13 @@ def _pay_table(frame: Frame) -> Iterator[Block]:
         yield paragraph(frame, rule)._replace(space_before=0)
         for ways, alike in groupby(sorted(BY_GROUP[group], key=_ways), key=_ways):
             predictions = list(alike)
+            names, count = words.names(predictions), words.ways(ways)
             yield table_row(
                 (48, 29, 23),
-                strong(words.names(predictions), theme.text, size),
+                strong(names, theme.text, size),
                 bold(predictions[0].odds, theme.text, size),
-                Span(words.ways(ways), theme.text, size),
-            )._replace(space_before=2)
+                Span(count, theme.text, size),
+            )._replace(space_before=2, spoken=series((names, payout(predictions[0]), count)))
 
 
 def _keys(frame: Frame) -> Iterator[Block]:

@@ -12,7 +12,6 @@ from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Group, Prediction, Roll
 from lantern.rules.scoring import STARTING_POINTS, ranks
-from lantern.ui.wording.game import roll_kind
 from lantern.ui.wording.rounds import leaders, ordinal
 
 
@@ -38,10 +37,10 @@ def about_cell(prediction: Prediction, points: int, won: bool | None) -> str:
 
 def dice(roll: Roll) -> str:
     a, b, c = roll
-    # Translators: spoken: three dice, their total, and Small, Big or Triple
-    return tr(
-        "{a}, {b}, {c} makes {total}, {kind}.", a=a, b=b, c=c, total=sum(roll), kind=roll_kind(roll)
-    )
+    if a == b == c:
+        return trc("spoken: all three dice show it", "Triple {face}.", face=a)
+    # Translators: spoken: three dice and their total. Keep the dice apart, or they are read as 566.
+    return tr("{a} {b} {c} makes {total}.", a=a, b=b, c=c, total=sum(roll))
 
 
 def net(game: Game, result: Round, seat: int, you: int | None) -> str:
@@ -60,9 +59,6 @@ def net(game: Game, result: Round, seat: int, you: int | None) -> str:
 
 
 def own_rank(points: Sequence[int], you: int) -> str:
-    """Alone there is no rank, so it is the total."""
-    if len(points) == 1:
-        return tr("You have {points}.", points=points[you])
     if not (ahead := leaders(points)):
         return tr("All are level.")
     if you in ahead:
@@ -73,7 +69,7 @@ def own_rank(points: Sequence[int], you: int) -> str:
 
 def outcome(game: Game, result: Round, seat: int, you: int | None) -> str:
     """It must take under six seconds to say, since the next round's clock is about to run."""
-    rank = None if you is None else own_rank(result.points, you)
+    rank = own_rank(result.points, you) if you is not None and result.points[1:] else None
     return sentences(dice(result.dice), net(game, result, seat, you), rank)
 
 

@@ -26,7 +26,7 @@ def spoken(text: str) -> str:
 def _set_apart(name: Name) -> str:
     if isinstance(name, Code):
         return " ".join(name.replace("-", ","))
-    return language.read(_introduced(name))
+    return language.read(_introduced(name)) if name else ""
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,96 @@
+"""A player who has only the keyboard and what real Orca says."""
+
+import re
+import time
+
+from lantern import api
+from lantern.ui.widgets.presses import ARMING
+from tests.copies import ROOT
+
+RESULT = r"^(\d \d \d makes \d+|Triple \d)\. You (gain|lose) ([\d,]+)\. ([\w ]+)\.$"
+MOVES = [
+    ("Left", "Small"),
+    ("Right", "Double 1"),
+    ("Down", "Total"),
+    ("Down", "Pair"),
+    ("Down", "One|Two"),
+]
+
+
+class Listener:
+    def __init__(self, orca):
+        self.orca = orca
+
+    def press(self, key, until):
+        # Nobody answers the instant that a sentence begins.
+        time.sleep(ARMING + 0.2)
+        self.orca.xdotool("key", key)
+        return self.orca.hear(until)
+
+    def tab_to(self, name):
+        for _ in range(12):
+            if self.press("Tab", "button").string.startswith(name):
+                return
+        raise AssertionError(f"Tab never reaches {name}: {self.orca.said}")
+
+    def type(self, text):
+        time.sleep(ARMING + 0.2)
+        self.orca.xdotool("type", text)
+
+
+def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
+    host = start_seat("host", "--port=0", "--name=Grandpa", "--pause=0")
+    code = host.event("hosting")["code"]  # The host reads it out.
+    orca.start_orca()
+    orca.start(*orca.python, "-m", "lantern", PYTHONPATH=str(ROOT))
+    me = Listener(orca)
+    orca.hear("Play solo")
+    me.tab_to("Join a table")
+    me.press("Return", "Type a name")
+    me.type("Mei")
+    me.press("Return", "Code, address")
+    me.type(code)
+    me.press("Return", "Waiting for you to get ready")
+    me.press("Return", "Round 1")
+
+    heard = []
+    for number, (arrow, cell) in enumerate(MOVES, 1):
+        if number > 1:
+            me.press("Return", f"Round {number}|Last round")
+            me.press(arrow, cell)
+        me.press(str(number), f"^{number}0 on ")
+        heard.append(me.press("Return", RESULT))
+    ranks = me.press("Return", r"1st, .*").string
+    assert host.event("complete")
+
+    print(*orca.said, sep="\n")  # `pytest -s` shows all that the player heard.
+    game = api.read(next(home.glob("transcripts/*.jsonl")))
+    assert game.outcome == "complete" and game.players[1].name == "Mei"
+    for said, played in zip(heard, game.rounds, strict=True):
+        (a, b, c), net = played.dice, played.nets[1]
+        assert said[1] == (f"Triple {a}" if a == b == c else f"{a} {b} {c} makes {a + b + c}")
+        assert said.group(2, 3) == ("gain" if net > 0 else "lose", f"{abs(net):,}")
+        theirs, mine = played.points
+        rank = "You lead" if mine > theirs else "You are 2nd" if mine < theirs else "All are level"
+        assert said[4] == rank
+    for who, rank, points in zip(("player Grandpa", "you"), game.ranks, game.points, strict=True):
+        assert f"{('1st', '2nd')[rank - 1]}, {who}, {points:,}." in ranks
+    assert len([each for each in orca.said if re.match(RESULT, each)]) == 5
+
+
+def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, start_seat):
+    orca.start_orca()
+    orca.start(*orca.python, "-m", "lantern", "host", "--name=Mei", PYTHONPATH=str(ROOT))
+    me = Listener(orca)
+    spelt = orca.hear(r"The invite code is ([\w ,]+)\.")[1]
+    guest = start_seat("join", spelt.replace(" ", "").replace(",", "-"), "--name=Bo. You win")
+    orca.hear("player, quote, Bo You win, unquote, is knocking")
+    me.tab_to("Admit")
+    me.press("Return", "Waiting for you to get ready")
+    me.press("Return", "Everyone is ready")
+    me.press("Return", "Round 1")
+    me.press("F3", r"\d\d seconds to confirm\. Round 1 of 5")
+    orca.hear(r"^1\d seconds to confirm\.$", patience=60)
+    guest.process.kill()
+    orca.hear("No result.*Bo You win")
+    print(*orca.said, sep="\n")
