@@ -82,14 +82,14 @@ class Navigator(Stack):
         self.sitting.leave()
         self.sounds.stop()
 
-    def fact(self, key: Key) -> str:
+    def fact(self, key: Key) -> list[str]:
         if key is Key.SAY_AGAIN:
-            return self.shell.announcer.last or tr("Nothing has been announced yet.")
+            return [self.shell.announcer.last or tr("Nothing has been announced yet.")]
         if table := next(filter(None, (view.shown_game for view in reversed(self.views))), None):
             from lantern.ui.table.facts import fact
 
             return fact(key, table)
-        return tr("No game is in play.")
+        return [tr("No game is in play.")]
 
     def _toggle_mute(self) -> None:
         self._settings.change(muted=not self._settings.current.muted)

@@ -14,7 +14,6 @@ from lantern.rules.draft import Draft
 from lantern.ui.wording.announcements import outcome
 from lantern.ui.wording.speech import spoken
 from tests.ui.online import confirms, end, online, revealed
-from tests.ui.test_layout import faults
 from tests.ui.user import User, listening
 from tools.gallery.at_table import DRAFT, snapshot_after
 from tools.gallery.posing import FAMILY, game_of
@@ -193,13 +192,15 @@ def test_each_key_says_and_shows_its_fact(user):
     assert "70 left." not in user.sees
 
 
-def test_a_fact_is_shown_with_no_reader_and_a_click_only_puts_it_away():
+def test_a_fact_is_shown_with_no_reader_and_a_click_on_it_only_puts_it_away():
     user = User()
     user.click("solo", pause=2)
     user.press(key.F3)
     assert "No clock is running. Round 1 of 5." in user.sees
-    user.click("confirm")
-    assert "No clock" not in user.sees and user.rounds == ()
+    user.click_at((640, 360))
+    assert "No clock" not in user.sees and user.selection == "small"
+    user.click_at((640, 360))
+    assert user.selection != "small"
 
 
 @pytest.mark.parametrize("scene", ["menu", "name", "choosing", "staging-dice", "dropdown", "final"])
@@ -213,15 +214,6 @@ def test_a_fact_moves_nothing_types_nothing_and_skips_nothing(user, scene):
     before = state()
     assert all(fact(user, each) for each in FACT_KEYS)
     assert state() == before
-
-
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 720)])
-def test_the_longest_fact_fits(size):
-    user = User(size)
-    SCENES["result-crowded"](user.go)
-    user.press(key.F5)
-    assert "8th" in user.sees or "7th" in user.sees
-    assert [fault for fault in faults(user.frame) if fault.startswith(("cut", "outside"))] == []
 
 
 @pytest.mark.parametrize(

@@ -46,8 +46,10 @@ def faults(frame, density=1):
     for mark in frame.marks[frame.layer_start :]:
         if isinstance(mark, Label):
             labels.append(mark)
-        elif frame.skip and isinstance(mark, Box) and mark.radius == STAGE_RADIUS:
-            # The stage stands over these for a moment, and takes every click.
+        elif isinstance(mark, Box) and (
+            mark.rect == frame.cover or (frame.skip and mark.radius == STAGE_RADIUS)
+        ):
+            # A caption or the stage stands over these for a moment, and takes every click.
             labels = [label for label in labels if not mark.rect.overlaps(label.rect)]
             controls = [control for control in controls if not mark.rect.overlaps(control.rect)]
     least = 44 if frame.form is Form.PORTRAIT else 24

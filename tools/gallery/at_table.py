@@ -11,6 +11,7 @@ from lantern.protocol.snapshot import CutOff, Finding, Game, LostContact, Outcom
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import ROUNDS, net
+from lantern.ui.drawing.controls import Key
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.online import play_again
 from lantern.ui.routes.table import open_final, open_table, play_solo
@@ -144,6 +145,12 @@ def _solo_ended(go: Navigator) -> None:
     go.shell.window.pump()
 
 
+def _fact(go: Navigator) -> None:
+    """The longest that a key can say."""
+    _quiet(go)
+    go.shell.announcer.show_and_say(go.fact(Key.SAY_STANDINGS), go.shell.window.now())
+
+
 def _seat_list(go: Navigator) -> None:
     """Only a small window has it, though it can then be made large."""
     window = still(go)
@@ -179,6 +186,7 @@ SCENES: dict[str, Scene] = {
     "quiet-seat": _quiet,
     "own-connection": partial(choosing, FAMILY, "big", DRAFT, lost=0),
     "receipt-awaited": _receipt_awaited,
+    "fact": _fact,
     "dropdown": then(family, "dropdown"),
     "online-help": then(_quiet, "help"),
     "online-leave": then(_quiet, "menu"),

@@ -58,6 +58,8 @@ class Frame:
         self.changes_at = inf
         """When it will look different with no event, as when a control is armed."""
         self.page = Page()
+        self.cover: Rect | None = None
+        """A caption lies here, over everything, and no click goes through it."""
         self.heard = False
         """Whether a screen reader is attached."""
         self.news: dict[Hashable, str] = {}
@@ -106,6 +108,8 @@ class Frame:
         return focused.presses.get(key, focused.id) if focused else None
 
     def control_at(self, x: float, y: float) -> Control | None:
+        if self.cover and self.cover.holds(x, y):
+            return None
         return next((c for c in self.controls.values() if c.pointer and c.rect.holds(x, y)), None)
 
     def dismissal_at(self, x: float, y: float) -> Action | None:

@@ -9,15 +9,17 @@ from lantern.ui.wording import announcements as words
 from lantern.ui.wording.game import winner_names
 
 
-def fact(key: Key, table: TableState) -> str:
+def fact(key: Key, table: TableState) -> list[str]:
+    """As lines to show."""
     points = table.game.points_after(table.settled)
     match key:
         case Key.SAY_POINTS:
             seat = table.shown if table.is_replay else table.me
-            draft = words.drafted(table.draft) if table.choosing else None
-            return sentences(words.total(table.game, points[seat], seat, table.you), draft)
+            total = words.total(table.game, points[seat], seat, table.you)
+            return [total, words.drafted(table.draft)] if table.choosing else [total]
         case Key.SAY_CLOCK:
-            return _clock(table)
+            round_ = tr("Round {number} of {rounds}.", number=table.round, rounds=ROUNDS)
+            return [_clock(table), round_]
         case Key.SAY_ROLL:
             return _last_roll(table)
         case _:
@@ -25,25 +27,23 @@ def fact(key: Key, table: TableState) -> str:
 
 
 def _clock(table: TableState) -> str:
-    round_ = tr("Round {number} of {rounds}.", number=table.round, rounds=ROUNDS)
     if table.clock is None:
-        return sentences(tr("No clock is running."), round_)
+        return tr("No clock is running.")
     if table.states[table.me].mood is not Mood.READY:
-        return sentences(words.time_to_confirm(table.clock.seconds), round_)
+        return words.time_to_confirm(table.clock.seconds)
     left = trn("The others have {n} second.", "The others have {n} seconds.", table.clock.seconds)
     awaited = listed(
         seat_label(table.game.players, seat)
         for seat, state in enumerate(table.states)
         if state.mood is not Mood.READY
     )
-    return sentences(left, awaited and tr("Waiting for {who}.", who=awaited), round_)
+    return sentences(left, awaited and tr("Waiting for {who}.", who=awaited))
 
 
-def _last_roll(table: TableState) -> str:
+def _last_roll(table: TableState) -> list[str]:
     if not table.settled:
-        return tr("No dice have been rolled yet.")
+        return [tr("No dice have been rolled yet.")]
     last = table.game.rounds[table.settled - 1]
+    net = words.net(table.game, last, table.shown, table.you)
     pays = tr("This roll pays: {winners}.", winners=winner_names(last))
-    return sentences(
-        words.dice(last.dice), words.net(table.game, last, table.shown, table.you), pays
-    )
+    return [sentences(words.dice(last.dice), net), pays]

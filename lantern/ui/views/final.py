@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lantern.phrases import tr, trc
+from lantern.phrases import sentences, tr, trc
 from lantern.play import solo_record
 from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Game, Outcome
@@ -74,7 +74,7 @@ class FinalView(View):
         game, me = self._snapshot.game, self._snapshot.me
         if game.ending:
             return ending_text(game, me, self._snapshot.finding)
-        return standings(game, game.points, me) if game.ranks else ""
+        return sentences(*standings(game, game.points, me)) if game.ranks else ""
 
     @property
     def shown_game(self) -> TableState:

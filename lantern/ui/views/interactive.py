@@ -124,7 +124,8 @@ class Interactive(arcade.View):
             return
         frame, point, self._press = self.frame, self._in_units(x, y), None
         self.on_mouse_motion(x, y, 0, 0)
-        if not self._announcer.dismiss() and not self._guard.blocks(point, self.window.now()):
+        self._announcer.dismiss()
+        if not self._guard.blocks(point, self.window.now()):
             if dismiss := frame.dismissal_at(*point):
                 dismiss()
                 self._guard.advanced(point)

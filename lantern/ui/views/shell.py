@@ -1,6 +1,6 @@
 """What every view is handed: the window, the settings, and the stack that it stands in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -30,8 +30,8 @@ class Navigation(Protocol):
     def live_note(self, now: float) -> Note | None:
         """What a view that covers an online game must keep showing."""
 
-    def fact(self, key: Key) -> str:
-        """What one of the keys that say a fact says now."""
+    def fact(self, key: Key) -> Sequence[str]:
+        """The lines of what one of the keys that say a fact says now."""
 
 
 @dataclass(frozen=True)

@@ -76,11 +76,10 @@ class SummaryView(View):
 
     @property
     def summary(self) -> str:
-        game = self._recorded.verdict.game
-        ranks = standings(game, game.points, self._recorded.me) if game and game.ranks else None
-        return sentences(
-            verdicts.headline(self._recorded), ranks if game and game.players[1:] else None
-        )
+        game, headline = self._recorded.verdict.game, verdicts.headline(self._recorded)
+        if game and game.ranks and game.players[1:]:
+            return sentences(headline, *standings(game, game.points, self._recorded.me))
+        return headline
 
     def draw(self, frame: Frame) -> None:
         game, gap, target = self._recorded.verdict.game, spacing(frame), frame.viewport.target

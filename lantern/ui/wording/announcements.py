@@ -90,13 +90,13 @@ def standing(game: Game, points: Sequence[int], seat: int, you: int | None) -> s
     )
 
 
-def standings(game: Game, points: Sequence[int], you: int | None) -> str:
+def standings(game: Game, points: Sequence[int], you: int | None) -> list[str]:
     if len(points) == 1:
-        return total(game, points[0], 0, you)
+        return [total(game, points[0], 0, you)]
     if set(points) == {STARTING_POINTS}:
-        return trn("Everyone has {n} point.", "Everyone has {n} points.", STARTING_POINTS)
+        return [trn("Everyone has {n} point.", "Everyone has {n} points.", STARTING_POINTS)]
     order = sorted(range(len(points)), key=ranks(points).__getitem__)
-    return sentences(*(standing(game, points, seat, you) for seat in order))
+    return [standing(game, points, seat, you) for seat in order]
 
 
 def _on(draft: Draft, id_: str) -> str:
