@@ -1,6 +1,7 @@
 """Read, verify and replay a transcript. This is the only module that is public; see docs/api.md."""
 
 import os
+from dataclasses import replace
 from typing import Any
 
 from lantern.protocol.ledger import Check
@@ -43,7 +44,7 @@ class TranscriptError(ValueError):
 
 def verify(source: _Source) -> Verdict:
     """The verdict on the file at a path, or on a file's bytes. Bad input never raises."""
-    return check_bytes(source) if isinstance(source, bytes) else check_file(source)
+    return _plain(check_bytes(source) if isinstance(source, bytes) else check_file(source))
 
 
 def read(source: _Source) -> Game:
@@ -57,3 +58,12 @@ def read(source: _Source) -> Game:
 def replay(source: _Source) -> dict[str, Any]:
     """The verified game as `lantern replay --json` gives it. Raises as `read` does."""
     return report.as_dict(read(source))
+
+
+def _plain(verdict: Verdict) -> Verdict:
+    """With each phrase as a `str` and no more, since msgspec and YAML refuse a subclass."""
+    game, failure = verdict.game, verdict.failure
+    if game and game.ending:
+        game = replace(game, ending=replace(game.ending, explanation=str(game.ending.explanation)))
+    failure = failure and replace(failure, detail=str(failure.detail))
+    return replace(verdict, game=game, message=str(verdict.message), failure=failure)

@@ -46,6 +46,18 @@ class Phrase(str):
         return phrase
 
 
+class _Capitalised(Phrase):
+    """Begins with a capital in every language."""
+
+
+class Explained(Exception):
+    """An error that the window may show. `str` of it would be plain English."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(why)
+        self.why = why
+
+
 def tr(message: str, /, **values: str | int) -> Phrase:
     """A message of the catalogues. It must be a literal, which is how they find it."""
     phrase = Phrase(message)
@@ -71,9 +83,31 @@ def figure(number: float, places: int = 0) -> Figure:
     return Figure(f"{number:,.{places}f}")
 
 
+def capitalised(phrase: Phrase) -> Phrase:
+    """For a clause that may or may not open its sentence. It must not begin with a name."""
+    opening = _Capitalised(_capital(phrase))
+    vars(opening).update(vars(phrase))
+    return opening
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentences(*parts: str | None) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
+    # Translators: Leave the space out if your language has none after a full stop.
     return _joined(trc("two sentences in a row", "{first} {second}"), filter(None, parts))
+
+
+def clauses(parts: Iterable[str]) -> str:
+    """One sentence, of clauses that could each stand alone."""
+    joined = _joined(trc("two clauses of a sentence", "{first}; {second}"), parts)
+    return capitalised(full_stop(joined))
+
+
+def full_stop(clause: str) -> Phrase:
+    return trc("a clause as a whole sentence", "{clause}.", clause=clause)
 
 
 def series(items: Iterable[str]) -> str:
@@ -113,4 +147,5 @@ def read(text: str, catalogue: Catalogue, name: Callable[[Name], str] = str) -> 
     else:
         words = catalogue.gettext(text.message)
     values = {key: read(value, catalogue, name) for key, value in text.values.items()}
-    return words.format_map(values) if values else words
+    words = words.format_map(values) if values else words
+    return _capital(words) if isinstance(text, _Capitalised) else words

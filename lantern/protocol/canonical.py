@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
+from lantern.phrases import Explained, tr
 from lantern.protocol.names import harmless
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ Integer = Annotated[int, msgspec.Meta(ge=-(2**31), lt=2**31)]
 encode = msgspec.json.Encoder(order="sorted").encode
 
 
-class Malformed(ValueError):
+class Malformed(Explained, ValueError):
     """The bytes are not a value of the expected shape. The message says why, harmlessly."""
 
 
@@ -35,7 +36,7 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes) -> T:
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise Malformed(harmless(str(error)[:200])) from None
     if encode(value) != data:
-        raise Malformed("a `type` is missing, or the JSON is not canonical")
+        raise Malformed(tr("a `type` is missing, or the JSON is not canonical"))
     return value
 
 

@@ -8,11 +8,13 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from lantern.phrases import Explained, tr, trc
 from lantern.protocol import dice
 from lantern.protocol.canonical import digest, encode, labelled
 from lantern.protocol.charter import Charter, session_code
 from lantern.protocol.keys import is_signed
 from lantern.protocol.messages import (
+    KIND_NAMES,
     RECEIPT_STEP,
     Abort,
     Commit,
@@ -49,10 +51,35 @@ class Check(StrEnum):
     ROLL = "roll"
     END = "end"
 
+    @property
+    def label(self) -> str:
+        return _CHECK_LABELS[self]
 
-class Violation(Exception):
-    def __init__(self, check: Check, detail: str) -> None:
-        super().__init__(detail)
+
+_CHECK_LABELS = {
+    Check.SYNTAX: trc("a check's name", "syntax"),
+    # Translators: That a record has the right fields.
+    Check.SHAPE: trc("a check's name", "shape"),
+    # Translators: That a message belongs to this game.
+    Check.SESSION: trc("a check's name", "session"),
+    Check.SEAT: trc("a check's name", "seat"),
+    Check.SIGNATURE: trc("a check's name", "signature"),
+    # Translators: That the records come in the right sequence.
+    Check.ORDER: trc("a check's name", "order"),
+    Check.LOCK: trc("a check's name", "lock"),
+    Check.REVEAL: trc("a check's name", "reveal"),
+    # Translators: That a player's choices for a round are legal.
+    Check.DRAFT: trc("a check's name", "draft"),
+    Check.RECEIPT: trc("a check's name", "receipt"),
+    # Translators: Of the dice.
+    Check.ROLL: trc("a check's name", "roll"),
+    Check.END: trc("a check's name", "end"),
+}
+
+
+class Violation(Explained):
+    def __init__(self, check: Check, why: str) -> None:
+        super().__init__(why)
         self.check = check
 
 
@@ -116,15 +143,17 @@ class Ledger:
     def authenticate(self, signed: Signed) -> Authentic:
         body = signed.body
         if body.session != self.session:
-            detail = "the message and the header's charter are not of the same session"
+            detail = tr("the message and the header's charter are not of the same session")
             raise Violation(Check.SESSION, detail)
         about = body.about if isinstance(body, Abort) else None
         if body.seat not in self._seats or (about is not None and about not in self._seats):
-            raise Violation(Check.SEAT, "the message names a seat that is not in the charter")
+            raise Violation(Check.SEAT, tr("the message names a seat that is not in the charter"))
         data = encode(body)
         key = self.charter.seats[body.seat].key
         if not is_signed(key, labelled(kind(body), data), signed.signature):
-            raise Violation(Check.SIGNATURE, f"the signature does not fit this {kind(body)}")
+            # Translators: So that {kind} needs no article, say: this “{kind}” message.
+            detail = tr("the signature does not fit this {kind}", kind=KIND_NAMES[type(body)])
+            raise Violation(Check.SIGNATURE, detail)
         return Authentic(signed, data)
 
     def open(self, reveal: Reveal) -> Draft:
@@ -133,17 +162,19 @@ class Ledger:
         assert isinstance(commit, Commit)
         sealed = self.commitment(reveal.seat, reveal.round, reveal.choices, reveal.salt)
         if sealed != commit.commitment:
-            raise Violation(Check.REVEAL, "the choices and salt do not match the commitment")
+            raise Violation(Check.REVEAL, tr("the choices and salt do not match the commitment"))
         try:
             return Draft.of(reveal.choices)
         except IllegalDraft as error:
-            raise Violation(Check.DRAFT, str(error)) from None
+            raise Violation(Check.DRAFT, error.why) from None
 
     def add(self, message: Authentic) -> tuple[Record, ...]:
         """Takes a message of the current step. If that finishes the step, gives its records."""
         body, held = message.signed.body, self._held[self.step]
         if isinstance(body, Abort) or step_of(body) != self.step or body.seat in held:
-            raise Violation(Check.ORDER, f"this is not a missing {step_name(self.step)}")
+            # Translators: So that {step} needs no article, say: a “{step}” message.
+            detail = tr("this is not a missing {step}", step=step_name(self.step))
+            raise Violation(Check.ORDER, detail)
         self._check(body)
         held[body.seat] = message
         return self._finish_step() if len(held) == len(self._seats) else ()
@@ -153,11 +184,11 @@ class Ledger:
 
     def _check(self, move: Move) -> None:
         if isinstance(move, Lock) and move.commitments != self._commitments:
-            raise Violation(Check.LOCK, "the lock does not list this round's commitments")
+            raise Violation(Check.LOCK, tr("the lock does not list this round's commitments"))
         if isinstance(move, Reveal):
             self._drafts[move.seat] = self.open(move)
         if isinstance(move, Receipt) and move != self.receipt(move.seat):
-            raise Violation(Check.RECEIPT, "the receipt does not match the five rounds")
+            raise Violation(Check.RECEIPT, tr("the receipt does not match the five rounds"))
 
     def _finish_step(self) -> tuple[Record, ...]:
         messages, due = self.messages(self.step), due_at(self.step)

@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from lantern.phrases import Phrase, trc
 from lantern.protocol import canonical
 from lantern.protocol.canonical import Hex32, Hex64, Integer, Malformed, Shape
 from lantern.protocol.charter import MAX_SEATS, Charter
@@ -95,6 +96,26 @@ class Withdrawal(Shape, frozen=True, tag="withdrawal"):
 
 Message = Signed | Proposal | Heartbeat | Withdrawal
 
+KIND_NAMES: dict[type[Statement], Phrase] = {
+    # Translators: A seat agrees to the game's players and rules.
+    Accept: trc("a kind of signed message", "accept"),
+    # Translators: A seat seals its choices, without showing them.
+    Commit: trc("a kind of signed message", "commit"),
+    # Translators: A seat lists everyone's sealed choices, so that none can be changed.
+    Lock: trc("a kind of signed message", "lock"),
+    # Translators: A seat shows the choices that it sealed.
+    Reveal: trc("a kind of signed message", "reveal"),
+    # Translators: A seat signs the final points. It has nothing to do with payment.
+    Receipt: trc("a kind of signed message", "receipt"),
+    # Translators: A seat ends the game early.
+    Abort: trc("a kind of signed message", "abort"),
+}
+_ROUND_STEPS: dict[type[Statement], Phrase] = {
+    Commit: trc("a step's name", "round {round} commit"),
+    Lock: trc("a step's name", "round {round} lock"),
+    Reveal: trc("a step's name", "round {round} reveal"),
+}
+
 _DECODER: "msgspec.json.Decoder[Message]" = msgspec.json.Decoder(Message)
 
 
@@ -134,5 +155,5 @@ def round_at(step: int) -> int | None:
 
 
 def step_name(step: int) -> str:
-    name, number = due_at(step).__name__.lower(), round_at(step)
-    return f"round {number} {name}" if number else name
+    due, number = due_at(step), round_at(step)
+    return _ROUND_STEPS[due].given(round=number) if number else KIND_NAMES[due]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from lantern.phrases import Explained, tr
 from lantern.rules.predictions import BY_ID
 
 STEP = 10
@@ -11,7 +12,7 @@ ROUND_LIMIT = 100
 _POSITION = {prediction: position for position, prediction in enumerate(BY_ID)}
 
 
-class IllegalDraft(ValueError):
+class IllegalDraft(Explained, ValueError):
     """The choices break a rule, which the message names."""
 
 
@@ -24,13 +25,16 @@ class Draft:
     def __post_init__(self) -> None:
         for prediction, points in self.choices:
             if prediction not in BY_ID:
-                raise IllegalDraft(f"there is no prediction called {prediction[:40]!a}")
+                quoted = ascii(prediction[:40])
+                raise IllegalDraft(tr("there is no prediction called {id}", id=quoted))
             if type(points) is not int or points <= 0 or points % STEP:
-                raise IllegalDraft(f"points on {prediction} must be a positive multiple of {STEP}")
+                rule = tr("points on {id} must be a positive multiple of {step}")
+                raise IllegalDraft(rule.given(id=prediction, step=STEP))
         if len(dict(self.choices)) < len(self.choices):
-            raise IllegalDraft("a prediction is listed twice")
+            raise IllegalDraft(tr("a prediction is listed twice"))
         if self.total > ROUND_LIMIT:
-            raise IllegalDraft(f"{self.total} points is over the round's limit of {ROUND_LIMIT}")
+            rule = tr("{total} points is over the round's limit of {limit}")
+            raise IllegalDraft(rule.given(total=str(self.total), limit=ROUND_LIMIT))
         ordered = sorted(self.choices, key=lambda choice: _POSITION[choice[0]])
         object.__setattr__(self, "choices", tuple(ordered))
 

@@ -1,7 +1,9 @@
 """A round's checks and dice, in plain words for the replay viewer and the text report."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from lantern.phrases import tr, trn
 from lantern.protocol import dice, endings
 from lantern.protocol.labels import full_label
 from lantern.protocol.ledger import Violation
@@ -29,11 +31,19 @@ def failed_round(audited: Audited) -> FailedRound | None:
     number = round_at(step) or (ROUNDS if step >= RECEIPT_STEP else 1)
     if failure := verdict.failure:
         number = failure.round or number
-        failed = f"Line {failure.line} fails the {failure.check} check: {failure.detail}."
+        # Translators: {check} names the check that failed. Quote it, so that it needs no article.
+        failed: str = tr(
+            "Line {line} fails the {check} check: {detail}.",
+            line=str(failure.line),
+            check=failure.check.label,
+            detail=failure.detail,
+        )
     else:
         failed = _cheat(audit)
     finished = (each for each in range(step) if round_at(each) == number)
-    return FailedRound(number, [f"Every seat signed its {step_name(s)}." for s in finished], failed)
+    # Translators: So that {step} needs no article, say: the “{step}” message.
+    passed: list[str] = [tr("Every seat signed its {step}.", step=step_name(s)) for s in finished]
+    return FailedRound(number, passed, failed)
 
 
 def _cheat(audit: Audit) -> str:
@@ -41,7 +51,9 @@ def _cheat(audit: Audit) -> str:
     assert ending and ending.about is not None and audit.abort
     who = full_label(ledger.game.players, ending.about)
     if ending.reason is Reason.EQUIVOCATION:
-        return f"The messages of {who} conflict: a seat signs only one version of each step."
+        return tr(
+            "The messages of {name} conflict: a seat signs only one version of each step.", name=who
+        )
     for quoted in endings.authentic_evidence(ledger, audit.abort):
         body = quoted.body
         if not isinstance(body, Reveal) or body.seat != ending.about:
@@ -50,43 +62,88 @@ def _cheat(audit: Audit) -> str:
             try:
                 ledger.open(body)
             except Violation as violation:
-                return f"The reveal of {who} fails the {violation.check} check: {violation}."
-    return f"The receipt of {who} fails the receipt check: it does not match the five rounds."
+                return tr(
+                    "The reveal of {name} fails the {check} check: {detail}.",
+                    name=who,
+                    check=violation.check.label,
+                    detail=violation.why,
+                )
+    return tr(
+        "The receipt of {name} fails the receipt check: it does not match the five rounds.",
+        name=who,
+    )
 
 
 def round_checks(game: Game, number: int) -> list[str]:
     """What was checked for a round of `game.rounds`. A round is there only if all of it held."""
     played, seats = game.rounds[number - 1], len(game.players)
     faces = "-".join(map(str, played.dice))
-    if seats == 1:
-        checks = [
-            "The seat’s key signed its commit, lock and reveal for this game and round.",
-            "The revealed choices and salt match the commitment.",
-            f"The draft is legal: at most {ROUND_LIMIT} points, in steps of {STEP}.",
-            f"The salt gives the dice {faces}. With one seat, that proves nothing about luck.",
-        ]
-    else:
-        checks = [
-            f"All {seats} seats signed a commit, a lock and a reveal for this game and round.",
-            f"Every seat locked the same {seats} commitments.",
-            "Each seat’s revealed choices and salt match its commitment.",
-            f"Each draft is legal: at most {ROUND_LIMIT} points, in steps of {STEP}.",
-            f"The {seats} salts together give the dice {faces}.",
-        ]
-    checks.append(f"{len(played.winners)} predictions win, and the pay table gives the points.")
+    checks = [*(_checks_alone(faces) if seats == 1 else _checks_together(faces, seats))]
+    checks.append(
+        trn(
+            "{n} prediction wins, and the pay table gives the points.",
+            "{n} predictions win, and the pay table gives the points.",
+            len(played.winners),
+        )
+    )
     if number == ROUNDS and game.outcome is Outcome.COMPLETE:
-        checks.append("Every seat signed a receipt for these five rounds and the final points.")
+        checks.append(tr("Every seat signed a receipt for these five rounds and the final points."))
     return checks
+
+
+def _checks_alone(faces: str) -> Iterator[str]:
+    yield tr("The seat’s key signed its commit, lock and reveal for this game and round.")
+    yield tr("The revealed choices and salt match the commitment.")
+    # Translators: A draft is one player's choices for one round.
+    yield tr(
+        "The draft is legal: at most {limit} points, in steps of {step}.",
+        limit=ROUND_LIMIT,
+        step=STEP,
+    )
+    yield tr(
+        "The salt gives the dice {dice}. With one seat, that proves nothing about luck.", dice=faces
+    )
+
+
+def _checks_together(faces: str, seats: int) -> Iterator[str]:
+    yield trn(
+        "{n} seat signed a commit, a lock and a reveal for this game and round.",
+        "All {n} seats signed a commit, a lock and a reveal for this game and round.",
+        seats,
+    )
+    yield trn(
+        "Every seat locked the same commitment.",
+        "Every seat locked the same {n} commitments.",
+        seats,
+    )
+    yield tr("Each seat’s revealed choices and salt match its commitment.")
+    yield tr(
+        "Each draft is legal: at most {limit} points, in steps of {step}.",
+        limit=ROUND_LIMIT,
+        step=STEP,
+    )
+    yield trn(
+        "The salt gives the dice {dice}.",
+        "The {n} salts together give the dice {dice}.",
+        seats,
+        dice=faces,
+    )
 
 
 def dice_story(played: Round) -> list[str]:
     """How a round's dice were made: salts, digest, bytes, faces."""
-    story = [f"Salt {seat}: {salt}" for seat, salt in enumerate(played.salts)]
-    story.append(f"SHA-256 of the game’s id, round and salts: {played.digest}")
-    for byte in played.drawn:
-        if face := dice.face(byte):
-            story.append(f"Byte {byte:02x} is {byte}: {byte} mod 6, plus 1, gives a {face}.")
-        else:
-            story.append(f"Byte {byte:02x} is {byte}: over {dice.USABLE - 1}, so it is skipped.")
-    story.append(f"The dice are {'-'.join(map(str, played.dice))}.")
-    return story
+    salts = enumerate(played.salts)
+    return [
+        *(tr("Salt {seat}: {salt}", seat=seat, salt=salt) for seat, salt in salts),
+        tr("SHA-256 of the game’s id, round and salts: {digest}", digest=played.digest),
+        *map(_byte_story, played.drawn),
+        tr("The dice are {dice}.", dice="-".join(map(str, played.dice))),
+    ]
+
+
+def _byte_story(byte: int) -> str:
+    if face := dice.face(byte):
+        story = tr("Byte {hex} is {value}: {value} mod 6, plus 1, gives a {face}.")
+        return story.given(hex=f"{byte:02x}", value=byte, face=face)
+    story = tr("Byte {hex} is {value}: over {limit}, so it is skipped.")
+    return story.given(hex=f"{byte:02x}", value=byte, limit=dice.USABLE - 1)

@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from lantern.os_errors import usual_cause
+from lantern.phrases import Explained, capitalised, tr, trc
 from lantern.protocol import canonical
 from lantern.protocol.canonical import Malformed
 from lantern.protocol.ledger import Check, Violation
@@ -41,10 +43,10 @@ _BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|([][{}])')
 _ONLY_PLAIN_STRINGS = re.compile(r'(?:[^"]|"[-\\0-9A-Za-z]*+(?:"|\Z))*+')
 # What finishes a number, a string (within an escape too) or `null`.
 _VALUE_ENDINGS = ("", "0", '0000"', 'u0000"', "ull", "ll", "l")
-_TOO_DEEP = f"it is nested deeper than {DEPTH_LIMIT} levels"
+_TOO_DEEP = trc("of a file", "it is nested deeper than {limit} levels", limit=DEPTH_LIMIT)
 
 
-class Unreadable(Exception):
+class Unreadable(Explained):
     """The file cannot be read as a transcript at all. The message says why."""
 
 
@@ -56,7 +58,7 @@ class CutShort(Violation):
     """The text ends inside a record, as it does after a crash."""
 
     def __init__(self) -> None:
-        super().__init__(Check.SYNTAX, "the record breaks off")
+        super().__init__(Check.SYNTAX, tr("the record breaks off"))
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
@@ -66,9 +68,15 @@ def load(path: str | os.PathLike[str]) -> bytes:
             return file.read(SIZE_LIMIT + 1)
     except (OSError, ValueError) as error:
         if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, this never raises
-            raise Unreadable("it is a folder") from None
-        cause = getattr(error, "strerror", None) or "the name is not a possible one"
-        raise Unreadable(f"it cannot be opened ({cause})") from None
+            raise Unreadable(trc("of a file", "it is a folder")) from None
+        why = trc("of a file", "it cannot be opened ({cause})", cause=_cause(error))
+        raise Unreadable(why) from None
+
+
+def _cause(error: OSError | ValueError) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return capitalised(usual) if (usual := usual_cause(error)) else error.strerror
+    return trc("of a file", "the name is not a possible one")
 
 
 def read(data: bytes) -> Iterator[tuple[int, Header | Record | Violation | None]]:
@@ -91,19 +99,19 @@ def read(data: bytes) -> Iterator[tuple[int, Header | Record | Violation | None]
         yield line, record
         line, next_record = line + text.count("\n", start, end), _record
     if next_record is _header:
-        raise Unrecognised("it is not a Triad Lantern transcript")
+        raise Unrecognised(trc("of a file", "it is not a Triad Lantern transcript"))
     yield from _other_text(text[end:], line)
 
 
 def _decode(data: bytes) -> str:
     if len(data) > SIZE_LIMIT:
-        raise Unreadable("it is over 1 MiB, and no transcript is that large")
+        raise Unreadable(trc("of a file", "it is over 1 MiB, and no transcript is that large"))
     # A mail may be in any code page. After a power cut, zeros may stand for the last write.
     text = data.decode(json.detect_encoding(data), "replace").rstrip(_SPACE + "\0")
     if not text:
-        raise Unreadable("it is empty")
+        raise Unreadable(trc("of a file", "it is empty"))
     if "\0" in text and "\ufffd" in text:
-        raise Unrecognised("it is not text")
+        raise Unrecognised(trc("of a file", "it is not text"))
     return text
 
 
@@ -118,14 +126,19 @@ def _header(text: str, start: int) -> tuple[Header | Record | Violation, int]:
     try:
         value, end = parser.parse(text, start)
     except Violation:
-        raise Unrecognised("it does not begin with a whole transcript header") from None
+        raise Unrecognised(
+            trc("of a file", "it does not begin with a whole transcript header")
+        ) from None
     if FORMAT_KEY not in value:
-        raise Unrecognised("it is not a Triad Lantern transcript")
+        raise Unrecognised(trc("of a file", "it is not a Triad Lantern transcript"))
     version = value[FORMAT_KEY]
     if type(version) is not int or version < FORMAT_VERSION:
-        raise Unreadable("its format version is not a whole number from 1 up")
+        raise Unreadable(trc("of a file", "its format version is not a whole number from 1 up"))
     if version > FORMAT_VERSION:
-        raise Unreadable(f"it is in the newer format {version}: upgrade Triad Lantern to read it")
+        why = trc(
+            "of a file", "it is in the newer format {version}: upgrade Triad Lantern to read it"
+        )
+        raise Unreadable(why.given(version=str(version)))
     return parser.shape(_HEADER, value), end
 
 
@@ -164,7 +177,7 @@ class _Parser:
             _check_depth(text[start : error.pos])
             if self._is_cut_short(text[start:]):
                 raise CutShort from None
-            raise Violation(Check.SYNTAX, "the record is not valid JSON") from None
+            raise Violation(Check.SYNTAX, tr("the record is not valid JSON")) from None
         _check_depth(text[start:end])
         return value, end
 
@@ -174,9 +187,9 @@ class _Parser:
         try:
             return canonical.decode(decoder, canonical.encode(value))
         except UnicodeError:
-            return Violation(Check.SHAPE, "a string is not valid Unicode")
+            return Violation(Check.SHAPE, tr("a string is not valid Unicode"))
         except Malformed as error:
-            return Violation(Check.SHAPE, str(error))
+            return Violation(Check.SHAPE, error.why)
 
     def _is_cut_short(self, rest: str) -> bool:
         """A record that lost a quote or a brace is JSON so far too, but not the start of one."""
@@ -200,13 +213,14 @@ class _Parser:
     def _object(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
         self._objects.append(members := dict(pairs))
         if len(members) < len(pairs):
-            self._flaw = "a key is repeated"
+            # Translators: The name of a field in JSON, and not a player's key.
+            self._flaw = tr("a key is repeated")
         return members
 
     def _number(self, digits: str) -> int | None:
         if _INTEGER.fullmatch(digits):
             return int(digits)
-        self._flaw = "a number is too large, or not written as a whole number"
+        self._flaw = tr("a number is too large, or not written as a whole number")
         return None
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
 
+from lantern.phrases import sentences, series, tr, trc, trn
 from lantern.protocol import endings
 from lantern.protocol.charter import Charter
 from lantern.protocol.keys import badge, is_weak
@@ -16,7 +17,8 @@ from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import ROUNDS
 from lantern.transcript import reader
 
-_ADVICE = "Pasting or packing a game can do this: ask for the .jsonl file itself, unpacked."
+# Translators: To pack is to put in a zip file or the like.
+_ADVICE = tr("Pasting or packing a game can do this: ask for the .jsonl file itself, unpacked.")
 _MOST_SPANS = 6
 
 
@@ -72,16 +74,16 @@ class Audit:
             pass
         except Violation as violation:
             number = self._roll_due.round if self._roll_due else round_at(self.ledger.step)
-            return Failure(line, number, self._seat, violation.check, str(violation))
+            return Failure(line, number, self._seat, violation.check, violation.why)
         return None
 
     def _take(self, record: Header | Record | Violation) -> None:
         if isinstance(record, Header):
             self._seat = None
-            raise Violation(Check.END, "a second game begins here, and a file holds only one")
+            raise Violation(Check.END, tr("a second game begins here, and a file holds only one"))
         if self.ledger.game.outcome is not Outcome.UNFINISHED:
             self._seat = None
-            raise Violation(Check.END, "something follows the end of the session")
+            raise Violation(Check.END, tr("something follows the end of the session"))
         if isinstance(record, Violation):
             raise record
         if self._roll_due:
@@ -91,12 +93,16 @@ class Audit:
         elif isinstance(record, End) and self._seat == 0:
             self._take_end(record)
         else:
-            raise Violation(Check.ORDER, f"a seat's {step_name(self.ledger.step)} is missing")
+            # Translators: So that {step} needs no article, say: the “{step}” message.
+            detail = tr("a seat's {step} is missing", step=step_name(self.ledger.step))
+            raise Violation(Check.ORDER, detail)
 
     def _take_message(self, signed: Signed) -> None:
         body, step = signed.body, self.ledger.step
         if isinstance(body, Abort) or body.seat != self._seat or step_of(body) != step:
-            raise Violation(Check.ORDER, f"this is not the {step_name(step)} that is due")
+            # Translators: So that {step} needs no article, say: the “{step}” message.
+            detail = tr("this is not the {step} that is due", step=step_name(step))
+            raise Violation(Check.ORDER, detail)
         finished = self.ledger.add(self.ledger.authenticate(signed))
         if not finished:
             self._seat = body.seat + 1
@@ -107,17 +113,21 @@ class Audit:
 
     def _take_roll(self, record: Record, due: Rolled) -> None:
         if not isinstance(record, Rolled):
-            raise Violation(Check.ORDER, "the round's roll is missing")
+            raise Violation(Check.ORDER, tr("the round's roll is missing"))
         if record.round != due.round:
-            raise Violation(Check.ROLL, f"the roll is numbered {record.round}")
+            detail = tr("the roll is numbered {number}", number=str(record.round))
+            raise Violation(Check.ROLL, detail)
         if record.dice != due.dice:
-            raise Violation(Check.ROLL, f"the salts give the dice {list(due.dice)}, not these")
+            # Translators: A salt is the random value that each seat adds, and that makes the dice.
+            detail = tr("the salts give the dice {dice}, not these", dice=str(list(due.dice)))
+            raise Violation(Check.ROLL, detail)
         if record.winners != due.winners:
-            raise Violation(Check.ROLL, "these are not the predictions that the dice make win")
+            raise Violation(Check.ROLL, tr("these are not the predictions that the dice make win"))
         if record.points != due.points:
             pairs = zip(record.points, due.points, strict=False)
             self._seat = next((seat for seat, (a, b) in enumerate(pairs) if a != b), None)
-            raise Violation(Check.ROLL, f"the points come to {list(due.points)}, not these")
+            detail = tr("the points come to {points}, not these", points=str(list(due.points)))
+            raise Violation(Check.ROLL, detail)
         self._seat, self._roll_due = 0, None
 
     def _take_end(self, end: End) -> None:
@@ -125,9 +135,10 @@ class Audit:
         seats = [held.body.seat for held in end.held]
         self._seat = None
         if len(seats) >= len(ledger.game.players) or seats != sorted(set(seats)):
-            raise Violation(Check.END, "the held messages are not part of one step, in seat order")
+            detail = tr("the held messages are not part of one step, in seat order")
+            raise Violation(Check.END, detail)
         if not isinstance(abort, Abort):
-            raise Violation(Check.END, "the session is ended by something other than an abort")
+            raise Violation(Check.END, tr("the session is ended by something other than an abort"))
         for held in end.held:
             self._seat = held.body.seat
             ledger.add(ledger.authenticate(held))
@@ -171,7 +182,8 @@ def audit_bytes(data: bytes) -> Audited:
             elif isinstance(record, Header):
                 audit = Audit(record.charter)
             else:
-                failure = Failure(line, None, None, Check.SHAPE, str(record))
+                assert isinstance(record, Violation), "the reader gives nothing else first"
+                failure = Failure(line, None, None, Check.SHAPE, record.why)
                 break
     except reader.Unreadable as problem:
         return _unreadable(problem), None
@@ -182,7 +194,7 @@ def audit_bytes(data: bytes) -> Audited:
         assert game, "the reader gives a header or a violation, or raises"
         verdict = _consistent(game)
     verdict = replace(verdict, skipped_lines=tuple(dict.fromkeys(skipped)))
-    return replace(verdict, message=" ".join([verdict.message, *cautions(verdict)])), audit
+    return replace(verdict, message=sentences(verdict.message, *cautions(verdict))), audit
 
 
 def charter_in(path: str | os.PathLike[str]) -> Charter | None:
@@ -195,40 +207,55 @@ def charter_in(path: str | os.PathLike[str]) -> Charter | None:
 
 
 def _unreadable(problem: reader.Unreadable) -> Verdict:
-    advice = f" {_ADVICE}" if isinstance(problem, reader.Unrecognised) else ""
-    return Verdict(ExitCode.UNREADABLE, None, f"Unreadable: {problem}.{advice}")
+    what = trc("of a file", "Unreadable: {why}.", why=problem.why)
+    advice = _ADVICE if isinstance(problem, reader.Unrecognised) else None
+    return Verdict(ExitCode.UNREADABLE, None, sentences(what, advice))
 
 
 def _invalid(game: Game | None, failure: Failure) -> Verdict:
     # It names no seat: a failed check shows that the file changed, and not who changed it.
-    place = f"line {failure.line}" + (f", round {failure.round}" if failure.round else "")
-    what = f"Damaged or altered at {place}: {failure.check} check: {failure.detail}."
+    facts = {"line": str(failure.line), "check": failure.check.label, "detail": failure.detail}
+    if failure.round:
+        what = tr("Damaged or altered at line {line}, round {round}: {check} check: {detail}.")
+        facts["round"] = str(failure.round)
+    else:
+        # Translators: {check} names the check that failed. Quote it, so that it needs no article.
+        what = tr("Damaged or altered at line {line}: {check} check: {detail}.")
     game = game and replace(game, outcome=Outcome.UNFINISHED, ending=None)
-    return Verdict(ExitCode.INVALID, game, f"{what} {_ADVICE}", failure)
+    return Verdict(ExitCode.INVALID, game, sentences(what.given(**facts), _ADVICE), failure)
 
 
 def _consistent(game: Game) -> Verdict:
-    played = f"after {len(game.rounds)} of {ROUNDS} rounds"
-    code, message = ExitCode.NO_RESULT, f"Consistent, but no result: it stops {played}."
     if game.outcome is Outcome.COMPLETE:
-        code, message = ExitCode.COMPLETE, "Complete and consistent."
-    elif game.ending:
-        message = f"Consistent, but no result: aborted {played}. {game.ending.explanation}"
-    return Verdict(code, game, message)
+        return Verdict(ExitCode.COMPLETE, game, trc("of a file", "Complete and consistent."))
+    if game.ending:
+        what = tr("Consistent, but no result: aborted after {played} of {rounds} rounds.")
+    else:
+        what = tr("Consistent, but no result: it stops after {played} of {rounds} rounds.")
+    why = game.ending.explanation if game.ending else None
+    message = sentences(what.given(played=len(game.rounds), rounds=ROUNDS), why)
+    return Verdict(ExitCode.NO_RESULT, game, message)
 
 
 def cautions(verdict: Verdict) -> Iterator[str]:
     """What the verdict doesn't vouch for. Its message ends with these."""
     for player in verdict.game.players if verdict.game and not verdict.failure else ():
         if is_weak(player.key):
-            whose = badge(player.key)
-            yield f"Anyone can sign with the key of badge {whose}, so its signatures prove nothing."
+            yield tr(
+                "Anyone can sign with the key of badge {badge}, so its signatures prove nothing.",
+                badge=badge(player.key),
+            )
     if lines := verdict.skipped_lines:
-        where = f"lines {_spans(lines)}" if lines[1:] else f"line {lines[0]}"
-        yield f"Other text on {where} was skipped, and nobody signed it."
+        yield trn(
+            "Other text on line {lines} was skipped, and nobody signed it.",
+            "Other text on lines {lines} was skipped, and nobody signed it.",
+            len(lines),
+            lines=_spans(lines),
+        )
 
 
 def _spans(lines: tuple[int, ...]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(lines), lambda at: at[1] - at[0])]
-    spans = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_MOST_SPANS]]
-    return ", ".join(spans) + (" and more" if runs[_MOST_SPANS:] else "")
+    spans = series(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_MOST_SPANS])
+    # Translators: {lines} is a list of line numbers, such as "1-3, 9".
+    return tr("{lines} and more", lines=spans) if runs[_MOST_SPANS:] else spans

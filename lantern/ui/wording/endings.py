@@ -6,21 +6,25 @@ Here are those that speak to the reader, and those for what only a seat in play 
 
 from math import ceil
 
+from lantern.phrases import sentences, tr, trn
 from lantern.protocol import explanations
 from lantern.protocol.explanations import EITHER_END
 from lantern.protocol.labels import full_label, seat_label
 from lantern.protocol.snapshot import CutOff, Finding, Game, LostContact, Reason, Snapshot, Stuck
 
 _ABOUT_YOU = {
-    Reason.LEFT: "You left the table.",
-    Reason.BACKGROUNDED: "You minimised or hid the window, or your machine slept.",
-    Reason.CRASHED: "Your game stopped with an unexpected error.",
-    Reason.MISSED_DEADLINE: "You did not confirm in time.",
-    Reason.NO_ANSWER: "You lost contact with everyone. Your own connection is the likely cause.",
-    Reason.WITHHELD: "A message that you owed did not arrive.",
-    Reason.INVALID_MESSAGE: "You sent an invalid message.",
-    Reason.FALSE_REVEAL: "You revealed choices that were illegal or not the committed ones.",
-    Reason.EQUIVOCATION: "You gave two different versions of one step.",
+    Reason.LEFT: tr("You left the table."),
+    Reason.BACKGROUNDED: tr("You minimised or hid the window, or your machine slept."),
+    # Translators: "Your game" is the reader's copy of the program, here and below.
+    Reason.CRASHED: tr("Your game stopped with an unexpected error."),
+    Reason.MISSED_DEADLINE: tr("You did not confirm in time."),
+    Reason.NO_ANSWER: tr(
+        "You lost contact with everyone. Your own connection is the likely cause."
+    ),
+    Reason.WITHHELD: tr("A message that you owed did not arrive."),
+    Reason.INVALID_MESSAGE: tr("You sent an invalid message."),
+    Reason.FALSE_REVEAL: tr("You revealed choices that were illegal or not the committed ones."),
+    Reason.EQUIVOCATION: tr("You gave two different versions of one step."),
     Reason.SESSION_LIMIT: explanations.TIME_LIMIT,
 }
 
@@ -35,7 +39,8 @@ def ending_text(game: Game, me: int | None, finding: Finding | None = None) -> s
         if reporter in (me, finding.about if isinstance(finding, CutOff) else finding.reporter):
             return text
         # Or a liar could end the game during another seat's outage, and never be mentioned.
-        return f"{text} The report came from {full_label(game.players, reporter)}."
+        who = full_label(game.players, reporter)
+        return sentences(text, tr("The report came from {reporter}.", reporter=who))
     if me is None or me not in (reporter, about):
         return ending.explanation
     if about == me and (ending.proven or reporter == me):
@@ -45,7 +50,8 @@ def ending_text(game: Game, me: int | None, finding: Finding | None = None) -> s
     if reason is Reason.NO_ANSWER:
         return _found(game, me, LostContact(reporter, about))
     if reporter == me:
-        return f"Your game reports: “{explanations.statement(game, reason, about)}”"
+        said = explanations.statement(game, reason, about)
+        return tr("Your game reports: “{sentence}”", sentence=said)
     return explanations.unproven(game, reporter, _ABOUT_YOU[reason])
 
 
@@ -55,7 +61,8 @@ def quiet_text(snapshot: Snapshot, now: float) -> str | None:
         return None
     first = min(snapshot.quiet, key=lambda quiet: quiet.until)
     seconds = max(0, ceil(first.until - now))
-    return f"{_wait(snapshot, first.seat)} The game ends in {seconds} s."
+    left = tr("The game ends in {seconds} s.", seconds=seconds)
+    return sentences(_wait(snapshot, first.seat), left)
 
 
 def _found(game: Game, me: int | None, finding: Finding) -> str:
@@ -67,19 +74,24 @@ def _found(game: Game, me: int | None, finding: Finding) -> str:
             return _ABOUT_YOU[Reason.NO_ANSWER]
         case CutOff(about) if game.is_rolled_out:
             # A seat that holds every other receipt falls silent too, even if it kept its own back.
-            return f"{label(about)} didn’t sign the final points, or lost contact with everyone."
+            return tr(
+                "{name} didn’t sign the final points, or lost contact with everyone.",
+                name=label(about),
+            )
         case CutOff(about):
-            return f"{label(about)} lost contact with everyone."
+            return tr("{name} lost contact with everyone.", name=label(about))
         case LostContact(reporter, about) if reporter == me:
-            return f"Contact with {label(about)} was lost. {EITHER_END}"
+            return sentences(tr("Contact with {name} was lost.", name=label(about)), EITHER_END)
         case LostContact(reporter, about) if about == me:
-            return f"{label(reporter)} reports losing contact with you. {EITHER_END}"
+            report = tr("{reporter} reports losing contact with you.", reporter=label(reporter))
+            return sentences(report, EITHER_END)
         case LostContact(reporter, about):
             return explanations.claim(game, reporter, Reason.NO_ANSWER, about)
         case Stuck(reporter, about) if reporter == me:
-            return f"Your game was still waiting to hear from {label(about)}."
+            return tr("Your game was still waiting to hear from {name}.", name=label(about))
         case Stuck(reporter, about):
-            return f"{label(reporter)} reports still waiting to hear from {label(about)}."
+            report = tr("{reporter} reports still waiting to hear from {name}.")
+            return report.given(reporter=label(reporter), name=label(about))
 
 
 def _wait(snapshot: Snapshot, seat: int) -> str:
@@ -87,15 +99,16 @@ def _wait(snapshot: Snapshot, seat: int) -> str:
     who = seat_label(players, snapshot.finding.about if snapshot.finding else seat)
     match snapshot.finding:
         case CutOff(snapshot.me):
-            return "You lost contact with everyone. Check your connection."
+            return tr("You lost contact with everyone. Check your connection.")
         case _ if len(snapshot.quiet) > 1:
-            return f"Waiting for {len(snapshot.quiet)} players."
+            return trn("Waiting for {n} player.", "Waiting for {n} players.", len(snapshot.quiet))
         case LostContact(reporter) | Stuck(reporter) if reporter != snapshot.me:
-            return f"Waiting for {seat_label(players, reporter)} to hear from {who}."
+            waiter = seat_label(players, reporter)
+            return tr("Waiting for {reporter} to hear from {name}.", reporter=waiter, name=who)
         case _ if snapshot.game.is_rolled_out:
-            return f"Waiting for {who} to sign the final points."
+            return tr("Waiting for {name} to sign the final points.", name=who)
         case CutOff():
-            return f"{who} lost contact with everyone."
+            return tr("{name} lost contact with everyone.", name=who)
         case LostContact():
-            return f"Contact with {who} is lost."
-    return f"Waiting for {who}."
+            return tr("Contact with {name} is lost.", name=who)
+    return tr("Waiting for {name}.", name=who)

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from lantern.phrases import listed
+from lantern.phrases import listed, sentences, tr, trn
 from lantern.play.seat import Seat
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import STARTING_POINTS
 
-CASUAL = "A casual game: nobody referees it."
-CLOSES_TABLE = "That closes the table for everyone."
+CASUAL = tr("A casual game: nobody referees it.")
+CLOSES_TABLE = tr("That closes the table for everyone.")
 
 
 def parting(seat: Seat) -> str | None:
     """What leaving would cost the others at the table."""
     if seat.is_online and seat.snapshot.game.outcome is Outcome.UNFINISHED:
-        return "That ends the game for everyone, with no result."
+        return tr("That ends the game for everyone, with no result.")
     return CLOSES_TABLE if seat.closes_table else None
 
 
@@ -28,26 +28,30 @@ def winners(game: Game) -> list[int]:
 def headlines(game: Game, me: int) -> list[str]:
     """From the longest."""
     if game.outcome is Outcome.UNFINISHED:
-        return ["Signing the final points…"]
+        return [tr("Signing the final points…")]
     if game.ranks is None:
-        return ["No result"]
+        return [tr("No result")]
     if not (seats := winners(game)):
         change = game.points[0] - STARTING_POINTS
-        if not change:
-            return ["You finish level"]
-        return [f"You finish {change:,} up" if change > 0 else f"You finish {-change:,} down"]
+        if change > 0:
+            return [tr("You finish {points} up", points=change)]
+        if change < 0:
+            return [tr("You finish {points} down", points=-change)]
+        # Translators: With as many points as at the start.
+        return [tr("You finish level")]
     if me in seats:
-        return ["You win!" if len(seats) == 1 else "You share the win!"]
-    who = listed([seat_label(game.players, seat) for seat in seats])
-    return [f"{who} wins!" if len(seats) == 1 else f"{who} win!", "Final ranks"]
+        return [tr("You win!") if len(seats) == 1 else tr("You share the win!")]
+    names = listed(seat_label(game.players, seat) for seat in seats)
+    return [trn("{names} wins!", "{names} win!", len(seats), names=names), tr("Final ranks")]
 
 
 def evening_news(game: Game, games: int, keen: Sequence[int]) -> list[str]:
     """The table's count of games, and the seats that want another. From the longest."""
-    count = ("", "1 game at this table.", f"{games} games at this table.")[min(games, 2)]
+    count = trn("{n} game at this table.", "{n} games at this table.", games) if games else ""
     if not keen:
         return [count]
-    names = listed([seat_label(game.players, seat) for seat in keen])
-    named = f"{names} wants another." if len(keen) == 1 else f"{names} want another."
-    counted = "1 player wants another." if len(keen) == 1 else f"{len(keen)} players want another."
-    return [f"{count} {named}".strip(), named, f"{count} {counted}".strip()]
+    names = listed(seat_label(game.players, seat) for seat in keen)
+    # Translators: Another game.
+    named = trn("{names} wants another.", "{names} want another.", len(keen), names=names)
+    counted = trn("{n} player wants another.", "{n} players want another.", len(keen))
+    return [sentences(count, named), named, sentences(count, counted)]

@@ -1,8 +1,8 @@
 """What a comparison of transcripts settles, in one sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from lantern.phrases import listed
+from lantern.phrases import clauses, listed, sentences, tr, trn
 from lantern.protocol.charter import session_code
 from lantern.protocol.labels import full_label, seat_label
 from lantern.protocol.messages import step_name
@@ -11,82 +11,108 @@ from lantern.transcript.compare import Comparison
 from lantern.transcript.verify import ExitCode
 
 _FAULTS = {
-    Reason.FALSE_REVEAL: "{seat} is proven at fault, by a false reveal",
-    Reason.INVALID_MESSAGE: "{seat} is proven at fault, by a false receipt",
-    Reason.EQUIVOCATION: "{seat} is proven at fault, by two versions of one step",
+    Reason.FALSE_REVEAL: tr("{name} is proven at fault, by a false reveal"),
+    Reason.INVALID_MESSAGE: tr("{name} is proven at fault, by a false receipt"),
+    Reason.EQUIVOCATION: tr("{name} is proven at fault, by two versions of one step"),
 }
 
 
 def ruling(comparison: Comparison) -> str:
-    sentence = "; ".join([*_unsound(comparison), *_findings(comparison)])
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    return clauses([*_unsound(comparison), *_findings(comparison)])
 
 
 def against_history(comparison: Comparison) -> str:
     """For the comparison of one file with the copies in History."""
     this, *others = comparison.verdicts
-    kept = _about(others, "{} is the game in your History", "{} are games in your History")
-    return f"{this} is this file, and {kept}. {ruling(comparison)}"
+    # Translators: Files under comparison are lettered. {this} is "A", and {files} "B" or "B and C".
+    legend = trn(
+        "{this} is this file, and {files} is the game in your History.",
+        "{this} is this file, and {files} are games in your History.",
+        len(others),
+        this=this,
+        files=listed(others),
+    )
+    return sentences(legend, ruling(comparison))
 
 
 def who_won(game: Game) -> str:
-    """For a complete game."""
+    """A clause, for a complete game."""
     best = max(game.points)
     names = [seat_label(game.players, seat) for seat, p in enumerate(game.points) if p == best]
     if len(game.players) == 1:
-        return f"{names[0]} finished with {best:,} points"
-    return _about(names, "{} won with {points:,} points", "{} tied for first on {points:,}", best)
-
-
-def _about(labels: Sequence[str], one: str, several: str, points: int = 0) -> str:
-    return (several if labels[1:] else one).format(listed(labels), points=points)
+        # Translators: Begin this and the next two with the names, as they may open a sentence.
+        return trn(
+            "{name} finished with {n} point", "{name} finished with {n} points", best, name=names[0]
+        )
+    if len(names) == 1:
+        return trn("{name} won with {n} point", "{name} won with {n} points", best, name=names[0])
+    return tr("{names} tied for first on {points}", names=listed(names), points=best)
 
 
 def _unsound(comparison: Comparison) -> Iterator[str]:
     if changed := comparison.having(ExitCode.INVALID):
-        yield _about(
-            changed,
-            "{} was damaged or changed after the game",
-            "{} were damaged or changed after the game",
+        # Translators: This and those below are clauses: no capital, and no full stop.
+        yield trn(
+            "{files} was damaged or changed after the game",
+            "{files} were damaged or changed after the game",
+            len(changed),
+            files=listed(changed),
         )
-    if unreadable := comparison.having(ExitCode.UNREADABLE):
-        yield _about(unreadable, "{} can’t be read", "{} can’t be read")
+    if closed := comparison.having(ExitCode.UNREADABLE):
+        yield trn(
+            "{files} can’t be read", "{files} can’t be read", len(closed), files=listed(closed)
+        )
 
 
 def _findings(comparison: Comparison) -> Iterator[str]:
     if not comparison.games:
-        yield "no sound copy is left to believe"
-    elif len(comparison.sessions) > 1:
-        alike = len(set(map(session_code, comparison.sessions))) == 1
-        games = "games whose codes were made to begin alike" if alike else "games"
-        yield f"these are different {games}, so believe the one whose whole code the table showed"
-    else:
+        # Translators: A sound copy is a file that passes every check.
+        yield tr("no sound copy is left to believe")
+    elif len(comparison.sessions) == 1:
         faults = list(_faults(comparison))
         yield from _outcome(comparison)
         yield from faults
         if not faults and not comparison.having(ExitCode.COMPLETE):
-            yield "nobody is proven to have cheated"
+            yield tr("nobody is proven to have cheated")
+    elif len(set(map(session_code, comparison.sessions))) == 1:
+        yield tr(
+            "these are different games whose codes were made to begin alike, "
+            "so believe the one whose whole code the table showed"
+        )
+    else:
+        yield tr("these are different games, so believe the one whose whole code the table showed")
 
 
 def _outcome(comparison: Comparison) -> Iterator[str]:
-    sound, complete = list(comparison.games), comparison.having(ExitCode.COMPLETE)
-    agreed = not comparison.conflicts and comparison.parting_step is None
-    if agreed:
-        what = who_won(comparison.games[sound[0]]) if complete else "the game has no result"
-        yield _about(sound, "{} is sound, and says that ", "{} agree that ") + what
+    complete = comparison.having(ExitCode.COMPLETE)
+    if not comparison.conflicts and comparison.parting_step is None:
+        yield _agreement(comparison)
     elif not complete:
-        yield "no copy has a result"
+        yield tr("no copy has a result")
     elif len({comparison.games[label].rounds for label in complete}) > 1:
-        yield "the complete copies differ, so no result stands"
+        yield tr("the complete copies differ, so no result stands")
     else:
-        stands = _about(
-            complete,
-            "{} has every receipt, so its result stands",
-            "{} have every receipt, so their result stands",
+        yield trn(
+            "{files} has every receipt, so its result stands: {result}",
+            "{files} have every receipt, so their result stands: {result}",
+            len(complete),
+            files=listed(complete),
+            result=who_won(comparison.games[complete[0]]),
         )
-        yield f"{stands}: {who_won(comparison.games[complete[0]])}"
         if early := comparison.having(ExitCode.NO_RESULT):
-            yield _about(early, "{} stops early", "{} stop early")
+            yield trn("{files} stops early", "{files} stop early", len(early), files=listed(early))
+
+
+def _agreement(comparison: Comparison) -> str:
+    sound = list(comparison.games)
+    if comparison.having(ExitCode.COMPLETE):
+        result = who_won(comparison.games[sound[0]])
+    else:
+        result = tr("the game has no result")
+    if len(sound) == 1:
+        # Translators: {result} is a clause, such as "Ana won with 1,200 points".
+        return tr("{file} is sound, and says that {result}", file=sound[0], result=result)
+    return tr("{files} agree that {result}", files=listed(sound), result=result)
 
 
 def _faults(comparison: Comparison) -> Iterator[str]:
@@ -94,16 +120,17 @@ def _faults(comparison: Comparison) -> Iterator[str]:
     players = next(iter(comparison.games.values())).players
     faults: dict[int, str] = {}
     for conflict in comparison.conflicts:
-        seat, step = full_label(players, conflict.seat), step_name(conflict.step)
-        faults.setdefault(
-            conflict.seat,
-            f"{seat} is proven at fault, by two versions of its {step}"
-            if conflict.proven
-            else f"two versions of a {step} prove nothing, as anyone can sign with their key",
-        )
+        name, step = full_label(players, conflict.seat), step_name(conflict.step)
+        if conflict.proven:
+            # Translators: So that {step} needs no article, say: the “{step}” message.
+            fault = tr("{name} is proven at fault, by two versions of its {step}")
+        else:
+            # Translators: "their key" is that of the one seat whose “{step}” message it is.
+            fault = tr("two versions of a {step} prove nothing, as anyone can sign with their key")
+        faults.setdefault(conflict.seat, fault.given(name=name, step=step))
     for game in comparison.games.values():
         ending = game.ending
         if ending and ending.proven and ending.reason in _FAULTS and ending.about is not None:
-            seat = full_label(players, ending.about)
-            faults.setdefault(ending.about, _FAULTS[ending.reason].format(seat=seat))
+            name = full_label(players, ending.about)
+            faults.setdefault(ending.about, _FAULTS[ending.reason].given(name=name))
     yield from faults.values()

@@ -2,7 +2,14 @@
 
 from datetime import datetime
 
-from lantern.phrases import listed
+from lantern.phrases import (
+    full_stop,
+    listed,
+    sentences,
+    tr,
+    trc,
+    trn,
+)
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome
@@ -12,16 +19,30 @@ from lantern.ui.wording.endings import ending_text
 from lantern.ui.wording.rulings import who_won
 
 _OUTCOMES = {
-    Outcome.COMPLETE: "Complete",
-    Outcome.ABORTED: "No result",
-    Outcome.UNFINISHED: "Unfinished",
+    Outcome.COMPLETE: trc("a recorded game", "Complete"),
+    Outcome.ABORTED: tr("No result"),
+    Outcome.UNFINISHED: trc("a recorded game", "Unfinished"),
 }
+_MONTHS = (
+    trc("a month in a date", "Jan"),
+    trc("a month in a date", "Feb"),
+    trc("a month in a date", "Mar"),
+    trc("a month in a date", "Apr"),
+    trc("a month in a date", "May"),
+    trc("a month in a date", "Jun"),
+    trc("a month in a date", "Jul"),
+    trc("a month in a date", "Aug"),
+    trc("a month in a date", "Sep"),
+    trc("a month in a date", "Oct"),
+    trc("a month in a date", "Nov"),
+    trc("a month in a date", "Dec"),
+)
 
 
 def standing(verdict: Verdict) -> str:
     """The verdict in a word."""
     if verdict.game is None or verdict.failure:
-        return "Damaged" if verdict.failure else "Unreadable"
+        return trc("of a file", "Damaged") if verdict.failure else trc("of a file", "Unreadable")
     return _OUTCOMES[verdict.game.outcome]
 
 
@@ -30,31 +51,38 @@ def own_standing(recorded: RecordedGame) -> str:
     game, me = recorded.verdict.game, recorded.me
     if game is None or game.ranks is None or me is None:
         return standing(recorded.verdict)
-    return f"Rank {game.ranks[me]} of {len(game.ranks)}" if game.ranks[1:] else "Solo"
+    if len(game.ranks) == 1:
+        return trc("a recorded game", "Solo")
+    return tr("Rank {rank} of {seats}", rank=game.ranks[me], seats=len(game.ranks))
 
 
 def headline(recorded: RecordedGame) -> str:
     """Who won, or why nobody did."""
     verdict, me = recorded.verdict, recorded.me
     if verdict.failure:
-        return f"This file is damaged or altered at line {verdict.failure.line}."
+        return tr("This file is damaged or altered at line {line}.", line=str(verdict.failure.line))
     if (game := verdict.game) is None:
-        return "This file can’t be read as a game."
+        return tr("This file can’t be read as a game.")
     if game.ending:
         return ending_text(game, me)
     if game.ranks is None:
-        return f"The file stops after {len(game.rounds)} of {ROUNDS} rounds."
+        return tr(
+            "The file stops after {played} of {rounds} rounds.",
+            played=len(game.rounds),
+            rounds=ROUNDS,
+        )
     if me is None or game.ranks[me] > 1 or game.ranks.count(1) > 1:
-        return f"{who_won(game)}."
-    won = "You won with {:,} points." if game.ranks[1:] else "You finished with {:,} points."
-    return won.format(game.points[me])
+        return full_stop(who_won(game))
+    if len(game.ranks) == 1:
+        return trn("You finished with {n} point.", "You finished with {n} points.", game.points[me])
+    return trn("You won with {n} point.", "You won with {n} points.", game.points[me])
 
 
 def particulars(recorded: RecordedGame) -> str:
     """What the verdict adds to the headline. For an ending it would only say the same again."""
     verdict = recorded.verdict
     if verdict.exit_code is ExitCode.NO_RESULT:
-        return " ".join(["The file checks out, but the game has no result.", *cautions(verdict)])
+        return sentences(tr("The file checks out, but the game has no result."), *cautions(verdict))
     return verdict.message
 
 
@@ -63,4 +91,7 @@ def who_played(game: Game) -> str:
 
 
 def date(when: datetime) -> str:
-    return f"{when.day} {when:%b %Y, %H:%M}"
+    # Translators: As in "5 Mar 2026, 19:30". Follow Unicode's CLDR, here and for the months.
+    pattern = trc("a date and time", "{day} {month} {year}, {time}")
+    month = _MONTHS[when.month - 1]
+    return pattern.given(day=when.day, month=month, year=str(when.year), time=f"{when:%H:%M}")
