@@ -2,6 +2,7 @@ import pytest
 from arcade import key
 
 from lantern.rules.predictions import PREDICTIONS
+from lantern.ui import language
 
 
 @pytest.fixture
@@ -95,3 +96,47 @@ def test_tabs_cells_and_dropdown_agree(solo):
     assert solo.frame.controls["table"].rect == solo.frame.controls["cell-any-triple"].rect
     solo.click("tab-pairs", "dropdown")
     assert highlighted(solo) == "pair-2-5"
+
+
+NAMES = {
+    **{"Small": "Xỉu", "Big": "大", "One": "Một", "Six": "Sáu"},
+    **{"Double {face}": "Đôi {face}", "Pair {low} and {high}": "Cặp {low} và {high}"},
+}
+
+
+class Renamed:
+    def gettext(self, message):
+        return NAMES.get(message, message)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+    def ngettext(self, singular, plural, n):
+        return plural
+
+
+@pytest.fixture
+def renamed(listing, monkeypatch):
+    monkeypatch.setitem(language.by_setting, "vi", language.Language("vi", Renamed()))
+    listing.store.override(language="vi")
+    listing.press(key.DOWN, key.DOWN)
+    return listing
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        *(("xiu", "small"), ("doi3", "double-3"), ("đôi3", "double-3"), ("cap25", "pair-2-5")),
+        *(("s", "single-6"), ("大", "big"), ("mot", "single-1")),
+        *(("small", "small"), ("big", "big"), ("pair25", "pair-2-5")),
+    ],
+)
+def test_typing_finds_a_name_as_it_is_shown_or_in_english(renamed, typed, found):
+    renamed.type(typed)
+    assert highlighted(renamed) == found
+
+
+def test_m_is_still_the_key_for_mute_though_a_name_begins_with_it(renamed):
+    for muted in (True, False):
+        renamed.type("m")
+        assert (renamed.store.current.muted, highlighted(renamed)) == (muted, "double-1")

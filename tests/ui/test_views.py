@@ -47,7 +47,7 @@ def test_a_control_keeps_its_id_when_its_label_and_state_change(solo):
         return control.role, control.name, control.state
 
     solo.click("cell-big", "allocate", "mute")
-    assert said("cell-big") == (Role.CELL, "Big", State(chosen=True, value="10"))
+    assert said("cell-big") == (Role.CELL, "Big", State(value="10 points on it, pays 1 to 1"))
     assert said("mute") == (Role.BUTTON, "Unmute", State())
     assert said("repeat") == (Role.BUTTON, "Repeat", State(enabled=False))
     solo.click("menu", "settings")

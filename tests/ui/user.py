@@ -44,16 +44,22 @@ def words(frame):
 
 def pages(user):
     """Each frame, from the top of whatever scrolls to its end."""
+    frame = user.frame
     for way in ("scroll-up", "scroll-down"):
-        while user.can(way):
+        while way in frame.controls and frame.controls[way].state.enabled:
             if way == "scroll-down":
-                yield user.frame
-            user.click(way, pause=0)
-    yield user.frame
+                yield frame
+            frame.controls[way].action()
+            frame = user.frame
+    yield frame
 
 
 def read_through(user):
-    return " ".join(map(words, pages(user)))
+    text = user.sees
+    while user.can("scroll-down"):
+        user.press(key.PAGEDOWN, pause=0)
+        text += " " + user.sees
+    return text
 
 
 def _chord(keys):

@@ -151,6 +151,22 @@ def _fact(go: Navigator) -> None:
     go.shell.announcer.show_and_say(go.fact(Key.SAY_STANDINGS), go.shell.window.now())
 
 
+def _rolled_unseen(to_its_end: bool, go: Navigator) -> None:
+    """The game moves on while Help is open."""
+    now = go.shell.window.now()
+    network = sit(go, snapshot_after(now, CROWD, 0))
+    press(go, "help")
+    snapshot = snapshot_after(now, CROWD, 1)
+    if to_its_end:
+        snapshot = replace(snapshot, game=game_of(CROWD, Kind.LEAVE))
+    network.status = replace(network.status, snapshot=snapshot)
+    wait(go, 9)
+
+
+def _signing(go: Navigator) -> None:
+    ended(snapshot_after(0, FAMILY, ROUNDS).game, go)
+
+
 def _seat_list(go: Navigator) -> None:
     """Only a small window has it, though it can then be made large."""
     window = still(go)
@@ -180,6 +196,8 @@ SCENES: dict[str, Scene] = {
     },
     "last-round": partial(choosing, CROWD[::-1], "single-2", Draft(), rounds=4),
     "last-round-drafted": partial(choosing, CROWD, "triple-4", SPREAD, rounds=4),
+    "last-round-behind": partial(choosing, CROWD[::-1], "any-triple", SPREAD, rounds=4),
+    "muted": then(partial(choosing, FAMILY, "big", Draft(), rounds=1), "mute"),
     "deadline": _late,
     "confirmed": then(family, "confirm"),
     "confirmed-late": then(_late, "confirm"),
@@ -191,6 +209,8 @@ SCENES: dict[str, Scene] = {
     "online-help": then(_quiet, "help"),
     "online-leave": then(_quiet, "menu"),
     "online-settings": then(_quiet, "menu", "settings"),
+    "help-over-a-roll": partial(_rolled_unseen, False),
+    "help-over-the-end": partial(_rolled_unseen, True),
     "staging-chips": partial(rolled, CROWD, SPREAD, (1, 2, 4), 0.98),
     "staging-dice": partial(rolled, FAMILY, DRAFT, (4, 6, 4), 2.1),
     "staging-jackpot": partial(rolled, CROWD, JACKPOT, (6, 6, 6), 4.39),
@@ -206,6 +226,8 @@ SCENES: dict[str, Scene] = {
     "round-choices": then(_crowded, "details"),
     "round-checks": then(result, "details", "checks"),
     "final": partial(_ended, FAMILY, None),
+    "final-signing": _signing,
+    "final-leave": then(partial(_ended, FAMILY, None), "menu"),
     "final-crowded": partial(_ended, CROWD, None),
     "no-result": partial(_ended, CROWD, Kind.TWO_COMMITMENTS),
     "no-result-receipt": partial(_ended, FAMILY, Kind.WITHHOLD_RECEIPT),

@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
+
+from msgspec import structs
 
 from lantern.net.lobby.evening import Evening
 from lantern.net.lobby.messages import Member, Tally
 from lantern.play.status import Invite, Lobby, Phase, Status
 from lantern.protocol.snapshot import Snapshot
 from lantern.ui.navigator import Navigator
-from lantern.ui.routes.online import open_lobby
+from lantern.ui.routes.online import open_join, open_lobby
+from lantern.ui.wording.network import explain
 from signalling.adapters import Adapter
 from signalling.invite import Address
 from signalling.messages import Advert
 from signalling.problems import Cause, Problem
-from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press
+from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
 
@@ -87,6 +91,29 @@ def _returning(go: Navigator) -> None:
 
 _SLOW = Problem(Cause.SILENT, Address("192.168.1.9"), adapters=_ADAPTERS)
 
+
+def refused(go: Navigator) -> None:
+    open_join(go, Network(Status()).online, problem=explain(_SLOW))
+
+
+def _with_seats(me: int, go: Navigator, **changes: Any) -> None:
+    status = seated(FAMILY, 4, me)
+    assert status.lobby
+    seats = tuple(structs.replace(seat, **changes) for seat in status.lobby.seats)
+    pose(replace(status, lobby=replace(status.lobby, seats=seats)), go)
+
+
+def _on_a_tunnel(go: Navigator) -> None:
+    status = seated(FAMILY, 4, 0)
+    assert status.lobby
+    pose(replace(status, lobby=replace(status.lobby, invites=status.lobby.invites[::-1])), go)
+
+
+def _inspecting(go: Navigator) -> None:
+    lobby(CROWD, 8, 0, True, go)
+    press(go, f"seat-{game_of(CROWD).players[1].key}")
+
+
 SCENES: dict[str, Scene] = {
     "lobby-opening": partial(pose, Status(Phase.CONNECTING)),
     "lobby-slow": partial(joining, Status(Phase.CONNECTING, delay=_SLOW)),
@@ -98,6 +125,11 @@ SCENES: dict[str, Scene] = {
     "lobby-knocks": partial(lobby, CROWD[::-1], 5, 0, False),
     "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
     "lobby-guest": partial(lobby, CROWD, 8, 2, False),
+    "lobby-linking": partial(_with_seats, 0, unlinked=(1,)),
+    "lobby-all-ready": partial(_with_seats, 1, ready=True),
+    "lobby-tunnel": _on_a_tunnel,
+    "lobby-seat": _inspecting,
+    "lobby-leave": then(partial(lobby, FAMILY, 4, 1, False), "back"),
     "lobby-returning": _returning,
     "lobby-rematch": partial(_returned, FAMILY, None, 3),
     "lobby-no-result": partial(_returned, CROWD, Kind.LEAVE, 0),

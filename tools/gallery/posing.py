@@ -22,7 +22,10 @@ CROWD = (
     "محمد علي",
     "Zoë",
 )
-WRITTEN = ("see you at eight", "X804-A03, or is it 192.168.1.34?", "Wi-Fi", "wg0", "7KQ4")
+WRITTEN = (
+    *("see you at eight", "X804-A03, or is it 192.168.1.34?"),
+    *("Wi-Fi", "wg0", "7KQ4", "game.jsonl", "KeyError"),
+)
 """All else in the scenes that a player or a system wrote, and no catalogue has."""
 
 Scene = Callable[[Navigator], object]

@@ -99,6 +99,7 @@ SCENES: dict[str, Scene] = {
     "summary-unreadable": _unreadable,
     "save-a-copy": then(_family, "save"),
     "save-done": then(_family, "save", "csv"),
+    "save-damaged": then(_unreadable, "save"),
     "replay-start": partial(replay, CROWD, Kind.LEAVE, 0),
     "replay": partial(replay, CROWD, None, 3),
     "replay-passed-on": _passed_on,

@@ -47,6 +47,6 @@ def _wordings(_language: language.Language, draft: Draft, colour: Colour) -> lis
     for shown in range(len(each) - 1, 0, -1):
         named, rest = series(each[:shown]), len(each) - shown
         # Translators: {choices} is as "30 on Big, 10 on Two", and {n} more predictions have points.
-        more = trn("{choices} and {n} more", "{choices} and {n} more", rest, choices=named)
+        more = trn("{choices}, +{n} more", "{choices}, +{n} more", rest, choices=named)
         wordings.append(more)
     return [Span(text, colour) for text in (*wordings, on_the_board(draft), figure(draft.total))]

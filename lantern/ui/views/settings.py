@@ -6,6 +6,7 @@ from functools import partial
 from lantern.phrases import Name, tr, trc
 from lantern.storage.settings import DisplayMode
 from lantern.ui import language
+from lantern.ui.drawing.abridging import abridged
 from lantern.ui.drawing.controls import Action, Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -16,6 +17,7 @@ from lantern.ui.sound import Cue, Sounds
 from lantern.ui.views.base import View
 from lantern.ui.views.shell import Shell
 from lantern.ui.widgets.buttons import button, option, pad
+from lantern.ui.widgets.labels import shared
 from lantern.ui.widgets.language_name import language_name
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.wording.languages import name_of
@@ -71,8 +73,8 @@ class SettingsView(View):
     def _name(self, frame: Frame, rect: Rect, caption: str) -> None:
         name = Name(self.settings.name)
         control = Control("name", Role.BUTTON, caption, rect, self._rename, State(value=name), True)
-        shown = strong(name or tr("Choose a name"), pad(frame, control).ink, 16)
-        frame.name(rect.inset(10, 0), shown, align=CENTRE)
+        style, inside = strong("", pad(frame, control).ink, 16), rect.inset(10, 0)
+        frame.text(inside, abridged(name or tr("Choose a name"), style, inside.w), align=CENTRE)
 
     def _language(self, frame: Frame, rect: Rect, caption: str) -> None:
         """The globe is for someone who can't read the caption."""
@@ -85,8 +87,7 @@ class SettingsView(View):
         frame.text(words, name)
 
     def _display(self, frame: Frame, rect: Rect, caption: str) -> None:
-        shares = [strong(label, 0).width + 16 for label in _MODES.values()]
-        places = rect.columns(shares if max(shares) * 3 + 8 > rect.w else 3, 4)
+        places = shared(rect, list(_MODES.values()), 4)
         for (mode, label), place in zip(_MODES.items(), places, strict=True):
             choose = partial(self.store.change, display=mode)
             chosen = mode is self.settings.display
