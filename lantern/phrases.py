@@ -60,16 +60,18 @@ class Explained(Exception):
 
 def tr(message: str, /, **values: str | int) -> Phrase:
     """A message of the catalogues. It must be a literal, which is how they find it."""
-    phrase = Phrase(message)
-    phrase.message = message
-    return phrase.given(**values) if values else phrase
+    return _message("", message, values)
 
 
 def trc(context: str, message: str, /, **values: str | int) -> Phrase:
     """As `tr`, for words that need their context to be translated, or have two meanings."""
-    phrase = tr(message, **values)
-    phrase.context = context
-    return phrase
+    return _message(context, message, values)
+
+
+def _message(context: str, message: str, values: Mapping[str, str | int]) -> Phrase:
+    phrase = Phrase(message)
+    phrase.message, phrase.context = message, context
+    return phrase.given(**values) if values else phrase
 
 
 def trn(singular: str, plural: str, n: int, /, **values: str | int) -> Phrase:

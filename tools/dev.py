@@ -4,6 +4,7 @@
     python3 tools/dev.py test                 run the linters, the type checks and every test
     python3 tools/dev.py test --quick         the same, without the slow parts
     python3 tools/dev.py test ARGUMENT...     run only pytest, with these arguments
+    python3 tools/dev.py translations         update and compile the languages' catalogues
     python3 tools/dev.py wine ARGUMENT...     run the Windows code on Linux; see `wine --help`
 
 On Windows, type `py` for `python3`.

@@ -1,4 +1,4 @@
-"""What `play`, `test` and `wine` do."""
+"""What `play`, `test`, `translations` and `wine` do."""
 
 import os
 import platform
@@ -17,6 +17,8 @@ def main(arguments: list[str], usage: str) -> int:
                 return _play(rest)
             case ["test", *rest]:
                 return _test(rest)
+            case ["translations", *rest]:
+                return _translations(rest)
             case ["wine", *rest]:
                 return _wine(rest)
             case ["-h" | "--help"]:
@@ -50,6 +52,14 @@ def _test(arguments: list[str]) -> int:
     if arguments in ([], ["--quick"]):
         return testing.check_and_test(programs, quick=bool(arguments))
     return testing.pytest(programs, arguments)
+
+
+def _translations(arguments: list[str]) -> int:
+    if lacks_venv() and debian.is_here():
+        debian.install([debian.VENV])
+    python = prepare("test", "dev")
+    os.chdir(ROOT)
+    return _hand_over(python, "tools.translations", arguments)
 
 
 def _wine(arguments: list[str]) -> int:
