@@ -28,7 +28,7 @@ SLOW = {
     *("e2e", "lab", "online", "shipping"),
     *("test_discovery.py", "test_doctor.py", "test_mesh.py", "test_process.py"),
     *("test_accidents.py", "test_layout.py", "test_looks.py", "test_tumble.py", "test_views.py"),
-    *("test_bundle.py", "test_second_verifier.py", "test_simulation.py"),
+    *("test_bundle.py", "test_catalogued.py", "test_second_verifier.py", "test_simulation.py"),
 }
 # The tests in each of these share a costly fixture, which every worker would otherwise repeat.
 ON_ONE_WORKER = {"shipping", "test_endings.py", "test_tumble.py"}
