@@ -6,6 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from lantern import api
@@ -51,3 +52,11 @@ def test_every_command_and_flag_is_documented(capsys):
         row = next(line for line in DOC.splitlines() if line.startswith(f"| `lantern {command}"))
         flags = set(re.findall(r"--\w+", capsys.readouterr().out)) - {"--help"}
         assert flags == set(re.findall(r"--\w+", row))
+
+
+def test_its_text_is_plain_str_which_any_encoder_takes():
+    aborted = api.verify(sample("aborted"))
+    altered = api.verify(sample("solo").read_bytes() + b"{}")
+    texts = aborted.message, aborted.game.ending.explanation, altered.failure.detail
+    assert {type(text) for text in texts} == {str}
+    assert msgspec.json.encode([aborted, altered, api.replay(sample("aborted"))])

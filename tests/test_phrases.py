@@ -3,7 +3,7 @@
 import json
 import pickle
 
-from lantern.phrases import Name, figure, listed, read, sentences, tr, trc, trn
+from lantern.phrases import Name, clauses, figure, listed, read, sentences, tr, trc, trn
 
 
 class Spanish:
@@ -51,3 +51,8 @@ def test_plurals_contexts_and_lists():
         "Back",
     ]
     assert (listed([]), listed(["A"]), sentences("A.", None, "", "B.")) == ("", "A", "A. B.")
+
+
+def test_clauses_make_one_sentence_with_a_capital_in_any_language():
+    said = clauses([tr("{who} gains {gain}", who="mei", gain="ten"), "so be it"])
+    assert (said, read(said, Spanish())) == ("Mei gains ten; so be it.", "Ten para mei; so be it.")
