@@ -5,6 +5,8 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from tools.bootstrap.debian import is_root
 from tools.desktop import Desktop, wait_for
 
@@ -78,6 +80,11 @@ class OrcaDesktop(Desktop):
             *("org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status", "string:IsEnabled"),
             f"variant:boolean:{str(on).lower()}",
         )
+
+    @property
+    def accessibility_bus(self) -> psutil.Process:
+        started = psutil.Process(self._services[0].pid).children(recursive=True)
+        return next(each for each in started if "accessibility.conf" in "".join(each.cmdline()))
 
     @property
     def said(self) -> list[str]:

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import lantern.ui.window.quirks  # noqa: F401  As the command does, before anything loads Arcade.
 from lantern.cli.main import main
+from lantern.ui.access import linux
+from lantern.ui.views import play
 from lantern.ui.views.base import View
 from lantern.ui.views.play import PlayView
 from lantern.ui.window.game_window import GameWindow
@@ -42,6 +44,7 @@ def pump_and_report(window):
         "unit": unit,
         "frames": window.frames_drawn,
         "pumps": pumps,
+        "heard": window.reader.attached,
         "resting": frame.now < frame.armed_at,
         "moving": bool(frame.skip),
         "draft": table and dict(table.drafting.draft.choices),
@@ -65,7 +68,17 @@ def failing_once_planted(handler):
     return handle
 
 
+def apply_or_panic(adapter, update, apply=linux.LinuxAdapter._apply):
+    if REPORT.with_suffix(".panic").exists():
+        update.focus = 2**40  # There is no such node.
+    apply(adapter, update)
+
+
 if __name__ == "__main__":
+    linux.LinuxAdapter._apply = apply_or_panic
+    if "NEW_ORCA" in os.environ:
+        linux._orca_is_old = lambda: False
+    play.SITTING_OUT = float(os.environ.get("SITTING_OUT", play.SITTING_OUT))
     GameWindow.pump = pump_and_report
     View.on_text_motion = failing_once_planted(View.on_text_motion)
     View.on_update = failing_once_planted(View.on_update)

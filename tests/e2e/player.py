@@ -123,6 +123,10 @@ class Player:
     def plant_fault(self):
         self._report.with_suffix(".fault").touch()
 
+    def plant_panic(self):
+        """In the screen reader's library."""
+        self._report.with_suffix(".panic").touch()
+
     def plant_stall(self):
         """Block the window's thread for 15 s, as dragging it by the title can."""
         stall = self._report.with_suffix(".stall")

@@ -117,7 +117,7 @@ class GameWindow(SystemWindow):
             self._modes.remember()
             self._settings.change(size=self._modes.size, position=self._modes.position)
             pyglet.clock.unschedule(self._on_due)
-            self.reader.close()
+            self.reader.close()  # First: on macOS, pyglet can't free a view that it has adapted.
             self.close()
 
     # Errors

@@ -85,10 +85,15 @@ class WindowsWindow(SteadyWindow):
     def open_adapter(self, calls: "Calls") -> "Adapter":
         from lantern.ui.access.windows import WindowsAdapter
 
-        return WindowsAdapter(calls, self._hwnd)
+        adapter = WindowsAdapter(calls, self._hwnd)
+        # pyglet's window takes the focus while still hidden. The library must see that happen, or
+        # it tells a reader of no control.
+        if self.has_focus():
+            _user32.SendMessageW(HWND(self._hwnd), constants.WM_SETFOCUS, 0, 0)
+        return adapter
 
     def has_focus(self) -> bool:
-        return bool(self._has_focus)
+        return bool(_user32.GetFocus() == self._hwnd)
 
     # The desktop
 
