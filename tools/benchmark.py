@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from tools.bench.row import Row
 
-AREAS = ("window", "network", "verify", "history")
+AREAS = ("window", "reader", "network", "verify", "history")
 HEADING = (
     "| What | Measured | Baseline | Its figure | Ratio | Target | Met |\n"
     "|---|--:|---|--:|--:|--:|---|"

@@ -60,7 +60,7 @@ def test_orca_says_the_page_then_the_control_then_the_news_and_each_only_once(or
         orca.hear(last)
         return [words.rstrip(".") for words in orca.said[mark : orca.mark]]
 
-    assert said_after("Return", "Round 1")[:-1] == ["Table panel", "Small", "pays 1 to 1"]
+    assert said_after("Return", "Round 1")[:-1] == ["Table", "Small", "pays 1 to 1"]
     assert said_after("Right", "pays") == ["Double 1", "pays 8 to 1"]
     assert len(said_after("space", "10 on Double 1")) == 1
     assert said_after("F2", "points") == said_after("F2", "points")
@@ -120,7 +120,7 @@ def test_a_clients_focus_and_click_obey_the_rules_of_a_key(orca, home):
     orca.run(*CLIENT, "click", "Confirm", "click", "Confirm")
     player.until(rolls=1, moving=False)
     player.pause(armed=True)
-    orca.run(*CLIENT, "click", "Next", "click", "Next", "click", "Small")
+    orca.run(*CLIENT, "click", "Next", "click", "Next", "focus", "Small")
     assert player.until(selection="small", draft={}).rolls == 1
 
 
@@ -136,9 +136,7 @@ def test_a_client_finds_a_control_where_it_is_drawn_and_focused_only_with_the_wi
         middle = x + width / 2 - left, y + height / 2 - top
         return middle == pytest.approx(player.state.controls["solo"], abs=2)
 
-    orca.xdotool(
-        "getactivewindow", "windowsize", "--sync", 900, 600, "windowmove", 9, 70
-    )
+    orca.xdotool("getactivewindow", "windowsize", "--sync", 900, 600, "windowmove", 9, 70)
     wait_for(is_in_place, "the button's place")
     assert "focused" in facts()["states"]
     orca.xdotool("windowminimize", "--sync", player.window)
@@ -163,9 +161,7 @@ def test_a_field_gives_its_text_and_caret_to_a_reader_that_can_use_them(orca, ho
 
 def test_a_reader_attaches_and_leaves_50_times_during_play(orca, home):
     player = at_table(orca, home)
-    orca.start(
-        "xdotool", "key", "--delay=80", "--repeat=9999", "Right", "space", "Left", "Delete"
-    )
+    orca.start("xdotool", "key", "--delay=80", "--repeat=9999", "Right", "space", "Left", "Delete")
     for _ in range(50):
         for attached in (True, False):
             orca.set_accessibility(attached)

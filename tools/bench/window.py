@@ -51,13 +51,13 @@ def _p95_ms(seconds: list[float]) -> float:
     return quantiles(seconds, n=20)[-1] * 1000
 
 
-def _key_presses(desktop: Desktop, home: str) -> list[float]:
+def key_presses(desktop: Desktop, home: str, count: int) -> list[float]:
     process, rng = _start(desktop, home, "keys"), Random(1)
     assert process.stdout is not None
     process.stdout.readline()
     desktop.window()
     keys = ("Left", "Right", "Right", "Up", "Down", "space", "space", "BackSpace")
-    for _ in range(_KEY_PRESSES):
+    for _ in range(count):
         desktop.xdotool("sleep", 0.03, "key", "--delay", 120, rng.choice(keys))
     process.terminate()
     return _figures(process)
@@ -102,7 +102,7 @@ def rows() -> Iterator[Row]:
         yield Row("The same in Chinese", _EMPTY, chinese, empty, "ms", 1.3)
 
         sprite, roll, big_win = run("sprite"), run("roll"), run("big_win")
-        keys = _key_presses(desktop, home)
+        keys = key_presses(desktop, home, _KEY_PRESSES)
         sprite += run("sprite")
         for what, times in (
             ("Frame of a staged round with 8 seats, p95", roll),

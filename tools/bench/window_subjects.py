@@ -121,7 +121,10 @@ def _stage(rolls: "list[Roll]") -> None:
 
 
 def _keys() -> None:
-    """From the handler of a real key event to the frame that it causes, if it causes one."""
+    """From the handler of a real key event to the frame that it causes, if it causes one.
+
+    The pump that draws the frame also gives it to a screen reader.
+    """
     (window, _go), times = _full_hd_table(), []
     waiting: list[float] = []
     pump, dispatch = window.pump, window.dispatch_event

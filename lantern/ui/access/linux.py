@@ -17,6 +17,10 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.wording.speech import spoken
 
 _ATSPI = "libatspi.so.0"
+# Translators: spoken after the name of a button that can't be pressed now
+_UNAVAILABLE = tr("unavailable")
+# Translators: spoken after the name of the chosen item of a list
+_SELECTED = tr("selected")
 
 
 @cache
@@ -26,6 +30,10 @@ def _orca_is_old() -> bool:
         return not hasattr(ctypes.CDLL(_ATSPI), "atspi_live_get_type")
     except OSError:
         return False
+
+
+def _noted(node: Node, state: str) -> Node:
+    return node._replace(description=", ".join(filter(None, (spoken(state), node.description))))
 
 
 class LinuxAdapter(Adapter):
@@ -38,6 +46,8 @@ class LinuxAdapter(Adapter):
         # Orca leaves the focus for whatever is selected in these two, anywhere in the window.
         Role.TAB_LIST: accesskit.Role.RADIO_GROUP,
         Role.LIST: accesskit.Role.LIST,
+        # It says that a radio button was chosen only if that was with Space.
+        Role.RADIO_BUTTON: accesskit.Role.BUTTON,
     }
 
     def __init__(self, calls: Calls) -> None:
@@ -64,23 +74,21 @@ class LinuxAdapter(Adapter):
     def _worded(self, node: Node) -> Node:
         match node.role:
             case Role.WINDOW if _orca_is_old():  # With no name, Orca says the description.
-                return node._replace(name="", description=node.name)
+                node = node._replace(name="", description=node.name)
             case Role.TEXT_FIELD if _orca_is_old():  # It asks for text in a way the library lacks.
-                return node._replace(description=node.value, caret=None)
-            case Role.PAGE | Role.DIALOG:  # Orca describes only what has the focus.
-                return with_all_in_name(node)
+                node = node._replace(description=node.value, caret=None)
+            case Role.DIALOG:  # Orca describes only what has the focus.
+                node = with_all_in_name(node)
+            case Role.PAGE:  # As a dialog, and chosen, or Orca would add "panel".
+                node = with_all_in_name(node)._replace(chosen=True)
             case Role.COMBO_BOX:  # The library passes on no value but a number.
                 node = node._replace(description=node.value)
             case Role.TAB:  # Orca wouldn't say whether a tab is chosen, nor what page it is on.
                 node = node._replace(role=Role.RADIO_BUTTON)
-            case Role.LIST_ITEM:  # It would say "not selected" of all but one.
-                node = node._replace(chosen=None)
-        if node.enabled:
-            return node
+            case Role.LIST_ITEM:  # It would say nothing of the chosen one, and much of the rest.
+                node = (_noted(node, _SELECTED) if node.chosen else node)._replace(chosen=None)
         # The library reports a disabled button as enabled.
-        # Translators: spoken after the name of a button that can't be pressed now
-        about = spoken(tr("unavailable")), node.description
-        return node._replace(description=", ".join(filter(None, about)))
+        return node if node.enabled else _noted(node, _UNAVAILABLE)
 
     def _apply(self, update: Any) -> None:
         def give() -> Any:

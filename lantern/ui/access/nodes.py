@@ -36,7 +36,7 @@ ROLES = {
     Role.DIALOG: accesskit.Role.DIALOG,
     Role.WINDOW: accesskit.Role.WINDOW,
 }
-_SELECTABLE = (Role.TAB, Role.LIST_ITEM)
+_TOGGLED = (Role.BUTTON, Role.RADIO_BUTTON, Role.SWITCH)
 
 Numbering = Callable[[str], int]
 """Gives the library's id for one of ours."""
@@ -85,21 +85,14 @@ def converted(each: Placed, role: Any, number: Numbering) -> Iterator[tuple[int,
         made.set_disabled()
     for request in node.requests:
         made.add_action(ACTIONS[request])
-    _set_choice(made, node)
+    if node.chosen is not None and node.role in _TOGGLED:
+        made.set_toggled(accesskit.Toggled.TRUE if node.chosen else accesskit.Toggled.FALSE)
+    elif node.chosen is not None:
+        made.set_selected(node.chosen)
     _set_place(made, *each)
     if node.caret:  # The run goes when its field does, so its number can follow from the field's.
         yield _text_run(made, node, node.caret, -number(node.id) % 2**64)
     yield number(node.id), made
-
-
-def _set_choice(made: Any, node: Node) -> None:
-    # The selected cell is the one with the focus, so "selected" would be said of every cell.
-    if node.chosen is None or node.role is Role.CELL:
-        return
-    if node.role in _SELECTABLE:
-        made.set_selected(node.chosen)
-    else:
-        made.set_toggled(accesskit.Toggled.TRUE if node.chosen else accesskit.Toggled.FALSE)
 
 
 def _set_place(made: Any, node: Node, index: int, row: int) -> None:
