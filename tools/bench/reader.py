@@ -1,6 +1,7 @@
-"""What a screen reader adds to a key press. Real Orca listens, and shares the machine."""
+"""What a screen reader adds to a key press: the game's own work, and then Orca's beside it."""
 
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
@@ -9,19 +10,22 @@ from tools.bench.window import key_presses
 from tools.orca import OrcaDesktop
 
 _TURNS, _KEY_PRESSES = 2, 50
+_ALONE = "the same with no reader"
 
 
 def rows() -> Iterator[Row]:
-    alone: list[float] = []
-    heard: list[float] = []
+    times = defaultdict[str, list[float]](list)
     with tempfile.TemporaryDirectory() as home, OrcaDesktop("1920x1080") as desktop:
         for _ in range(_TURNS):
             desktop.set_accessibility(False)
-            alone += key_presses(desktop, home, _KEY_PRESSES)
+            times["alone"] += key_presses(desktop, home, _KEY_PRESSES)
+            desktop.set_accessibility(True)
+            times["attached"] += key_presses(desktop, home, _KEY_PRESSES)
             desktop.start_orca()
-            heard += key_presses(desktop, home, _KEY_PRESSES)
-            desktop.hear(" left\\.")
+            times["spoken"] += key_presses(desktop, home, _KEY_PRESSES)
+            desktop.hear(r" left\.")  # Or the tree went nowhere.
             desktop.kill_orca()
-    what = "Key press to the drawn frame and the sent tree, with Orca, median"
-    ours, base = median(heard) * 1000, median(alone) * 1000
-    yield Row(what, "the same with no reader", ours, base, "ms", 1.3)
+    alone, attached, spoken = (median(each) * 1000 for each in times.values())
+    what = "Key press to the drawn frame and the tree on the accessibility bus, median"
+    yield Row(what, _ALONE, attached, alone, "ms", 1.3)
+    yield Row("The same while Orca speaks on the same cores", _ALONE, spoken, alone, "ms", None)

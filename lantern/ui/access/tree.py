@@ -104,8 +104,14 @@ def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
     for number, each in enumerate(frame.contents):
         if isinstance(each, Control):
             yield _control(frame, each), spoken(each.group)
-        elif each.id or not any(rect.holds(each.rect.cx, each.rect.cy) for rect in worded):
+        elif each.id or not _lies_on(each.rect, worded):
             yield _passage(frame, each, number), ""
+
+
+def _lies_on(text: Rect, rects: list[Rect]) -> bool:
+    """`Rect.holds` is written out, since this runs thousands of times for each key."""
+    cx, cy = text.cx, text.cy
+    return any(0 <= cy - y < h and 0 <= cx - x < w for x, y, w, h in rects)
 
 
 def _passage(frame: Frame, passage: Passage, number: int) -> Node:

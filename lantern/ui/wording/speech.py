@@ -19,6 +19,8 @@ class Code(Name):
 
 def spoken(text: str) -> str:
     """In the window's language, on one line, and with each player's name set apart."""
+    if not text:
+        return ""
     words = language.read(text, _set_apart).translate(_ONLY_TO_SEE).split()
     return " ".join(words).replace(" ,", ",").replace(",,", ",").replace(",.", ".")
 
