@@ -110,8 +110,11 @@ class OrcaDesktop(Desktop):
         folders = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
         own = dict.fromkeys(folders, str(self._home)) | {"GSETTINGS_BACKEND": "memory"}
         settings = [f"{name}={value}" for name, value in (own | environment).items()]
+        # accesskit loses a call that comes within moments of its joining the bus, and Orca waits
+        # 15 s for the answer. On busy cores that happens if these may cut in on the game's thread.
+        patiently = "chrt", "--batch", "0"
         service = self.start(
-            *("setpriv", "--pdeathsig=KILL", *apart, *as_user),
+            *("setpriv", "--pdeathsig=KILL", *patiently, *apart, *as_user),
             *("env", "--unset=PYTHONPATH", "--unset=WAYLAND_DISPLAY", *settings, *command),
         )
         self._services.append(service)

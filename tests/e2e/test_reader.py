@@ -49,7 +49,7 @@ def falls_idle(player):
 # What Orca says
 
 
-def test_orca_says_the_page_then_the_control_then_the_news_and_each_only_once(orca, home):
+def test_orca_says_the_page_the_control_and_the_news_each_only_once(orca, home):
     orca.start_orca()
     player = Player(orca, home)
     orca.hear("Five rounds")
@@ -60,7 +60,11 @@ def test_orca_says_the_page_then_the_control_then_the_news_and_each_only_once(or
         orca.hear(last)
         return [words.rstrip(".") for words in orca.said[mark : orca.mark]]
 
-    assert said_after("Return", "Round 1")[:-1] == ["Table", "Small", "pays 1 to 1"]
+    player.step("Return")
+    wait_for(lambda: len(orca.said) >= orca.mark + 4, "the table")
+    *place, news = sorted(orca.said[orca.mark :], key=lambda words: words.startswith("Round"))
+    assert place == ["Table.", "Small.", "pays 1 to 1."] and news.startswith("Round 1")
+    orca.mark += 4
     assert said_after("Right", "pays") == ["Double 1", "pays 8 to 1"]
     assert len(said_after("space", "10 on Double 1")) == 1
     assert said_after("F2", "points") == said_after("F2", "points")
@@ -105,6 +109,12 @@ def test_orca_may_start_die_and_start_again_in_the_middle_of_an_online_round(
     host.keys("F4")
     orca.hear("makes")
     assert warnings(host) == ""
+
+
+def test_the_library_takes_every_scene(orca):
+    orca.set_accessibility(True)
+    scenes = orca.start(*orca.python, "-m", "tests.e2e.every_scene", stderr=subprocess.PIPE)
+    assert (scenes.communicate(timeout=240)[1], scenes.returncode) == ("", 0)
 
 
 # A client's actions

@@ -78,6 +78,14 @@ def test_it_plays_an_online_game_with_sound(lantern, desktop, tmp_path, home):
     assert max(samples) > 2000
 
 
+def test_orca_says_its_controls_and_its_news(lantern, orca):
+    orca.start_orca()
+    orca.start(lantern, "solo")
+    orca.hear("^Small")
+    orca.xdotool("key", "F2")
+    orca.hear("You have 1,000 points")
+
+
 def test_verify_starts_its_workers(lantern, tmp_path):
     for number in range(60):
         shutil.copy(SAMPLES / "solo.jsonl", tmp_path / f"{number}.jsonl")

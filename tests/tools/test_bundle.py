@@ -31,6 +31,7 @@ def test_each_part_brings_its_own_licence_and_one_without_is_reported(tmp_path, 
     package, face = Font.REGULAR.value
     font = Path(find_spec(package).origin).parent / "files" / face
     modules = [Path(find_spec(name).origin) for name in ("arcade", "zeroconf", "lantern")]
+    modules.append(Path(find_spec("accesskit.accesskit").origin))
     stray = tmp_path / "libstray.so"
     stray.touch()
     contents.finish(tmp_path, licences.parts([font, *modules, stray], ROOT))
@@ -42,6 +43,7 @@ def test_each_part_brings_its_own_licence_and_one_without_is_reported(tmp_path, 
     }
     assert "Permission is hereby granted" in texts.pop("arcade")
     assert "Permission is hereby granted" in texts.pop("triad-lantern")
+    assert "The Chromium Authors" in texts.pop("accesskit")
     assert "SIL OPEN FONT LICENSE" in texts.pop("font-source-sans-pro")
     assert "LESSER GENERAL PUBLIC LICENSE" in texts.pop("zeroconf")
     assert "PYTHON SOFTWARE FOUNDATION" in texts.pop("Python")

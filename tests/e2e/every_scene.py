@@ -1,0 +1,28 @@
+"""Gives the real library every scene of the gallery, one after another. A panic ends it."""
+
+import os
+from pathlib import Path
+
+from arcade import key
+
+from lantern.ui.access import linux
+from lantern.ui.access.calls import Calls
+from lantern.ui.access.tree import tree_of
+from tests.ui.user import listening
+from tools.desktop import wait_for
+from tools.gallery.scenes import SCENES
+
+if __name__ == "__main__":
+    linux._orca_is_old = lambda: False  # Old Orca is given less.
+    calls = Calls(wake=lambda: None)
+    adapter = linux.LinuxAdapter(calls)
+    wait_for(lambda: calls.visit, "the accessibility bus")
+    homes = Path(os.environ["LANTERN_HOME"])
+    for name, pose in SCENES.items():
+        os.environ["LANTERN_HOME"] = str(homes / name)
+        user = listening((1280, 720))
+        pose(user.go)
+        for _ in range(3):
+            adapter.send(tree_of(user.frame), has_news=True)
+            adapter.say(name)
+            user.press(key.TAB)
