@@ -1,4 +1,4 @@
-"""Gives the real library every scene of the gallery, one after another. A panic ends it."""
+"""Gives the real library every scene of the gallery, one after another. It fails at a panic."""
 
 import os
 from pathlib import Path
@@ -16,7 +16,7 @@ if __name__ == "__main__":
     linux._orca_is_old = lambda: False  # Old Orca is given less.
     calls = Calls(wake=lambda: None)
     adapter = linux.LinuxAdapter(calls)
-    wait_for(lambda: calls.visit, "the accessibility bus")
+    adapter.begin(wait_for(lambda: calls.visit, "the accessibility bus"))
     homes = Path(os.environ["LANTERN_HOME"])
     for name, pose in SCENES.items():
         os.environ["LANTERN_HOME"] = str(homes / name)
@@ -26,3 +26,7 @@ if __name__ == "__main__":
             adapter.send(tree_of(user.frame), has_news=True)
             adapter.say(name)
             user.press(key.TAB)
+    done = []
+    adapter._call(done.append, True)
+    wait_for(lambda: done or calls.failure, "the library's thread")
+    assert calls.failure is None

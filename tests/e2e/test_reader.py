@@ -14,6 +14,10 @@ from tests.e2e.player import Player
 from tools.desktop import wait_for
 
 CLIENT = ("/usr/bin/python3", "-I", str(Path(__file__).with_name("atspi_client.py")))
+COUNT_WINDOWS = (
+    *(*CLIENT[:2], "-c"),
+    "import pyatspi; print(sum(each.childCount for each in pyatspi.Registry.getDesktop(0)))",
+)
 
 
 def at_table(desktop, home, **environment):
@@ -130,8 +134,8 @@ def test_a_clients_focus_and_click_obey_the_rules_of_a_key(orca, home):
     orca.run(*CLIENT, "click", "Confirm", "click", "Confirm")
     player.until(rolls=1, moving=False)
     player.pause(armed=True)
-    orca.run(*CLIENT, "click", "Next", "click", "Next", "focus", "Small")
-    assert player.until(selection="small", draft={}).rolls == 1
+    orca.run(*CLIENT, "click", "Next", "click", "Next", "focus", "Double 1")
+    assert player.until(selection="double-1", draft={}).rolls == 1
 
 
 def test_a_client_finds_a_control_where_it_is_drawn_and_focused_only_with_the_window(orca, home):
@@ -209,6 +213,7 @@ def test_a_panic_drops_the_adapter_and_the_game_plays_on(orca, home):
     player.plant_panic()
     player.keys("Right", "Left")
     player.until(heard=False)
+    wait_for(lambda: orca.run(*COUNT_WINDOWS).strip() == "0", "the dead tree to go")
     plays_a_round_and_closes(player)
     assert "PanicException" in warnings(player)
 

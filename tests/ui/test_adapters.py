@@ -15,7 +15,6 @@ from lantern.ui.access.tree import Request, node_id, tree_of
 from lantern.ui.access.windows import WindowsAdapter
 from tests.copies import ROOT
 from tests.ui.user import listening
-from tools.desktop import wait_for
 
 OPENERS = {
     "linux": lambda calls: linux.LinuxAdapter(calls),
@@ -64,7 +63,7 @@ class Bridge:
 
     def attach(self):
         assert self.native.arrive() is None
-        wait_for(lambda: [*self.reader.catch_up()] or self.reader.attached, "the reader")
+        assert not [*self.reader.catch_up()] and self.reader.attached
 
     def show(self, *news):
         self.native.updates.clear()
@@ -84,10 +83,9 @@ def bridge(system, monkeypatch):
     for module in ("unix", "windows", "macos"):
         natives = SimpleNamespace(Adapter=Native, SubclassingAdapter=Native)
         monkeypatch.setattr(accesskit, module, natives, raising=False)
+    monkeypatch.setattr(linux.LinuxAdapter, "_call", lambda _, method, *given: method(*given))
     monkeypatch.setattr(linux, "_orca_is_old", lambda: False)
-    made = Bridge(system)
-    yield made
-    made.reader.close()
+    return Bridge(system)
 
 
 @pytest.fixture
@@ -159,7 +157,7 @@ def test_a_request_reaches_the_main_thread_only_if_its_control_offers_it(bridge)
         (field, accesskit.Action.SET_VALUE, typed),
     ):
         bridge.native.ask(SimpleNamespace(target=target, action=action, data=data))
-    wait_for(lambda: bridge.window.wake.call_count >= 4, "the window to be woken")
+    assert bridge.window.wake.called
     frame = bridge.user.frame
     assert [*bridge.reader.catch_up()] == [(node_id(frame, frame.focus), Request.SET_TEXT, "Zoë")]
 
@@ -179,6 +177,12 @@ def test_on_macos_the_focus_is_reported_by_hand_and_a_cells_name_has_its_payout(
     table.show()
     table.native.update_view_focus_state.assert_called_with(False)
     assert table.native.cell("Small,")[1].label == "Small, pays 1 to 1"
+
+
+def test_a_panic_on_the_main_thread_drops_the_adapter(table):
+    table.native.update_if_active = Mock(side_effect=type("Panic", (BaseException,), {}))
+    table.show("News.")
+    assert not [*table.reader.catch_up()] and not table.reader.attached
 
 
 def test_a_library_that_cannot_be_loaded_leaves_the_game_without_a_reader(caplog):

@@ -26,13 +26,15 @@ class Adapter:
         self._fresh_number = count(1).__next__
         self._numbers = defaultdict[str, int](self._fresh_number)
         self._news = deque[int](maxlen=_NEWS_KEPT)
+        self._visit: int | None = None
         self._tree = _NO_TREE
         self._sent: dict[str, Placed] = {}
         self._is_hushed = False
 
-    def forget(self) -> None:
-        """The library has dropped its copy, so the next tree goes whole."""
-        self._tree, self._sent = _NO_TREE, {}
+    def begin(self, visit: int | None) -> None:
+        """A reader has come or gone. The library keeps no tree between visits."""
+        self._visit, self._tree, self._sent = visit, _NO_TREE, {}
+        self._numbers.clear()
         self._news.clear()
 
     def send(self, tree: Tree, *, has_news: bool) -> None:

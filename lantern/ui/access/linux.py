@@ -1,7 +1,7 @@
 """The adapter for AT-SPI, and so for Orca."""
 
 import ctypes
-import time
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -32,6 +32,10 @@ def _orca_is_old() -> bool:
         return False
 
 
+def _ignore(*_: object) -> None:
+    pass
+
+
 def _noted(node: Node, state: str) -> Node:
     return node._replace(description=", ".join(filter(None, (spoken(state), node.description))))
 
@@ -52,13 +56,14 @@ class LinuxAdapter(Adapter):
 
     def __init__(self, calls: Calls) -> None:
         super().__init__()
+        self._calls = calls
         self._native = accesskit.unix.Adapter(
             calls.on_arrival, calls.on_request, calls.on_departure
         )
 
     def report_window(self, place: Rect, *, focused: bool) -> None:
-        self._native.set_root_window_bounds(rect_of(place), rect_of(place))
-        self._native.update_window_focus_state(focused)
+        self._call(self._native.set_root_window_bounds, rect_of(place), rect_of(place))
+        self._call(self._native.update_window_focus_state, focused)
 
     def say(self, text: str) -> None:
         """Old Orca ignores live regions, but says each new name of the window, unless it is empty.
@@ -91,10 +96,22 @@ class LinuxAdapter(Adapter):
         return node if node.enabled else _noted(node, _UNAVAILABLE)
 
     def _apply(self, update: Any) -> None:
-        def give() -> Any:
-            # The library passes on a request to move the caret with its tree locked. Let one that
-            # is waiting for Python through, or each would wait for the other.
-            time.sleep(0)
-            return update
+        self._call(self._native.update_if_active, lambda: update)
 
-        self._native.update_if_active(give)
+    def _call(self, method: Callable[..., object], *arguments: object) -> None:
+        """Soon, in order, and on the library's own thread.
+
+        That thread holds the adapter's locks while it waits for Python's, as it does when a reader
+        arrives or moves a caret. A call from here holds Python's while it waits for those, so the
+        game would hang. The only way onto the thread is as a new adapter's greeting to the reader.
+        """
+        calls, visit = self._calls, self._visit
+
+        def call() -> None:
+            try:
+                if calls.visit == visit:
+                    method(*arguments)
+            except BaseException as error:  # It would end the thread.
+                calls.on_failure(error)
+
+        accesskit.unix.Adapter(call, _ignore, _ignore)

@@ -52,7 +52,6 @@ class Reader:
 
     def close(self) -> None:
         self._adapter = self._visit = None
-        self._calls.close()
 
     def window_changed(self) -> None:
         """It moved, or gained or lost the focus."""
@@ -62,19 +61,19 @@ class Reader:
 
     def catch_up(self) -> Iterator[tuple[str, Request, str]]:
         """Before each update: note who has come or gone, and give what a reader has asked for."""
+        if self._adapter and self._calls.failure:
+            self._give_up(self._calls.failure)
         if self._adapter and (visit := self._calls.visit) != self._visit:
             self._visit, self._knows_window = visit, False
-            self._adapter.forget()
+            self._adapter.begin(visit)
         while self._adapter and self._calls.requests:
             if action := self._adapter.action_for(self._calls.requests.popleft()):
                 yield action
 
     def show(self, frame: Frame) -> None:
         news, self._news = " ".join(self._news), []
-        if not (self._adapter and self.attached):
-            return
-        with self._closing_on_failure(), self._calls.staying:
-            if self._calls.visit == self._visit:
+        if self._adapter and self.attached:
+            with self._closing_on_failure():
                 self._send(self._adapter, frame, news)
 
     def _send(self, adapter: "Adapter", frame: Frame, news: str) -> None:
@@ -98,6 +97,10 @@ class Reader:
             yield
         except (KeyboardInterrupt, SystemExit):
             raise
-        except BaseException:  # A panic is no Exception, and its class can't be imported.
-            _log.warning("The game goes on without a screen reader", exc_info=True)
-            self.close()
+        except BaseException as error:  # A panic is no Exception, and its class can't be imported.
+            self._give_up(error)
+
+    def _give_up(self, error: BaseException) -> None:
+        _log.warning("The game goes on without a screen reader", exc_info=error)
+        error.__traceback__ = None  # It holds the adapter, which must go with its dead tree.
+        self.close()
