@@ -29,7 +29,8 @@ class OrcaDesktop(Desktop):
     """Programs that start here find its buses, and share the network with the caller."""
 
     def __init__(self, size: str = "1600x1000") -> None:
-        self._folder = TemporaryDirectory(prefix="orca-")  # A socket's path must be short.
+        # Not the test's own folder, since a socket's path must be short.
+        self._folder = TemporaryDirectory(prefix="orca-", ignore_cleanup_errors=True)
         self._home = Path(self._folder.name)
         self._services: list[subprocess.Popen[str]] = []
         self._orca: subprocess.Popen[str] | None = None
