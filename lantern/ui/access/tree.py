@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import reduce
+from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
 from lantern.phrases import series
+from lantern.ui import language
 from lantern.ui.drawing.controls import Control, Passage, Role
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
@@ -103,7 +104,8 @@ def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
     worded = [each.rect for each in frame.contents if each.id]
     for number, each in enumerate(frame.contents):
         if isinstance(each, Control):
-            yield _control(frame, each), spoken(each.group)
+            worded.insert(0, each.rect)  # Its labels come next, so look there first.
+            yield _control(frame, each), _said(language.current, each.id, each.group)
         elif each.id or not _lies_on(each.rect, worded):
             yield _passage(frame, each, number), ""
 
@@ -119,9 +121,15 @@ def _passage(frame: Frame, passage: Passage, number: int) -> Node:
     return Node(id_, Role.TEXT, spoken(passage.text), passage.rect)
 
 
+@lru_cache(maxsize=1024, typed=True)
+def _said(_language: language.Language, _control: str, text: str) -> str:
+    """Kept for each control apart, since a phrase equals any name that is spelt like it."""
+    return spoken(text)
+
+
 def _control(frame: Frame, control: Control) -> Node:
     role, name, (enabled, chosen, about) = control.role, control.name, control.state
-    value = ""
+    value, said = "", partial(_said, language.current, control.id)
     if role in _WITH_A_VALUE:
         value, about = about, ""
     elif role is Role.LIST_ITEM and about:  # Two items often have the same first line.
@@ -134,10 +142,10 @@ def _control(frame: Frame, control: Control) -> Node:
     return Node(
         node_id(frame, control.id),
         role,
-        spoken(name),
+        said(name),
         control.rect,
-        description=spoken(about),
-        value=value if role is Role.TEXT_FIELD else spoken(value),
+        description=said(about),
+        value=value if role is Role.TEXT_FIELD else said(value),
         # A reader would say that it is unavailable, and then say it all again a second later.
         enabled=enabled or control.is_arming,
         chosen=chosen,
