@@ -35,4 +35,4 @@ def test_an_area_that_fails_is_reported_and_the_rest_are_still_measured(monkeypa
 def test_an_unknown_area_is_refused_with_the_choices(capsys):
     with pytest.raises(SystemExit):
         benchmark.main(["windows"])
-    assert "window, network, verify" in capsys.readouterr().err
+    assert "window, reader, network, verify" in capsys.readouterr().err
