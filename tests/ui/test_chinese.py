@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from lantern.ui.drawing import fonts
 from lantern.ui.drawing.fonts import Font
-from lantern.ui.drawing.frame import words_of
-from lantern.ui.drawing.text import Span, bold, width_of, wrap
+from lantern.ui.drawing.text import Span, bold, width_of, words_of, wrap
 from lantern.ui.language import breaks, typefaces
 from lantern.ui.render.masks import label_mask
 

@@ -15,8 +15,10 @@ from lantern.storage.settings import Settings, Store
 from lantern.ui import language
 from lantern.ui.drawing.marks import Label
 from lantern.ui.language import typefaces
-from lantern.ui.language.choice import code_for
+from lantern.ui.language.choice import NAMES, code_for
 from tests.ui.user import User
+from tools.gallery.posing import CROWD
+from tools.gallery.scenes import SCENES
 
 WON = "{name} won"
 POINTS = "{n} point", "{n} points"
@@ -95,7 +97,7 @@ def test_a_mac_gives_the_first_of_its_languages_that_the_game_has(system, tmp_pa
 @pytest.mark.skipif(sys.platform != "win32", reason="it asks Windows")
 def test_windows_is_asked_for_its_display_language(system, monkeypatch):
     system("win32", LANG="vi_VN")
-    assert code_for("") in language.choice.NAMES
+    assert code_for("") in NAMES
     for number, code in ((0x0C04, "zh_TW"), (0x0804, "zh_CN"), (0x080A, "es"), (0x1400, "en")):
         monkeypatch.setattr("ctypes.windll.kernel32.GetUserDefaultUILanguage", number.__int__)
         assert code_for("") == code
@@ -182,3 +184,17 @@ def test_with_no_chinese_font_the_list_says_which_to_install_and_stays_in_englis
     user.click("settings", "language", "language-zh_TW")
     assert user.sees.startswith("Language") and "Traditional Chinese Install the font" in user.sees
     assert max(user.sees) < "\u2e80"
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_change_of_language_leaves_nothing_stale(scene):
+    user = User(settings=Settings(language="zh_TW"))
+    SCENES[scene](user.go)
+    traditional = user.sees
+    user.store.override(language="es")
+    spanish = user.sees
+    assert spanish != traditional
+    names = "".join((*CROWD, *NAMES.values()))
+    assert {character for character in spanish if character >= "\u2e80"} <= {*names}
+    spans = [mark.span for mark in user.frame.marks if isinstance(mark, Label)]
+    assert [span for span in spans if span.script and span.text not in NAMES.values()] == []

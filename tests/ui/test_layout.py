@@ -5,18 +5,21 @@ from collections import Counter
 from itertools import pairwise, takewhile
 
 import pytest
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, PREDICTIONS, Group
+from lantern.ui import language
+from lantern.ui.drawing import fonts
 from lantern.ui.drawing.controls import ARROWS
 from lantern.ui.drawing.marks import Box, Icon, Label, Symbol
 from lantern.ui.drawing.viewport import Form, viewport_for
+from lantern.ui.language.choice import NAMES
 from lantern.ui.table import board
 from lantern.ui.table.lanterns import STAGE_RADIUS
 from lantern.ui.table.layout import lay_out
-from tests.ui.user import User, words
+from tests.ui.user import User, pages
 from tools.gallery.at_table import SPREAD, choosing
 from tools.gallery.posing import CROWD
 from tools.gallery.scenes import SCENES
@@ -28,6 +31,8 @@ supported = st.one_of(
     st.tuples(st.integers(640, 1400), st.integers(360, 800)),
     st.tuples(st.integers(640, 3840), st.integers(360, 2160)),
 )
+NAMED = set("".join(CROWD))
+"""Whether these can be drawn depends on the system's fonts."""
 scales = st.sampled_from([100, 125, 150, 175, 200])
 
 
@@ -53,7 +58,8 @@ def faults(frame, density=1):
             labels = [label for label in labels if not mark.rect.overlaps(label.rect)]
             controls = [control for control in controls if not mark.rect.overlaps(control.rect)]
     least = 44 if frame.form is Form.PORTRAIT else 24
-    yield from (f"cut: {text}" for text in frame.misfits)
+    # A name that is wider than its line has to break.
+    yield from (f"cut: {text}" for text in frame.misfits if text not in CROWD)
     for thing in (*controls, *labels):
         if not window.covers(thing.rect):
             yield f"outside the window: {thing}"
@@ -69,6 +75,8 @@ def faults(frame, density=1):
     for label in labels:
         if label.span.size * zoom < 14 - 0.01:
             yield f"small text: {label.span}"
+        if boxes := set(fonts.missing(label.span.text, label.span.font, label.span.script)) - NAMED:
+            yield f"no glyph for {boxes} in {label.span.text!r}"
     for a, b in neighbours([*labels, *controls]):
         label, control = (a, b) if isinstance(a, Label) else (b, a)
         if isinstance(label, Label) and not isinstance(control, Label):
@@ -77,34 +85,54 @@ def faults(frame, density=1):
                 yield f"{label.span.text!r} crosses the edge of {control.id}"
 
 
+def speak(user, code):
+    user.store.override(language=code)
+    user.window.pump()
+    assert language.current.code == code, "its catalogue or its font is missing"
+
+
 @pytest.mark.parametrize("scene", SCENES)
-def test_nothing_overlaps_is_cut_or_leaves_the_window(scene):
+def test_nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(scene):
     user = User()
     SCENES[scene](user.go)
 
-    @settings(max_examples=6, suppress_health_check=list(HealthCheck))
-    @given(supported, scales, st.sampled_from([1, 1.5, 2]))
-    def holds(size, scale, density):
-        user.store.override(scale=scale)
+    @settings(max_examples=10, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from(list(NAMES)), supported, scales, st.sampled_from([1, 1.5, 2]))
+    def holds(code, size, scale, density):
+        user.store.override(scale=scale, language=code)
         user.window.resize((round(size[0] * density), round(size[1] * density)), density)
         assert list(faults(user.frame, density)) == []
 
-    for size in CORNERS:
-        holds = example(size, 100, 1)(holds)
+    for code in NAMES:
+        speak(user, code)
+        for size in CORNERS:
+            user.window.resize(size)
+            # The narrowest is scrolled through, which also brings every glyph into view.
+            for frame in pages(user) if size == CORNERS[0] else [user.frame]:
+                assert list(faults(frame)) == [], (code, size)
     holds()
 
 
+@pytest.mark.parametrize("code", NAMES)
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1000, 560)])
-def test_every_preview_and_chip_fits_the_smallest_layouts(size):
+def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
     user = User(size)
+    speak(user, code)
     choosing(CROWD, "small", SPREAD, user.go)
     for prediction in PREDICTIONS:
         user.play.table.select(prediction)
-        for draft in (SPREAD, Draft.of({prediction.id: 100}), Draft.of({})):
+        drafts = Draft.of({prediction.id: 100}), SPREAD, Draft.of({})
+        for draft in drafts if code == "en" else drafts[:1]:  # The rest differ only in chips.
             user.play.drafting.change(draft)
             assert list(faults(user.frame)) == [], prediction.id
-            ways = "75, 15 and 1" if prediction.group is Group.SINGLES else prediction.ways
-            assert f"{ways} way" in words(user.window.painted)
+            ways = (
+                {"75", "15", "1"} if prediction.group is Group.SINGLES else {str(prediction.ways)}
+            )
+            preview = lay_out(user.frame.form, user.frame.rect).preview
+            labels = (
+                m for m in user.frame.marks if isinstance(m, Label) and preview.covers(m.rect)
+            )
+            assert ways <= set(re.findall(r"\d+", " ".join(label.span.text for label in labels)))
 
 
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (5, 3000), (3000, 5), (360, 360), (500, 500)])

@@ -7,7 +7,16 @@ from typing import NamedTuple
 from lantern.ui.drawing.controls import Action, Control, Key, Passage, Role
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import BASELINE, Box, Glow, Label, Mark
-from lantern.ui.drawing.text import Line, Span, height_of, shortened, width_of, wrap
+from lantern.ui.drawing.text import (
+    Line,
+    Span,
+    height_of,
+    shortened,
+    too_wide,
+    width_of,
+    words_of,
+    wrap,
+)
 from lantern.ui.drawing.theme import CLEAR, Colour, Surface, Theme, faded
 from lantern.ui.drawing.viewport import Viewport
 
@@ -16,10 +25,6 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 def _as_line(text: Span | Line) -> Line:
     return (text,) if isinstance(text, Span) else text
-
-
-def words_of(line: Line) -> str:
-    return "".join(span.text for span in line)
 
 
 class Note(NamedTuple):
@@ -47,7 +52,7 @@ class Frame:
         self.now = now
         self.marks: list[Mark] = []
         self.misfits: list[str] = []
-        """Our own words that had to be cut for want of room. Tests hold this empty."""
+        """Words that were cut or broken for want of room. Tests allow none of our own."""
         self.focus: str | None = None
         self.hovered: str | None = None
         self.pressed: str | None = None
@@ -178,8 +183,11 @@ class Frame:
         for choice in choices:
             blocks = [wrap(_as_line(p), rect.w) for p in choice]
             spare = rect.h - sum(height_of(line) for block in blocks for line in block)
-            if spare >= 0:
+            # A path or a digest may be broken anywhere, but a word may not.
+            broken = [w for p in choice for w in too_wide(_as_line(p), rect.w) if w.isalpha()]
+            if spare >= 0 and not broken:
                 break
+        self.misfits += broken
         gap = max(0, min(gap, spare / len(blocks)))
         y = rect.y + max(0, spare - gap * (len(blocks) - 1)) * place
         for paragraph, block in zip(choice, blocks, strict=True):

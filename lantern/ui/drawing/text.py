@@ -57,6 +57,10 @@ def serif(text: str, colour: Colour, size: float) -> Span:
     return Span(text, colour, size, Font.SERIF)
 
 
+def words_of(line: Line) -> str:
+    return "".join(span.text for span in line)
+
+
 def width_of(line: Line) -> float:
     return sum(span.width for span in line)
 
@@ -115,6 +119,13 @@ def wrap(spans: Line, width: float) -> tuple[Line, ...]:
     if line:
         end_line()
     return tuple(lines)
+
+
+@lru_cache(maxsize=1024)
+def too_wide(spans: Line, width: float) -> tuple[str, ...]:
+    """The words that wrapping to this width would have to break."""
+    words = map(_trimmed, _words(spans))
+    return tuple(words_of(word) for word in words if width_of(word) > width)
 
 
 def _trimmed(line: Line) -> Line:

@@ -48,4 +48,5 @@ def draw_stage(frame: Frame, rect: Rect, table: TableState) -> None:
         frame.surface(plaque, theme.prize, 12, 2)
         # Translators: the odds of the largest win.
         words = tr("150 to 1!")
-        frame.text(plaque, serif(words, theme.prize.ink, plaque.h * 0.78), align=CENTRE)
+        sizes = (serif(words, theme.prize.ink, plaque.h * share) for share in (0.78, 0.62, 0.5))
+        frame.text(plaque.inset(6, 0), *sizes, align=CENTRE)

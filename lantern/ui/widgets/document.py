@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lantern.phrases import series, trc
 from lantern.ui.drawing.controls import Control, Key, Role
-from lantern.ui.drawing.frame import Frame, words_of
+from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Line, Span, height_of, serif, wrap
+from lantern.ui.drawing.text import Line, Span, height_of, serif, words_of, wrap
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.scroller import Scroller, bar_width
 
