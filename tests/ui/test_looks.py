@@ -139,3 +139,9 @@ def test_wrapping_and_shortening_fit_and_wrapping_loses_no_letter(width):
     )
     assert shortened(span, width).width <= width
     assert shortened(span, width).text.endswith("…")
+
+
+def test_a_name_whose_spaces_are_another_fonts_never_widens_a_line_past_its_room():
+    span = Span("It says that محمد علي حسن won with 1,010 points.", 0)
+    for width in range(60, 320):
+        assert max(map(width_of, wrap((span,), width))) <= width

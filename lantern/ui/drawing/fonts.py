@@ -122,7 +122,8 @@ def runs(text: str, font: Font, script: str = "") -> list[tuple[Typeface, str]]:
         typeface = own if is_apostrophe else _typeface_for(character, font, script)
         last = found[-1][0] if found else None
         # A space inside a right-to-left name must stay in its run, or the words swap places.
-        inside_name = character == " " and not following.isascii()
+        # So does one at the end, since wrapping measures a name's words one at a time.
+        inside_name = character == " " and not (following and following.isascii())
         if last and (
             last == typeface
             or character in _JOINERS
