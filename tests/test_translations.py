@@ -21,8 +21,8 @@ CODES = sorted(NAMES.keys() - {"en"})
 MONEY = {
     "es": r"\b(diner|apuest|apost|en efectivo|euros?\b|d[oó]lar)",
     "vi": r"\b(tiền|cược|cá độ|đánh bạc)\b",
-    "zh_CN": "下注|投注|押注|注码|赌|钱|金额|现金|奖金",
-    "zh_TW": "下注|投注|押注|注碼|賭|錢|金額|現金|獎金",
+    "zh_CN": "下注|投注|押注|注码|筹码|赌|钱|金额|现金|奖金",
+    "zh_TW": "下注|投注|押注|注碼|籌碼|賭|錢|金額|現金|獎金",
 }
 DENIES_MONEY = "money|worth nothing"
 
