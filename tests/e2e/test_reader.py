@@ -209,7 +209,7 @@ def test_requests_that_come_while_frames_are_sent_do_not_hang_the_game(orca, hom
 def test_a_panic_drops_the_adapter_and_the_game_plays_on(orca, home):
     orca.set_accessibility(True)
     player = at_table(orca, home)
-    player.until(heard=True)
+    wait_for(lambda: orca.run(*COUNT_WINDOWS).strip() == "1", "the tree")
     player.plant_panic()
     player.keys("Right", "Left")
     player.until(heard=False)

@@ -287,7 +287,8 @@ def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     table.sees("Round 3 of 5")
     table.process.kill()
     table.process.wait()
-    wait_for(lambda: not table.desktop.run("wmctrl", "-l"), "the window to go")
+    windows = "xprop", "-root", "_NET_CLIENT_LIST"
+    wait_for(lambda: "0x" not in table.desktop.run(*windows), "the window to go")
     player = Player(table.desktop, table.home)
     player.click("history")
     player.sees("Unfinished")

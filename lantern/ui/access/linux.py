@@ -111,7 +111,10 @@ class LinuxAdapter(Adapter):
             try:
                 if calls.visit == visit:
                     method(*arguments)
-            except BaseException as error:  # It would end the thread.
+            except BaseException as error:
                 calls.on_failure(error)
+                # An adapter that has panicked can't withdraw its tree. This ends the library's
+                # thread, which takes the game off the bus, so that no reader waits for an answer.
+                raise
 
         accesskit.unix.Adapter(call, _ignore, _ignore)
