@@ -1,4 +1,4 @@
-"""What Windows' code does with AltGr, an idle table and a game that can't start."""
+"""What Windows' code does with AltGr, a language, an idle table and a game that can't start."""
 
 import subprocess
 
@@ -48,6 +48,13 @@ def test_a_letter_typed_with_altgr_leaves_the_rest_of_the_name(desktop, home):
     desktop.xdotool("keydown", ALT_GR, A, "keyup", A, ALT_GR)
     player.keys("b")
     player.sees("Dąb")
+
+
+def test_the_window_is_in_windows_display_language(desktop, home, tmp_path):
+    """Wine takes that from the name of Linux's locale."""
+    subprocess.run(["localedef", "-i", "C", "-f", "UTF-8", tmp_path / "es_MX.UTF-8"], check=True)
+    player = Player(desktop, home, LANGUAGE="", LC_ALL="es_MX.UTF-8", LOCPATH=str(tmp_path))
+    player.sees("Jugar a solas")
 
 
 def test_an_idle_table_wakes_no_thread(desktop):
