@@ -39,17 +39,19 @@ def _open_window() -> "tuple[GameWindow, Store]":
         from lantern.ui.render import pictures
 
         pictures.load_ahead()
+        # These come before the driver, since no compiled module can load while that does.
+        from lantern.storage import warning_log
+        from lantern.storage.settings import Store
+        from lantern.ui import language
+
+        warning_log.keep("lantern.ui")
+        settings = Store()
+        language.load_ahead(settings.current.language)
         from lantern.ui.window.quirks import SystemWindow
 
         with SystemWindow.loading_driver():
-            from lantern.storage import warning_log
-            from lantern.storage.settings import Store
-            from lantern.ui import language
+            import lantern.ui.routes.menu  # noqa: F401  The first screen's code, meanwhile.
             from lantern.ui.window.game_window import GameWindow
-
-            warning_log.keep("lantern.ui")
-            settings = Store()
-            language.load_ahead(settings.current.language)
         return GameWindow(settings), settings
     finally:
         gc.freeze()

@@ -6,8 +6,6 @@ The launch needs none of these, so each is imported when it is first wanted.
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lantern.protocol.snapshot import Reason
-
 if TYPE_CHECKING:
     from lantern.play.online import Online
     from lantern.play.seat import Seat
@@ -38,8 +36,11 @@ class Sitting:
         if self.online and self.online.failure:
             raise self.online.failure
 
-    def leave(self, reason: Reason = Reason.LEFT) -> None:
+    def leave(self, *, crashed: bool = False) -> None:
         """End whatever game or table the player is at, and free the key."""
+        from lantern.protocol.snapshot import Reason
+
+        reason = Reason.CRASHED if crashed else Reason.LEFT
         online, seat, identity = self.online, self.seat, self._identity
         self.online = self.seat = self._identity = None
         try:

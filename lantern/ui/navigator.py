@@ -9,7 +9,6 @@ from contextlib import suppress
 from lantern.phrases import sentences, tr, trc
 from lantern.play.sitting import Sitting
 from lantern.protocol.names import harmless
-from lantern.protocol.snapshot import Reason
 from lantern.storage.settings import DisplayMode, Store
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.sound import Sounds
@@ -63,7 +62,7 @@ class Navigator(Stack):
         what = tr("Unexpected error ({cause}).", cause=cause)
         recorded = tr("The game so far is in History.") if self.sitting.seat else None
         with suppress(Exception):  # What failed once may fail again, and is logged already.
-            self.sitting.leave(Reason.CRASHED)
+            self.sitting.leave(crashed=True)
         self.menu()
         self.tell(tr("Something went wrong"), sentences(what, recorded, where))
         self.views[-1].hold_keys()
