@@ -9,7 +9,7 @@ from tools.bench.row import Row
 from tools.bench.window import key_presses
 from tools.orca import OrcaDesktop
 
-_TURNS, _KEY_PRESSES = 2, 50
+_TURNS, _KEY_PRESSES = 4, 50
 _ALONE = "the same with no reader"
 
 

@@ -1,9 +1,9 @@
 """A frame as a screen reader sees it: plain values, made from the same controls that are drawn."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from functools import lru_cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
 from lantern.phrases import series
@@ -84,9 +84,14 @@ def tree_of(frame: Frame) -> Tree:
     for leaf in _leaves(frame):
         place(*leaf)
     for id_, held in reversed(members.items()):
-        rect = reduce(Rect.union, (nodes[node.id].rect for node in held), nodes[id_].rect)
+        rect = _around(nodes[id_].rect, *(nodes[node.id].rect for node in held))
         nodes[id_] = nodes[id_]._replace(rect=rect, children=tuple(node.id for node in held))
     return Tree(nodes, _focus(frame, nodes), frame.viewport.unit)
+
+
+@lru_cache(maxsize=64)
+def _around(*rects: Rect) -> Rect:
+    return reduce(Rect.union, rects)
 
 
 def _focus(frame: Frame, nodes: dict[str, Node]) -> str:
@@ -101,19 +106,24 @@ def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
 
     Drawn text counts too, unless it lies on something that has words of its own.
     """
-    worded = [each.rect for each in frame.contents if each.id]
+    is_worded = _lying_on(frozenset(each.rect for each in frame.contents if each.id))
     for number, each in enumerate(frame.contents):
         if isinstance(each, Control):
-            worded.insert(0, each.rect)  # Its labels come next, so look there first.
             yield _control(frame, each), _said(language.current, each.id, each.group)
-        elif each.id or not _lies_on(each.rect, worded):
+        elif each.id or not is_worded(each.rect):
             yield _passage(frame, each, number), ""
 
 
-def _lies_on(text: Rect, rects: list[Rect]) -> bool:
-    """`Rect.holds` is written out, since this runs thousands of times for each key."""
-    cx, cy = text.cx, text.cy
-    return any(0 <= cy - y < h and 0 <= cx - x < w for x, y, w, h in rects)
+@lru_cache(maxsize=8)
+def _lying_on(rects: frozenset[Rect]) -> Callable[[Rect], bool]:
+    """A test that keeps its answers, since little moves from one frame to the next."""
+
+    @lru_cache(maxsize=512)
+    def lies_on(text: Rect) -> bool:
+        x, y = text.cx, text.cy
+        return any(rect.holds(x, y) for rect in rects)
+
+    return lies_on
 
 
 def _passage(frame: Frame, passage: Passage, number: int) -> Node:
@@ -134,11 +144,6 @@ def _control(frame: Frame, control: Control) -> Node:
         value, about = about, ""
     elif role is Role.LIST_ITEM and about:  # Two items often have the same first line.
         name, about = series([name, about]), ""
-    requests = {
-        Request.PRESS: control.action is not None,
-        Request.FOCUS: control.tab_stop or role is Role.CELL,
-        Request.SET_TEXT: role is Role.TEXT_FIELD,
-    }
     return Node(
         node_id(frame, control.id),
         role,
@@ -149,9 +154,19 @@ def _control(frame: Frame, control: Control) -> Node:
         # A reader would say that it is unavailable, and then say it all again a second later.
         enabled=enabled or control.is_arming,
         chosen=chosen,
-        requests=frozenset(request for request, taken in requests.items() if taken),
+        requests=_requests(role, control.action is not None, control.tab_stop),
         caret=control.caret,
     )
+
+
+@cache
+def _requests(role: Role, acts: bool, tab_stop: bool) -> frozenset[Request]:
+    taken = {
+        Request.PRESS: acts,
+        Request.FOCUS: tab_stop or role is Role.CELL,
+        Request.SET_TEXT: role is Role.TEXT_FIELD,
+    }
+    return frozenset(filter(taken.get, Request))
 
 
 def faults(tree: Tree) -> Iterator[str]:

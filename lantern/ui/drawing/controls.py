@@ -71,6 +71,9 @@ class Role(Enum):
     DIALOG = auto()
     WINDOW = auto()
 
+    # Enum's own hash is written in Python, and a tree looks up each node's role several times.
+    __hash__ = object.__hash__
+
 
 class State(NamedTuple):
     enabled: bool = True

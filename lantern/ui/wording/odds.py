@@ -1,15 +1,19 @@
 """What a prediction pays, how likely it is, and what is on it."""
 
+from functools import cache
+
 from lantern.phrases import Figure, figure, listed, tr, trc, trn
 from lantern.rules.draft import STEP, Draft
 from lantern.rules.predictions import ROLLS, Group, Prediction, multiples
 
 
+@cache
 def payout(prediction: Prediction) -> str:
     # Translators: follows a prediction's name, as in "Big   pays 1:1".
     return tr("pays {odds}", odds=prediction.odds)
 
 
+@cache
 def chance(prediction: Prediction, brief: bool = False) -> str:
     ways, rolls = prediction.ways, len(ROLLS)
     if prediction.group is Group.SINGLES:
@@ -33,6 +37,7 @@ def share_of_rolls(ways: int) -> str:
     return tr("{percent}% ({ways} in {rolls})", percent=_percent(ways), ways=ways, rolls=len(ROLLS))
 
 
+@cache
 def terms(prediction: Prediction, brief: bool = False) -> str:
     """When it wins, and how much."""
     gains: str = figure(STEP * prediction.pays)
