@@ -171,14 +171,20 @@ def _requests(role: Role, acts: bool, tab_stop: bool) -> frozenset[Request]:
 
 def faults(tree: Tree) -> Iterator[str]:
     """Whatever would make the library panic."""
-    reached, edge = Counter([ROOT]), [ROOT]
-    while edge:
-        if (node := tree.nodes.get(id_ := edge.pop())) is None:
-            yield f"{id_} is missing"
-            continue
-        edge += (child for child in node.children if child not in reached)
-        reached.update(node.children)
-    yield from (f"{id_} has {count} parents" for id_, count in reached.items() if count > 1)
-    yield from (f"{id_} has no parent" for id_ in tree.nodes if id_ not in reached)
+    yield from _faults_of_shape(*((id_, node.children) for id_, node in tree.nodes.items()))
     if tree.focus not in tree.nodes:
         yield f"the focus, {tree.focus}, is missing"
+
+
+@lru_cache(maxsize=4)
+def _faults_of_shape(*shape: tuple[str, tuple[str, ...]]) -> list[str]:
+    children, reached, edge = dict(shape), Counter([ROOT]), [ROOT]
+    while edge:
+        held = children.get(edge.pop(), ())
+        edge += (child for child in held if child not in reached)
+        reached.update(held)
+    return [
+        *(f"{id_} is missing" for id_ in reached if id_ not in children),
+        *(f"{id_} has {count} parents" for id_, count in reached.items() if count > 1),
+        *(f"{id_} has no parent" for id_ in children if id_ not in reached),
+    ]
