@@ -40,12 +40,7 @@ def draw_board(
         for id_, points in draft.choices:
             if seat == table.shown or id_ in winners or table.motion.swept < 1:
                 stakes.setdefault(id_, []).append(Stake(seat, points))
-
-    def on_key(key: Key) -> bool:
-        if key in ARROWS:
-            select(board.moved(frame.form, layout.board, selection, ARROWS[key]))
-        return key in ARROWS
-
+    on_key = partial(_move, frame.form, layout.board, selection, select)
     grid = Control(TABLE, Role.GRID, trc("the grid of predictions", "Board"), places[selection])
     grid.pointer, grid.ring, grid.presses, grid.on_key = False, False, presses, on_key
     grid.active = f"cell-{selection.id}"
@@ -85,6 +80,12 @@ def draw_board(
             x, y, _, height = places[prediction]
             side = 17 if height > 56 else 13
             marker(frame, Rect(x - 5, y - 4, side, side), won=bool(multiple))
+
+
+def _move(form: Form, rect: Rect, selection: Prediction, select: Select, key: Key) -> bool:
+    if key in ARROWS:
+        select(board.moved(form, rect, selection, ARROWS[key]))
+    return key in ARROWS
 
 
 def _mark_selection(
