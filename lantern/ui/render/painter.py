@@ -47,11 +47,11 @@ class Painter:
         before = self._painted
         now = self._painted = self._quads(marks, viewport.unit)
         if before:
-            # A mark that is still there has kept its quad, and identities compare quickly.
-            old, new = (set(map(id, quads.values())) for quads in (before, now))
-            gone = {mark: quad.bounds for mark, quad in before.items() if id(quad) not in new}
-            come = {mark: quad.bounds for mark, quad in now.items() if id(quad) not in old}
-            areas = gather(_changed(gone, come))
+            # Marks are slow to hash, and a set takes a dictionary's hashes as they are.
+            old, new = set(before), set(now)
+            gone = {mark: before[mark].bounds for mark in old - new}
+            come = {mark: now[mark].bounds for mark in new - old}
+            areas = gather(sorted(_changed(gone, come)))
             areas = [part for area in areas for part in with_ends_apart(area)]
         else:
             areas = [whole]

@@ -67,6 +67,21 @@ def test_text_survives_the_atlas_filling_up(new_painter):
     assert not differ(show("100"), first)
 
 
+def test_a_full_atlas_repaints_only_what_changed_and_the_rest_comes_back_whole(new_painter):
+    painter, fresh, viewport = new_painter(), new_painter(), viewport_for((640, 360))
+    beneath = Label(Rect(0, 100, 600, 40), Span("beneath " * 4, 0x00FF00FF, 40))
+    aside = Label(Rect(600, 340, 40, 14), Span("aside", 0xFFFFFFFF))
+    painter.paint([beneath, aside], viewport)
+    painter.canvas.framebuffer.clear(color=(255, 0, 255), viewport=(610, 345, 4, 4))
+    for number in range(100, 120):
+        marks = [beneath, aside, Label(Rect(0, 0, 500, 300), Span(str(number), 0xFFFFFFFF, 300))]
+        painter.paint(marks, viewport)
+    fresh.paint(marks, viewport)
+    pictures = [each.canvas.picture() for each in (painter, fresh)]
+    assert not differ(*(picture.crop((0, 0, 640, 345)) for picture in pictures))
+    assert pictures[0].getpixel((612, 347)) == (255, 0, 255)
+
+
 def test_text_on_a_dense_screen_is_drawn_afresh_and_not_enlarged(new_painter):
     def picture(density):
         painter = new_painter()
