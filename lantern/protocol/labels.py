@@ -29,6 +29,11 @@ def _shown(name: str, seat: int) -> str:
 
 def seat_label(players: Sequence[Player], seat: int) -> str:
     """The name, with the badge if it could be taken for another seat's, or for "You"."""
+    return _label(tuple(players), seat)
+
+
+@lru_cache(maxsize=64)
+def _label(players: tuple[Player, ...], seat: int) -> str:
     name, own_badge = shown_name(players, seat), badge(players[seat].key)
     shape = _shape(name)
     alike = [

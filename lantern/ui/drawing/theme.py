@@ -5,6 +5,7 @@ loss or a danger, and cyan is the focus. No seat has any of them.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = int
@@ -16,6 +17,7 @@ def faded(colour: Colour, opacity: float) -> Colour:
     return colour & ~0xFF | round((colour & 0xFF) * opacity)
 
 
+@lru_cache(maxsize=256)
 def mixed(a: Colour, b: Colour, share: float) -> Colour:
     """`a`, moved that share of the way to `b`."""
     pairs = zip(a.to_bytes(4), b.to_bytes(4), strict=True)

@@ -33,7 +33,7 @@ class Painter:
         self._backdrop = Backdrop(ctx)
         self._shader = QuadShader(ctx)
         self._lantern = Lantern(ctx)
-        self._atlas = Atlas(ctx, (2048, 1024))
+        self._atlas = Atlas(ctx, (2048, 2048))
         self._viewport: Viewport | None = None
         self.canvas = Canvas(self._ctx, (1, 1))
         self._painted: dict[Mark, Quad] = {}

@@ -1,5 +1,7 @@
 """A round in the panel under the board: first what everyone chose, then how it came out."""
 
+from functools import lru_cache
+
 from lantern.phrases import tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Round
@@ -39,7 +41,7 @@ def draw_result(frame: Frame, rect: Rect, table: TableState, notice: Note | None
         plaque, head = head.inset(-3, 2).cut_left(128, 10)
         _draw_title(frame, head.inset(0, -2), title, colour)
     _draw_plaque(frame, plaque, table, result)
-    stories = _stories(theme, table, result, led_by_triple=title == TRIPLE)
+    stories = _stories(language.current, theme, result, table.shown, led_by_triple=title == TRIPLE)
     if inside.h >= 18:
         rolled = [[strong(roll_heading(result.dice), theme.text)]] if notice else []
         frame.paragraphs(inside, *stories, *rolled, gap=3)
@@ -85,11 +87,12 @@ def _draw_plaque(frame: Frame, rect: Rect, table: TableState, result: Round) -> 
         frame.text(number, bold(signed(counted), surface.ink, size))
 
 
+@lru_cache(maxsize=8)
 def _stories(
-    theme: Theme, table: TableState, result: Round, led_by_triple: bool
+    _language: language.Language, theme: Theme, result: Round, seat: int, led_by_triple: bool
 ) -> list[list[Line]]:
     """The roll, why the largest loss lost, each line, and all that pays. From the fullest."""
-    draft = result.drafts[table.shown]
+    draft = result.drafts[seat]
     paid = lines(draft, result.dice)
     lost = sorted((id_ for id_, net in paid.items() if net < 0), key=paid.__getitem__)
     is_triple = "any-triple" in result.winners

@@ -77,10 +77,11 @@ def draw_seat_name(
 ) -> None:
     """A seat's name, with its badge if it could be taken for another's. The badge is cut last."""
     name = style.saying(shown_name(players, seat))
-    tag = Span(f" {badge(players[seat].key)}", frame.theme.quiet)
     if seat_label(players, seat) == shown_name(players, seat):
         frame.name(rect, name)
-    elif rect.w > tag.width + 24:
+        return
+    tag = Span(f" {badge(players[seat].key)}", frame.theme.quiet)
+    if rect.w > tag.width + 24:
         frame.name(rect, name, tag)
     else:
         frame.name(rect, tag.saying(tag.text.strip()))

@@ -63,7 +63,7 @@ def test_text_survives_the_atlas_filling_up(new_painter):
         return painter.canvas.picture()
 
     first = show("100")
-    assert all(differ(show(str(number)), first) for number in range(101, 120))
+    assert all(differ(show(str(number)), first) for number in range(101, 140))
     assert not differ(show("100"), first)
 
 
@@ -73,7 +73,7 @@ def test_a_full_atlas_repaints_only_what_changed_and_the_rest_comes_back_whole(n
     aside = Label(Rect(600, 340, 40, 14), Span("aside", 0xFFFFFFFF))
     painter.paint([beneath, aside], viewport)
     painter.canvas.framebuffer.clear(color=(255, 0, 255), viewport=(610, 345, 4, 4))
-    for number in range(100, 120):
+    for number in range(100, 140):
         marks = [beneath, aside, Label(Rect(0, 0, 500, 300), Span(str(number), 0xFFFFFFFF, 300))]
         painter.paint(marks, viewport)
     fresh.paint(marks, viewport)
