@@ -65,7 +65,8 @@ class Player:
 
         def story():
             state = self._report.exists() and self.state
-            return f"{wanted or holds}; the window has {state}; it printed {self.output!r}"
+            fate = f"its exit status is {self.process.poll()}, and it printed {self.output!r}"
+            return f"{wanted or holds}; the window has {state}; {fate}"
 
         return wait_for(look, story)
 

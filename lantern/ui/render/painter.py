@@ -56,9 +56,10 @@ class Painter:
         else:
             areas = [whole]
         with self.canvas.framebuffer.activate():
+            # A flush between areas would save a little time, but Mesa's software driver then frees
+            # a fence that one of its threads may still hold, which crashes the game on busy cores.
             for area in areas:
                 self._repaint(area, viewport.pixels)
-                self._ctx.flush()  # The driver can shade this one while the next is made ready.
         return bool(areas)
 
     def _quads(self, marks: Sequence[Mark], unit: float) -> dict[Mark, Quad]:
