@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lantern import api
 from lantern.protocol import dice
-from lantern.protocol.charter import draw_up, full_code
+from lantern.protocol.charter import draw_up, session_code
 from lantern.protocol.keys import badge
 from lantern.protocol.messages import Abort, Commit, Lock, Receipt, Reveal
 from lantern.protocol.snapshot import Outcome, Reason
@@ -130,7 +130,7 @@ def test_a_made_up_game_with_the_same_names_verifies_under_another_code():
 def test_a_host_can_match_the_start_of_a_code_and_not_the_rest():
     players, codes = Mesh(2).players, {}
     for nonce in itertools.count():
-        code = full_code(draw_up(players, [f"{nonce:064x}", HASH], LIMITS).session)
+        code = session_code(draw_up(players, [f"{nonce:064x}", HASH], LIMITS).session)
         if (twin := codes.setdefault(code[:4], code)) != code:
             break
     # Twenty bits took about 2¹⁰ tries, where matching one given code would take 2²⁰.
@@ -138,9 +138,9 @@ def test_a_host_can_match_the_start_of_a_code_and_not_the_rest():
 
 
 def test_a_code_spells_120_bits_of_the_session_and_a_badge_20_of_the_key():
-    codes = {full_code(f"{1 << bit:064x}") for bit in range(256)}
-    assert len(codes - {full_code("0" * 64)}) == 120
-    assert full_code(api.read(joined(forge())).session).startswith("D7XP-WQ0Q-H6J9-")
+    codes = {session_code(f"{1 << bit:064x}") for bit in range(256)}
+    assert len(codes - {session_code("0" * 64)}) == 120
+    assert api.read(joined(forge())).code == "D7XP-WQ0Q-H6J9-Z1YA-RZ9A-3K98"
     assert re.fullmatch("[0-9A-HJKMNP-TV-Z]{4}", badge(PUBLIC[0]))
 
 

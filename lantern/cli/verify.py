@@ -8,7 +8,6 @@ from pathlib import Path
 from lantern.cli.survey import survey
 from lantern.cli.terminal import counted, tell
 from lantern.play.own_games import OwnGames
-from lantern.protocol.charter import full_code
 from lantern.protocol.names import harmless
 from lantern.transcript.verify import ExitCode, Verdict
 from lantern.ui.wording.rulings import against_history
@@ -44,7 +43,7 @@ def run(words: list[str], jobs: int | None, *, as_json: bool) -> int:
 
 
 def describe(path: str, verdict: Verdict) -> str:
-    code = f"session {full_code(verdict.game.session)}: " if verdict.game else ""
+    code = f"session {verdict.game.code}: " if verdict.game else ""
     return f"{harmless(path)}: {code}{verdict.message}"
 
 
@@ -61,6 +60,5 @@ def _as_dict(path: str, verdict: Verdict) -> dict[str, object]:
         "ending": asdict(ending) if ending else None,
         "failure": asdict(verdict.failure) if verdict.failure else None,
         "message": verdict.message,
-        "full_code": full_code(game.session) if game else None,
         "skipped_lines": verdict.skipped_lines,
     }

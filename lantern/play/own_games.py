@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from lantern.protocol.charter import SHORT_CODE_LENGTH, full_code
+from lantern.protocol.charter import code_prefix, session_code
 from lantern.storage import folders, history
 from lantern.storage.history import Entry
 from lantern.storage.problems import FileProblem, Loss
@@ -26,12 +26,12 @@ class OwnGames:
 
     def with_code(self, code: str) -> list[Entry]:
         """By a code of 12 or 24 characters. Those that the game recorded come first."""
-        found = self._by_code.get(short := code[:SHORT_CODE_LENGTH], [])
-        return found if code == short else [entry for entry in found if _full_code(entry) == code]
+        found = self._by_code.get(short := code_prefix(code), [])
+        return found if code == short else [entry for entry in found if _signed_code(entry) == code]
 
     def compare(self, path: Path, verdict: Verdict) -> Comparison | None:
         """The file, as A, against the other games here whose codes begin as its own does."""
-        entries = self.with_code(verdict.game.code) if verdict.game else []
+        entries = self.with_code(code_prefix(verdict.game.code)) if verdict.game else []
         others = [entry.path for entry in entries if _is_another_file(path, entry.path)]
         return Comparison.of_files([path, *others]) if others else None
 
@@ -39,13 +39,13 @@ class OwnGames:
     def _by_code(self) -> dict[str, list[Entry]]:
         found = defaultdict(list)
         for entry in sorted(self.entries, key=lambda entry: entry.code is None):
-            found[entry.code or _full_code(entry)[:SHORT_CODE_LENGTH]].append(entry)
+            found[entry.code or code_prefix(_signed_code(entry))].append(entry)
         return found
 
 
-def _full_code(entry: Entry) -> str:
+def _signed_code(entry: Entry) -> str:
     charter = charter_in(entry.path)
-    return full_code(charter.session) if charter else ""
+    return session_code(charter.session) if charter else ""
 
 
 def _is_another_file(path: Path, other: Path) -> bool:

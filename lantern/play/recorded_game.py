@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from lantern.protocol.charter import code_prefix
 from lantern.protocol.snapshot import Game
 from lantern.storage import copies, folders, history, profile
 from lantern.storage.problems import FileProblem, Loss
@@ -50,7 +51,8 @@ class RecordedGame:
             else:
                 content = report.as_csv(game).encode()
             # No player's name goes into a file's, where it could mean something to the system.
-            return copies.save(f"triad-lantern_{game.code if game else 'game'}{form}", content)
+            name = code_prefix(game.code) if game else "game"
+            return copies.save(f"triad-lantern_{name}{form}", content)
         except OSError as error:
             return FileProblem(Loss.COPY_NOT_SAVED, folders.downloads(), error)
 

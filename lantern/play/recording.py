@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
+from lantern.protocol.charter import code_prefix
 from lantern.protocol.snapshot import Snapshot
 from lantern.storage import documents, history
 from lantern.storage.problems import FileProblem, Loss
@@ -35,7 +36,7 @@ class Recording:
         # After one failure nothing more is written: a file with a hole would read as altered.
         if self.warning:
             return
-        path = self.path or history.new_path(snapshot.game.code, snapshot.me)
+        path = self.path or history.new_path(code_prefix(snapshot.game.code), snapshot.me)
         try:
             if self.path is None:
                 documents.create(path, data)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from statistics import mean
 
 from lantern.play.own_games import OwnGames
+from lantern.protocol.charter import code_prefix
 from lantern.rules.scoring import STARTING_POINTS
 from lantern.storage import scores
 from lantern.storage.history import Entry
@@ -83,5 +84,5 @@ def _result(entry: Entry) -> tuple[str, int] | None:
         return None
     verdict = check_file(entry.path)
     if (game := verdict.game) and verdict.exit_code is ExitCode.COMPLETE:
-        return (game.session, game.points[0]) if game.code == entry.code else None
+        return (game.session, game.points[0]) if code_prefix(game.code) == entry.code else None
     return None

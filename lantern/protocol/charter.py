@@ -16,7 +16,6 @@ PROTOCOL_VERSION: Literal[1] = 1
 RULES: Literal["sic-bo-maryland-1"] = "sic-bo-maryland-1"
 MAX_SEATS = 8
 NONCE_BYTES = 32
-SHORT_CODE_LENGTH = len("0000-0000-0000")
 
 _MISREAD = str.maketrans("OIL", "011")
 
@@ -91,14 +90,14 @@ def draw_up(players: Sequence[Player], nonces: Sequence[str], limits: Limits | N
     return Charter(PROTOCOL_VERSION, RULES, limits.deadlines if limits else None, tuple(seats))
 
 
-def full_code(session: str) -> str:
+def session_code(session: str) -> str:
     """What people compare: 120 bits, too many for a host to find two charters that share them."""
     return _grouped(spell(bytes.fromhex(session), 24))
 
 
-def session_code(session: str) -> str:
-    """The first 12 characters of the full code, which are enough to look a game up."""
-    return full_code(session)[:SHORT_CODE_LENGTH]
+def code_prefix(code: str) -> str:
+    """A session code's first 12 characters, which name its file and are enough to look it up."""
+    return code[: len("0000-0000-0000")]
 
 
 def typed_code(text: str) -> str | None:

@@ -75,7 +75,7 @@ class Game:
 
     session: str
     code: str
-    """A short form of the session id, for people to compare."""
+    """The session id's first 120 bits as 24 characters, for people to compare."""
     players: tuple[Player, ...]
     rounds: tuple[Round, ...] = ()
     outcome: Outcome = Outcome.UNFINISHED

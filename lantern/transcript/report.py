@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from lantern.protocol.charter import full_code
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label
 from lantern.protocol.names import harmless
@@ -70,7 +69,7 @@ def as_csv(game: Game) -> str:
 
 
 def as_text(game: Game, failed: FailedRound | None = None) -> str:
-    text = [f"Session {full_code(game.session)} ({game.outcome})", f"Id {game.session}", ""]
+    text = [f"Session {game.code} ({game.outcome})", f"Id {game.session}", ""]
     for seat, player in enumerate(game.players):
         text.append(f"Seat {seat}  badge {badge(player.key)}  {harmless(player.name)}")
     for played in game.rounds:

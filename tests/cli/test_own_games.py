@@ -6,7 +6,9 @@ import pytest
 
 from lantern.play import own_games
 from lantern.protocol import ledger
+from lantern.protocol.charter import session_code
 from lantern.storage import folders
+from lantern.ui.wording import rulings
 from tests.samples import frozen_report, sample
 from tests.transcript.edits import changed, in_history, joined, save
 from tests.transcript.forgery import charter, forge
@@ -90,8 +92,11 @@ def test_only_verifys_text_adds_what_history_holds(run, tmp_path, passed_on, fin
 
 def test_a_twin_with_the_same_first_12_characters_is_exposed(run, tmp_path, monkeypatch):
     # Stands in for the minutes that it takes to find such a pair.
-    monkeypatch.setattr(ledger, "session_code", lambda session: CODE[:14])
-    monkeypatch.setattr("lantern.ui.wording.rulings.session_code", ledger.session_code)
+    def alike(session):
+        return CODE[:14] + session_code(session)[14:]
+
+    for module in (ledger, own_games, rulings):
+        monkeypatch.setattr(module, "session_code", alike)
     in_history(GAME)
     twin = joined(forge(terms=charter(limits=None)))
     assert "codes were made to begin alike" in run("verify", *save(tmp_path, [twin]))[1]

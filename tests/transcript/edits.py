@@ -3,6 +3,7 @@
 import json
 
 from lantern import api
+from lantern.protocol.charter import code_prefix
 from lantern.storage import folders
 
 
@@ -69,7 +70,10 @@ def save(folder, contents):
 
 def in_history(data, seat=0, stamp="2026-03-01_20-15-00"):
     """Files it as the game would have."""
-    path = folders.transcripts() / f"{stamp}_{api.verify(data).game.code}_seat-{seat}.jsonl"
+    path = (
+        folders.transcripts()
+        / f"{stamp}_{code_prefix(api.verify(data).game.code)}_seat-{seat}.jsonl"
+    )
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(data)
     return path

@@ -8,7 +8,6 @@ import pytest
 from arcade import key
 
 from lantern import api
-from lantern.protocol.charter import full_code
 from lantern.storage import folders, profile
 from lantern.ui.routes.recorded import open_replay, open_summary
 from tests.samples import frozen_report, sample
@@ -37,7 +36,7 @@ def test_history_says_how_each_game_ended_and_scrolls_by_key():
         user.press(key.DOWN)
         text += user.sees
     for words in (
-        *(WON, f"Rank {GAME.ranks[2]} of 4", full_code(GAME.session), "9 Mar 2026, 20:15"),
+        *(WON, f"Rank {GAME.ranks[2]} of 4", GAME.code, "9 Mar 2026, 20:15"),
         *("You finished with", "left the table", "No result", "Unfinished", "Damaged"),
     ):
         assert words in text

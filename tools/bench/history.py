@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from unittest import mock
 
+from lantern.protocol.charter import code_prefix
 from lantern.storage import documents, folders
 from lantern.ui.routes.recorded import open_history
 from tools.bench.row import Row
@@ -25,7 +26,7 @@ DISTINCT, RUNS = 20, 21
 
 def rows() -> Iterator[Row]:
     games = [play(seed, seats=1) for seed in range(DISTINCT)]
-    files = [(played.games[0].code, played.transcripts[0]) for played in games]
+    files = [(code_prefix(played.games[0].code), played.transcripts[0]) for played in games]
     with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
         _fill(few, files, FEW)
         _fill(many, files, MANY)

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from lantern.protocol.charter import code_prefix
 from lantern.storage import documents, folders
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.recorded import open_history, open_replay, open_summary
@@ -13,7 +14,7 @@ from tools.simulation.faults import Kind
 def record(
     names: tuple[str, ...], fault: Kind | None = None, *, day: int = 1, seat: int = 0
 ) -> Path:
-    name = f"2026-03-{day:02}_20-15-00_{game_of(names, fault).code}_seat-{seat}.jsonl"
+    name = f"2026-03-{day:02}_20-15-00_{code_prefix(game_of(names, fault).code)}_seat-{seat}.jsonl"
     documents.replace(folders.transcripts() / name, transcript(names, fault))
     return folders.transcripts() / name
 

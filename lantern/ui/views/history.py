@@ -7,7 +7,6 @@ from pathlib import Path
 from lantern.phrases import series, tr, trc
 from lantern.play.own_games import OwnGames
 from lantern.play.recorded_game import RecordedGame
-from lantern.protocol.charter import full_code
 from lantern.protocol.names import harmless
 from lantern.ui import language
 from lantern.ui.drawing.controls import Action
@@ -72,6 +71,6 @@ class HistoryView(View):
         if game := recorded.verdict.game:
             # As plain text, so that a long list of names may be cut.
             who = language.read(verdicts.who_played(game))
-            details.append(full_code(game.session))
+            details.append(game.code)
         title, tag = verdicts.headline(recorded), standing_tag(frame.theme, recorded)
         return Item(title, [*details, who], tag, partial(self._show, entry.path), brief=who)

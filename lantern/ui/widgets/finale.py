@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from lantern.phrases import figure, sentences, tr, trc, trn
 from lantern.play.seat import Seat
 from lantern.play.solo_record import SoloRecord
-from lantern.protocol.charter import full_code
 from lantern.protocol.snapshot import Outcome, Snapshot
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.frame import CENTRE, Frame
@@ -76,7 +75,7 @@ def draw_no_ranks(frame: Frame, rect: Rect, snapshot: Snapshot) -> None:
 def draw_notes(frame: Frame, rect: Rect, seat: Seat, snapshot: Snapshot) -> Rect:
     """Along the bottom. Returns the room above them."""
     theme, game = frame.theme, snapshot.game
-    code = full_code(game.session) if game.session else ""
+    code = game.code
     lines = [_news(frame, seat, snapshot)] if seat.is_online else []
     labelled = code and tr("Session code  {code}", code=code)
     lines.append([Span(labelled, theme.quiet), Span(code, theme.quiet)])

@@ -2,7 +2,6 @@
 
 from lantern.phrases import trc
 from lantern.play.recorded_game import RecordedGame
-from lantern.protocol.charter import full_code
 from lantern.protocol.snapshot import Game
 from lantern.transcript.verify import ExitCode
 from lantern.ui.drawing.text import Span, strong
@@ -18,7 +17,7 @@ def standing_colour(theme: Theme, recorded: RecordedGame) -> Colour:
 
 
 def coded(game: Game) -> str:
-    return trc("a game’s session code", "Code {code}", code=full_code(game.session))
+    return trc("a game’s session code", "Code {code}", code=game.code)
 
 
 def standing_tag(theme: Theme, recorded: RecordedGame) -> Span:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lantern.phrases import clauses, listed, sentences, tr, trn
-from lantern.protocol.charter import session_code
+from lantern.protocol.charter import code_prefix, session_code
 from lantern.protocol.labels import full_label, seat_label
 from lantern.protocol.messages import step_name
 from lantern.protocol.snapshot import Game, Reason
@@ -74,7 +74,7 @@ def _findings(comparison: Comparison) -> Iterator[str]:
         yield from faults
         if not faults and not comparison.having(ExitCode.COMPLETE):
             yield tr("nobody is proven to have cheated")
-    elif len(set(map(session_code, comparison.sessions))) == 1:
+    elif len({code_prefix(session_code(session)) for session in comparison.sessions}) == 1:
         yield tr(
             "these are different games whose codes were made to begin alike, "
             "so believe the one whose whole code the table showed"
