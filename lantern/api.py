@@ -1,4 +1,4 @@
-"""Read, verify and replay a transcript. This is the only module that is public; see docs/api.md."""
+"""Read, verify and replay a transcript. The only public module: see docs/reference/api.md."""
 
 import os
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The public interface is what docs/api.md lists, and its example runs."""
+"""The public interface is what docs/reference/api.md lists, and its example runs."""
 
 import dataclasses
 import pickle
@@ -13,7 +13,7 @@ from lantern import api
 from lantern.cli.arguments import parser
 from tests.samples import sample
 
-DOC = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
+DOC = (Path(__file__).parents[1] / "docs/reference/api.md").read_text(encoding="utf-8")
 
 
 def test_a_path_a_string_and_bytes_give_the_same_game():

@@ -14,8 +14,8 @@ from lantern.ui.language import catalogues
 from lantern.ui.language.choice import NAMES
 from lantern.ui.wording.game import signed
 from lantern.ui.wording.verdicts import date
-from tools import translations
-from tools.catalogues import files, source
+from tools.translations import __main__ as translations
+from tools.translations import files, source
 
 CODES = sorted(NAMES.keys() - {"en"})
 MONEY = {
@@ -72,12 +72,12 @@ def test_every_message_is_translated_with_its_own_placeholders(code):
 
 @each_language
 def test_the_catalogue_has_the_messages_of_the_source(code, template):
-    assert is_current(po(code), template), "run tools/translations.py"
+    assert is_current(po(code), template), "run tools/dev.py translations"
 
 
 @each_language
 def test_the_game_reads_what_the_catalogue_says(code):
-    assert is_compiled(po(code)), "run tools/translations.py"
+    assert is_compiled(po(code)), "run tools/dev.py translations"
     assert catalogues.load(code)
 
 

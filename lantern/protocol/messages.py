@@ -1,4 +1,4 @@
-"""Everything that travels between seats. docs/protocol.md fixes the bytes."""
+"""Everything that travels between seats. docs/reference/transcript.md fixes the bytes."""
 
 from typing import Annotated
 

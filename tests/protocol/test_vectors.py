@@ -1,4 +1,4 @@
-"""The test vectors in docs/protocol.md, which were worked out apart from this code."""
+"""The test vectors in docs/reference/transcript.md, which were worked out apart from this code."""
 
 import json
 from pathlib import Path
@@ -14,7 +14,7 @@ from lantern.protocol.snapshot import Player
 from lantern.rules.draft import Draft
 from tests.protocol import mesh as meshes
 
-DOC = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+DOC = (Path(__file__).parents[2] / "docs/reference/transcript.md").read_text(encoding="utf-8")
 VECTORS = dict(
     line.split(None, 1) for line in DOC.split("```text\n")[1].split("\n```")[0].split("\n")
 )

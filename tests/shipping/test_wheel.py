@@ -21,7 +21,7 @@ def test_the_sdist_holds_what_it_takes_to_test_the_game_and_no_litter(built):
     [path] = built.glob("*.tar.gz")
     with tarfile.open(path) as archive:
         names = {name.partition("/")[2] for name in archive.getnames()}
-    assert {"tools/dev.py", "tests/conftest.py", "docs/protocol.md", "LICENSE"} <= names
+    assert {"tools/dev.py", "tests/conftest.py", "docs/reference/transcript.md", "LICENSE"} <= names
     assert [name for name in names if ".venv" in name or "_cache" in name or ".pyc" in name] == []
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tools import benchmark
-from tools.bench.row import Row
+from tools.benchmark import __main__ as benchmark
+from tools.benchmark.row import Row
 
 MET = Row("Launch", "an empty window", 650, 500, "ms", 1.3)
 MISSED = Row("Frame", "one sprite", 12.345, 10, "ms", 1.0)

@@ -12,7 +12,7 @@ CHOICES = {"double-4": 10, "small": 20}
 
 
 def charter(**changes):
-    """That of the test vectors in docs/protocol.md."""
+    """That of the test vectors in docs/reference/transcript.md."""
     limits = {"confirm": 45000, "peer": 10000, "receipts": 8000, "result": 6000, "session": 600000}
     seats = [
         {"key": PUBLIC[seat], "name": name, "nonce": f"a{seat}" * 32}

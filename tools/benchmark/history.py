@@ -16,7 +16,7 @@ from unittest import mock
 from lantern.protocol.charter import code_prefix
 from lantern.storage import documents, folders
 from lantern.ui.routes.recorded import open_history
-from tools.bench.row import Row
+from tools.benchmark.row import Row
 from tools.gallery.stand_ins import StillWindow
 from tools.simulation.table import play
 

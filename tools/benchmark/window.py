@@ -13,7 +13,7 @@ from random import Random
 from statistics import median, quantiles
 from typing import Any
 
-from tools.bench.row import Row
+from tools.benchmark.row import Row
 from tools.desktop import Desktop, wait_for
 
 _LAUNCHES = 25
@@ -35,7 +35,7 @@ def _environment(home: str) -> dict[str, Any]:
 
 def _start(desktop: Desktop, home: str, subject: str) -> "subprocess.Popen[str]":
     return desktop.start(
-        *(sys.executable, "-m", "tools.bench.window_subjects", subject),
+        *(sys.executable, "-m", "tools.benchmark.window_subjects", subject),
         stdout=subprocess.PIPE,
         stderr=sys.stderr.fileno(),
         **_environment(home),

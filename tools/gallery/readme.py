@@ -1,11 +1,8 @@
-"""Makes the README's pictures, in docs/pictures. It needs a display, as screenshots.py does."""
+"""Makes the README's pictures, in docs/pictures. It needs a display."""
 
 import argparse
-import sys
 from dataclasses import replace
 from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from PIL import Image
 
@@ -13,11 +10,11 @@ from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID
 from lantern.ui.render.painter import Painter
 from tools.gallery.at_table import sit, snapshot_after, table
+from tools.gallery.capture import capture, hidden_painter
 from tools.gallery.posing import FAMILY, press
 from tools.gallery.stand_ins import StillWindow
-from tools.screenshots import capture, hidden_painter
 
-FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
+FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 _FRAME_MS = 40
 _DRAFT = Draft.of({"big": 30, "double-4": 20, "total-14": 20, "pair-2-5": 10})
 

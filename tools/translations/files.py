@@ -9,7 +9,7 @@ from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from tools.catalogues.source import placeholders
+from tools.translations.source import placeholders
 
 _HEADING = """\
 # Triad Lantern in {language}. docs/languages.md says how to correct it.

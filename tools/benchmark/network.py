@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from lantern.protocol.charter import MAX_SEATS
-from tools.bench.row import Row
+from tools.benchmark.row import Row
 from tools.lab.network import Lab, LabError, unavailable
 
 CLEAN_TURNS = 3
@@ -58,7 +58,7 @@ class Seats:
 
 
 def our_seats(lab: Lab) -> Seats:
-    seats = Seats(lab, "tools.bench.network_seat")
+    seats = Seats(lab, "tools.benchmark.network_seat")
     seats.ask_each("arrive", [None, *[lab.machines[0].address] * (MAX_SEATS - 1)])
     seats.ask("prepare")
     return seats
@@ -71,7 +71,7 @@ def bare_seats(lab: Lab) -> Seats:
             for to in range(MAX_SEATS)
         ]
 
-    seats = Seats(lab, "tools.bench.network_bare")
+    seats = Seats(lab, "tools.benchmark.network_bare")
     offers = seats.ask_each("offer", [list(range(seat)) for seat in range(MAX_SEATS)])
     answers = seats.ask_each("answer", delivered(offers))
     seats.ask_each("accept", delivered(answers))

@@ -10,11 +10,8 @@ import platform
 import sys
 import traceback
 from collections.abc import Iterator
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
-from tools.bench.row import Row
+from tools.benchmark.row import Row
 
 AREAS = ("window", "reader", "network", "verify", "history")
 HEADING = (
@@ -44,7 +41,7 @@ def line(row: Row) -> str:
 
 
 def measure(area: str) -> Iterator[Row]:
-    yield from importlib.import_module(f"tools.bench.{area}").rows()
+    yield from importlib.import_module(f"tools.benchmark.{area}").rows()
 
 
 def main(arguments: list[str]) -> int:

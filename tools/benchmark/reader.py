@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from tools.bench.row import Row
-from tools.bench.window import key_presses
+from tools.benchmark.row import Row
+from tools.benchmark.window import key_presses
 from tools.orca import OrcaDesktop
 
 _TURNS, _KEY_PRESSES = 4, 50

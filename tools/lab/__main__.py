@@ -143,3 +143,7 @@ def main(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return 0 if all(finished) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -7,15 +7,13 @@ import argparse
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
 from babel import UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import PoFileError
 
-from tools.catalogues import files, source
+from tools.translations import files, source
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 _MOST_SHOWN = 10
 
 

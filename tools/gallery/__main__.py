@@ -1,49 +1,24 @@
-"""Captures every screen and state at every size: python tools/screenshots.py [SCENE...]
+"""Captures every screen and state at every size: python -m tools.gallery [SCENE...]
 
 It needs a display; without one, put `xvfb-run` in front.
 """
 
 import argparse
-import os
-import sys
-import tempfile
 from fnmatch import fnmatch
 from math import ceil
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
-import arcade
 from PIL import Image
 
-from lantern.storage.settings import Settings
 from lantern.ui.language.choice import NAMES
-from lantern.ui.render.painter import Painter
+from tools.gallery.capture import capture, hidden_painter
 from tools.gallery.scenes import SCENES
-from tools.gallery.stand_ins import StillWindow
 
 SIZES = (
     *("360x640", "640x360", "768x1024", "1280x720", "1920x1080", "3840x2160"),
     *("1280x720@1.5", "1280x720@2", "360x640@2"),
 )
 _SHEET = (1960, 1480)
-
-
-def hidden_painter() -> Painter:
-    return Painter(arcade.Window(64, 64, visible=False, antialiasing=False, gc_mode="auto").ctx)
-
-
-def capture(painter: Painter, scene: str, size: str, language: str = "en") -> Image.Image:
-    """`size` is in logical pixels, with an optional density: 1280x720@1.5."""
-    logical, _, density = size.partition("@")
-    width, height = (round(int(length) * float(density or 1)) for length in logical.split("x"))
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["LANTERN_HOME"] = home
-        window = StillWindow((width, height), float(density or 1), Settings(language=language))
-        SCENES[scene](window.navigator)
-        window.pump()
-    painter.paint(window.painted.marks, window.painted.viewport)
-    return painter.canvas.picture()
 
 
 def contact_sheets(pictures: list[Image.Image]) -> list[Image.Image]:

@@ -17,9 +17,9 @@ from signalling.adapters import rank
 from signalling.entry import Typo
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
-from tests.ui.test_layout import faults, speak
-from tests.ui.test_network_wording import HOST, OTHER_WIFI, VPN, WIFI
+from tests.ui.scenes.test_layout import faults, speak
 from tests.ui.user import User
+from tests.ui.wording.test_network_wording import HOST, OTHER_WIFI, VPN, WIFI
 from tools.gallery import at_table, lobby_scenes
 from tools.gallery.posing import CROWD, game_of
 from tools.simulation.faults import Kind

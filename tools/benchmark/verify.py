@@ -16,7 +16,7 @@ from typing import NamedTuple
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from lantern.protocol.canonical import encode, labelled
-from tools.bench.row import Row
+from tools.benchmark.row import Row
 from tools.simulation.table import play
 
 FEW, MANY = 1_000, 10_000
