@@ -1,8 +1,8 @@
 """Check Triad Lantern transcripts without the game's code: python tools/second_verifier.py FILE...
 
-Written from docs/reference/transcript.md alone, and needing only `cryptography`. Exits 0 for a complete game,
-1 for an invalid one, 2 for an unreadable file and 3 for a game with no result. Among several
-files the gravest wins, in the order 1, 2, 3, 0.
+Written from docs/reference/transcript.md alone, and needing only `cryptography`. Exits 0 for a
+complete game, 1 for an invalid one, 2 for an unreadable file and 3 for a game with no result.
+Among several files the gravest wins, in the order 1, 2, 3, 0.
 """
 
 import hashlib

@@ -22,8 +22,8 @@ LOCAL = [SUBNET, ip_network("224.0.0.0/24"), ip_network("ff02::/16")]
 
 
 def lab_command(*arguments):
-    script = Path(__file__).parents[2] / "tools" / "lab.py"
-    return subprocess.run([sys.executable, script, *arguments], capture_output=True, text=True)
+    command = [sys.executable, "-m", "tools.lab", *arguments]
+    return subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
 
 
 def test_eight_seats_find_the_table_and_play_directly_with_nothing_leaving_the_subnet(build):
