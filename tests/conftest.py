@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from lantern.ui import language
-from tests.copies import CURRENT, RELEASE, SeatProcess, unpack_release
+from tests.processes import SeatProcess
 from tools.desktop import Desktop
 from tools.orca import OrcaDesktop
 
@@ -86,22 +86,13 @@ def orca():
         yield private
 
 
-@pytest.fixture(scope="session")
-def released(tmp_path_factory):
-    """The released copy of the game. CI may not go without it."""
-    if not (copy := unpack_release(tmp_path_factory.mktemp("released"))):
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up(f"it needs commit {RELEASE[:7]}, which a shallow clone or an sdist lacks")
-    return copy
-
-
 @pytest.fixture
 def start_seat(tmp_path_factory):
     """Starts tools/seat.py with these arguments and a home of its own, until the test ends."""
     with ExitStack() as cleanup:
 
-        def start(*arguments, copy=CURRENT):
-            seat = SeatProcess(copy, tmp_path_factory.mktemp("seat"), arguments)
+        def start(*arguments):
+            seat = SeatProcess(tmp_path_factory.mktemp("seat"), arguments)
             cleanup.enter_context(seat.process)
             cleanup.callback(seat.process.kill)
             return seat

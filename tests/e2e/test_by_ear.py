@@ -5,7 +5,7 @@ import time
 
 from lantern import api
 from lantern.ui.widgets.presses import ARMING
-from tests.copies import ROOT
+from tools.bootstrap.environment import ROOT
 
 RESULT = r"^(\d \d \d makes \d+|Triple \d)\. You (gain|lose) ([\d,]+)\. ([\w ]+)\.$"
 MOVES = [

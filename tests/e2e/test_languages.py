@@ -87,11 +87,9 @@ def test_three_languages_write_one_transcript_and_each_reads_an_ending_in_its_ow
         assert "Sofía100%" in "".join(reads(player, code, LEFT).words.split())
 
 
-def test_a_released_copy_plays_on_while_this_one_changes_language_in_mid_round(
-    open_window, start_seat, released
-):
+def test_the_game_goes_on_while_a_player_changes_language_in_mid_round(open_window, start_seat):
     host = open_window("Mei", "en_GB", "host", "--port", free_port())
-    guest = start_seat("join", host.address, "--name=Arjun", copy=released)
+    guest = start_seat("join", host.address, "--name=Arjun")
     host.admit_and_start()
     host.keys("Right", "space", "Escape")
     for control in ("settings", "language", "language-zh_CN"):

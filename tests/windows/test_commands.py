@@ -4,9 +4,9 @@ import json
 import shutil
 import subprocess
 
-from tests.copies import CURRENT
+from tools.bootstrap.environment import ROOT
 
-SAMPLES = CURRENT.root / "tests" / "samples"
+SAMPLES = ROOT / "tests" / "samples"
 
 
 def lantern(desktop, *words, **options):

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from lantern import api
-from tests.copies import CURRENT
 from tests.e2e.player import Player
+from tests.processes import verify
 from tools.desktop import wait_for
 from tools.wine.desktop import WindowsDesktop
 
@@ -99,7 +99,7 @@ def test_a_whole_game_against_a_linux_seat_leaves_the_same_transcript(online):
     assert guest.exit() == (0, "")
     [on_windows], [on_linux] = host.transcripts, guest.transcripts
     assert on_windows.read_bytes() == on_linux.read_bytes()
-    assert CURRENT.verify(on_windows) == 0
+    assert verify(on_windows) == 0
 
 
 def test_minimising_ends_an_online_game(online):

@@ -13,8 +13,8 @@ from lantern.ui.access import linux, reader
 from lantern.ui.access.macos import MacAdapter
 from lantern.ui.access.tree import Request, node_id, tree_of
 from lantern.ui.access.windows import WindowsAdapter
-from tests.copies import ROOT
 from tests.ui.user import listening
+from tools.bootstrap.environment import ROOT
 
 OPENERS = {
     "linux": lambda calls: linux.LinuxAdapter(calls),
