@@ -1,27 +1,31 @@
-"""What a draft wins or loses, what it may expect, and who comes first."""
+"""What a draft wins or loses, and who comes first."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 
 from lantern.rules.draft import Draft
-from lantern.rules.predictions import BY_ID, ROLLS, Roll, multiples
+from lantern.rules.predictions import BY_ID, Roll
 
 ROUNDS = 5
 STARTING_POINTS = 1000
 
 
-def _net(points: int, multiple: int) -> int:
+def payout(points: int, multiple: int) -> int:
+    """The net of points on a prediction that pays this multiple, where 0 is a loss."""
     return points * multiple if multiple else -points
 
 
 def lines(draft: Draft, roll: Roll) -> dict[str, int]:
     """The net points of each of the draft's predictions."""
-    return {id_: _net(points, BY_ID[id_].multiple(roll)) for id_, points in draft.choices}
+    return {id_: payout(points, BY_ID[id_].multiple(roll)) for id_, points in draft.choices}
 
 
 def net(draft: Draft, roll: Roll) -> int:
     return sum(lines(draft, roll).values())
+
+
+def best_multiple(draft: Draft, roll: Roll) -> int:
+    """The longest odds at which the draft wins on this roll, or 0."""
+    return max((BY_ID[id_].multiple(roll) for id_, _ in draft.choices), default=0)
 
 
 def ranks(points: Sequence[int]) -> tuple[int, ...]:
@@ -29,19 +33,12 @@ def ranks(points: Sequence[int]) -> tuple[int, ...]:
     return tuple(1 + sum(other > own for other in points) for own in points)
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    """A draft's exact prospects over all 216 rolls."""
-
-    ways_ahead: int
-    best: int
-    worst: int
-    average: Fraction
+def leaders(points: Sequence[int]) -> list[int]:
+    """The seats with the most points. None leads while all are level."""
+    return [seat for seat, own in enumerate(points) if own == max(points) > min(points)]
 
 
-def outlook(draft: Draft) -> Outlook:
-    nets = [0] * len(ROLLS)
-    for id_, points in draft.choices:
-        paid = multiples(BY_ID[id_])
-        nets = [so_far + _net(points, m) for so_far, m in zip(nets, paid, strict=True)]
-    return Outlook(sum(n > 0 for n in nets), max(nets), min(nets), Fraction(sum(nets), len(nets)))
+def margin(points: Sequence[int], seat: int) -> int:
+    """How far the seat is ahead of its best rival, or alone, of where it started."""
+    rivals = [own for other, own in enumerate(points) if other != seat]
+    return points[seat] - max(rivals, default=STARTING_POINTS)

@@ -3,9 +3,10 @@ from itertools import combinations, product
 
 import pytest
 
+from lantern.rules.chances import outlook
 from lantern.rules.draft import Draft, IllegalDraft
 from lantern.rules.predictions import BY_ID, PREDICTIONS, winners
-from lantern.rules.scoring import lines, net, outlook, ranks
+from lantern.rules.scoring import lines, net, ranks
 
 ROLLS = list(product(range(1, 7), repeat=3))
 FACES = range(1, 7)

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from lantern.phrases import figure, tr, trc
+from lantern.rules.chances import outlook
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import Prediction
-from lantern.rules.scoring import ROUNDS, outlook
+from lantern.rules.scoring import ROUNDS, margin
 from lantern.ui.drawing.abridging import abridgements
 from lantern.ui.drawing.frame import Frame, Note
 from lantern.ui.drawing.geometry import Rect
@@ -15,7 +16,7 @@ from lantern.ui.table.state import TableState
 from lantern.ui.widgets.figures import draw_figures
 from lantern.ui.wording.game import signed, unbroken
 from lantern.ui.wording.odds import chance, payout, share_of_rolls, terms
-from lantern.ui.wording.rounds import last_round, margin
+from lantern.ui.wording.rounds import last_round
 
 # Translators: "Allocate" and "Confirm and roll" are buttons.
 _GUIDE = tr("Choose a cell, Allocate, then Confirm and roll.")

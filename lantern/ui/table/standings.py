@@ -6,7 +6,7 @@ from math import ceil
 
 from lantern.phrases import figure, sentences, tr, trc, trn
 from lantern.protocol.labels import seat_label
-from lantern.rules.scoring import ranks
+from lantern.rules.scoring import leaders, ranks
 from lantern.ui.drawing.controls import Action, Control, Role, State
 from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
@@ -19,7 +19,6 @@ from lantern.ui.table.state import AT_REST, Mood, SeatState, TableState
 from lantern.ui.widgets.buttons import touched
 from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
 from lantern.ui.wording.announcements import standing
-from lantern.ui.wording.rounds import leaders
 
 # Translators: the three steps of a round, each on one short line.
 _STEPS = (tr("Choose a prediction"), tr("Allocate points to it"), tr("Confirm and roll"))

@@ -2,7 +2,7 @@
 
 from lantern.phrases import tr
 from lantern.rules.draft import ROUND_LIMIT
-from lantern.rules.scoring import ROUNDS
+from lantern.rules.scoring import ROUNDS, leaders
 from lantern.ui import language
 from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import RIGHT, Frame
@@ -10,7 +10,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, bold, serif
 from lantern.ui.drawing.viewport import Form
 from lantern.ui.table.state import Clock, TableState
-from lantern.ui.wording.rounds import leaders, ordinal
+from lantern.ui.wording.rounds import ordinal
 
 
 def draw_status(frame: Frame, rect: Rect, table: TableState) -> Rect:

@@ -11,8 +11,8 @@ from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Group, Prediction, Roll
-from lantern.rules.scoring import STARTING_POINTS, ranks
-from lantern.ui.wording.rounds import leaders, ordinal
+from lantern.rules.scoring import STARTING_POINTS, leaders, ranks
+from lantern.ui.wording.rounds import ordinal
 
 
 def payout(prediction: Prediction) -> str:

@@ -8,7 +8,7 @@ from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Group, Prediction, Roll
-from lantern.rules.scoring import STARTING_POINTS, ranks
+from lantern.rules.scoring import leaders, margin, ranks
 
 _BIG_WIN = 300
 _ORDINALS = (
@@ -56,11 +56,6 @@ def jackpot(result: Round) -> bool:
     """Whether anyone won on one particular triple, which pays 150:1."""
     triple = f"triple-{result.dice[0]}"
     return triple in result.winners and any(draft.on(triple) for draft in result.drafts)
-
-
-def leaders(points: Sequence[int]) -> list[int]:
-    """The seats with the most points. None leads while all are level."""
-    return [seat for seat, own in enumerate(points) if own == max(points) > min(points)]
 
 
 def headline(game: Game, result: Round, you: int | None) -> str:
@@ -125,12 +120,6 @@ def why_lost(prediction: Prediction, roll: Roll) -> str:
 
 def ordinal(points: Sequence[int], seat: int) -> str:
     return _ORDINALS[ranks(points)[seat] - 1]
-
-
-def margin(points: Sequence[int], seat: int) -> int:
-    """How far the seat is ahead of its best rival, or alone, of where it started."""
-    rivals = [own for other, own in enumerate(points) if other != seat]
-    return points[seat] - max(rivals, default=STARTING_POINTS)
 
 
 def last_round(game: Game, me: int) -> str:
