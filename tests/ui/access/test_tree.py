@@ -5,9 +5,11 @@ from collections import Counter
 import pytest
 from arcade import key
 
+from lantern.phrases import Name, tr
 from lantern.rules.predictions import PREDICTIONS
 from lantern.ui.access.tree import ROOT, Request, faults, node_id, tree_of
 from lantern.ui.drawing.controls import Role
+from lantern.ui.widgets.question import Choice, Question
 from tests.ui.online import confirms, online
 from tests.ui.user import listening
 from tools.gallery.scenes import SCENES
@@ -188,3 +190,17 @@ def test_a_reader_sets_a_fields_text_within_its_limits():
     assert node(user, "name").value == "Mei" + "x" * 21
     ask(user, "name", Request.SET_TEXT, "")
     assert node(user, "name").value == ""
+
+
+def test_a_name_that_is_spelt_like_the_games_words_is_still_spoken_as_a_name():
+    user = listening()
+
+    def said(**labels):
+        choices = tuple(Choice(id_, label) for id_, label in labels.items())
+        user.go.ask(Question(tr("Title"), tr("Text"), choices))
+        return [node(user, id_).name for id_ in labels]
+
+    assert said(first=tr("Settings")) == ["Settings"]
+    assert said(first=Name("Settings")) == ["player Settings"]
+    within_a_phrase = tr("{name}", name=Name("Settings"))
+    assert said(first=tr("Settings"), second=within_a_phrase) == ["Settings", "player Settings"]
