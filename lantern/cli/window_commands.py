@@ -108,29 +108,31 @@ def _play(
         nonlocal status
         status = CANNOT_START
         _complain(problem)
-        go.menu()
+        navigator.menu()
         window.quit()
 
     if name:
         settings.override(name=name)
     if display:
         settings.override(display=DisplayMode(display))
-    go = Navigator(window, settings, Sounds(settings), report=terminal.announce, complain=_complain)
-    menu.open_menu(go)
+    navigator = Navigator(
+        window, settings, Sounds(settings), report=terminal.announce, complain=_complain
+    )
+    menu.open_menu(navigator)
     window.push_handlers(on_crash=errors.append)
     signals.watch(stop)
     openings = {
-        "solo": lambda: menu.solo(go),
-        "host": lambda: menu.host(go, port, None if port is None else cannot_host),
-        "join": lambda: menu.join(go, target),
-        "replay": lambda: menu.files(go, [Path(target or "")]),
+        "solo": lambda: menu.solo(navigator),
+        "host": lambda: menu.host(navigator, port, None if port is None else cannot_host),
+        "join": lambda: menu.join(navigator, target),
+        "replay": lambda: menu.files(navigator, [Path(target or "")]),
     }
     if opening := openings.get(command):
         window.guarded(opening)
     if settings.problem:
-        go.tell("About your settings", file_problem(settings.problem))
+        navigator.tell("About your settings", file_problem(settings.problem))
     if language.lacks_font(code := code_for(settings.current.language)):
-        go.tell(*missing_font(code))
+        navigator.tell(*missing_font(code))
     window.run_until_closed()
     if errors and not window.frames_drawn:
         raise errors[0]

@@ -1,50 +1,139 @@
-"""Shows the views, and answers for all of them: the keys that work anywhere, crashes and closing.
+"""The stack of open views, and what is common to them all: some keys, crashes and closing."""
 
-A view is imported when first opened, which keeps the launch short.
-"""
-
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
 
-from lantern.phrases import sentences, tr, trc
+from lantern.phrases import Phrase, sentences, tr, trc
 from lantern.play.sitting import Sitting
 from lantern.protocol.names import harmless
 from lantern.storage.settings import DisplayMode, Store
-from lantern.ui.drawing.controls import Action, Key
+from lantern.ui.drawing.controls import Action
+from lantern.ui.drawing.shortcuts import Binding, Shortcut, When, bind
+from lantern.ui.drawing.speech import Fact
 from lantern.ui.sound import Sounds
-from lantern.ui.stack import Stack
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
+from lantern.ui.views.dialog import DialogView
+from lantern.ui.views.languages import LanguagesView
+from lantern.ui.views.name import NameView
+from lantern.ui.views.settings import SettingsView
 from lantern.ui.widgets.question import STAY, Choice, Question
 from lantern.ui.window.game_window import GameWindow
 
 Print = Callable[[str], None]
+V = TypeVar("V", bound=View)
 
 
-class Navigator(Stack):
+class Navigator:
+    """Arcade knows only the top view. This keeps the rest, from the menu up, and updates them."""
+
     def __init__(
         self, window: GameWindow, settings: Store, sounds: Sounds, *, report: Print, complain: Print
     ) -> None:
         """The terminal hears a table's code by `report`, and any problem by `complain`."""
-        super().__init__(window)
-        self._settings, self.sounds = settings, sounds
+        self.views: tuple[View, ...] = ()
+        self.shortcuts: Sequence[Binding] = bind(SHORTCUTS, self)
+        self.context, self.sounds = ViewContext(window, settings, self), sounds
         self.report, self.complain = report, complain
+        self.sitting = Sitting()
         self._windowed = DisplayMode.STANDARD
         self._asked_to_quit: View | None = None
-        self.sitting = Sitting()
-        self.shell = Shell(window, settings, self)
-        self.shortcuts: Mapping[Key, Action] = {
-            Key.HELP: self.help,
-            Key.MUTE: self._toggle_mute,
-            Key.FULL_SCREEN: self._toggle_full_screen,
-        }
         window.push_handlers(self)
+
+    # The stack
+
+    def show(self, *views: View) -> None:
+        self.views = views
+        if self.context.window.current_view is not views[-1]:
+            self.context.window.show_view(views[-1])
+
+    def replace(self, *views: View) -> None:
+        """Show these in place of all but the menu."""
+        self.show(self.views[0], *views)
+
+    def open(self, view: View) -> None:
+        self.show(*self.views, view)
+
+    def close(self, view: View) -> None:
+        """Close the view, and any above it."""
+        if view in self.views:
+            self.show(*self.views[: self.views.index(view)])
+
+    def find(self, kind: type[V]) -> V | None:
+        return next((view for view in self.views if isinstance(view, kind)), None)
+
+    # The menu, and what opens over any view
+
+    def menu(self) -> None:
+        self.sitting.leave()
+        self.replace()
+
+    def ask(self, question: Question) -> None:
+        self.open(DialogView(self.context, question))
+
+    def tell(self, title: str, text: str) -> None:
+        self.complain(text)
+        self.ask(Question(title, text))
+
+    def settings(self) -> None:
+        def languages() -> None:
+            self.open(LanguagesView(self.context))
+
+        view = SettingsView(self.context, self.sounds, rename=self.ask_name, languages=languages)
+        self.open(view)
+
+    def ask_name(self, then: Action | None = None) -> None:
+        self.open(NameView(self.context, then))
+
+    # The keys that work anywhere
+
+    def toggle_help(self) -> None:
+        # Help pictures the table and lists its keys, and the launch must not wait for the game.
+        from lantern.ui.views import play, replay
+        from lantern.ui.views.help import HelpView
+
+        shortcuts: dict[str, Sequence[Shortcut[Any]]] = {
+            trc("heading in Help, over keys", "At the table"): play.SHORTCUTS,
+            trc("heading in Help, over keys", "Anywhere"): SHORTCUTS,
+            tr("In a replay"): replay.SHORTCUTS,
+        }
+        if isinstance(self.views[-1], HelpView):
+            self.close(self.views[-1])
+        else:
+            self.open(HelpView(self.context, shortcuts))
+
+    def toggle_mute(self) -> None:
+        self.context.settings.change(muted=not self.context.settings.current.muted)
+        self.sounds.stop()
+
+    def toggle_full_screen(self) -> None:
+        settings = self.context.settings
+        if settings.current.display is DisplayMode.FULLSCREEN:
+            settings.change(display=self._windowed)
+        else:
+            self._windowed = settings.current.display
+            settings.change(display=DisplayMode.FULLSCREEN)
+
+    def say_fact(self, fact: Fact) -> None:
+        from lantern.ui.table.facts import fact_lines  # It loads the rules.
+
+        table = next(filter(None, (view.table_state for view in reversed(self.views))), None)
+        self._say(fact_lines(fact, table) if table else [tr("No game is in play.")])
+
+    def say_again(self) -> None:
+        self._say([self.context.announcer.last or tr("Nothing has been announced yet.")])
+
+    def _say(self, lines: Sequence[str]) -> None:
+        self.context.announcer.show_and_say(lines, self.context.window.now())
 
     # The window's events. The top view has had each of them first.
 
     def on_update(self, delta_time: float) -> None:
         self.sitting.check()
-        self.update_covered(delta_time)
+        for view in self.views[:-1]:
+            if view in self.views:  # An earlier one's update may have closed it.
+                view.on_update(delta_time)
 
     def on_background(self) -> None:
         for view in self.views:
@@ -69,11 +158,12 @@ class Navigator(Stack):
 
     def on_close(self) -> bool:
         """Ask first if that would end a game for other people. Closing again quits."""
-        if not self.parting or self._asked_to_quit is self.views[-1]:
+        warning = next(filter(None, (view.leave_warning for view in self.views)), None)
+        if not warning or self._asked_to_quit is self.views[-1]:
             return False
         label = trc("button: close the program", "Quit")
-        choices = STAY, Choice("quit", label, self.shell.window.quit)
-        self.ask(Question(tr("Quit Triad Lantern?"), self.parting, choices))
+        choices = STAY, Choice("quit", label, self.context.window.quit)
+        self.ask(Question(tr("Quit Triad Lantern?"), warning, choices))
         self._asked_to_quit = self.views[-1]
         return True
 
@@ -81,60 +171,23 @@ class Navigator(Stack):
         self.sitting.leave()
         self.sounds.stop()
 
-    def fact(self, key: Key) -> list[str]:
-        if key is Key.SAY_AGAIN:
-            return [self.shell.announcer.last or tr("Nothing has been announced yet.")]
-        if table := next(filter(None, (view.shown_game for view in reversed(self.views))), None):
-            from lantern.ui.table.facts import fact
 
-            return fact(key, table)
-        return [tr("No game is in play.")]
+def _fact_key(help_: Phrase, chord: str, fact: Fact) -> Shortcut[Navigator]:
+    return Shortcut(help_, {chord: partial(Navigator.say_fact, fact=fact)}, when=When.ALWAYS)
 
-    def _toggle_mute(self) -> None:
-        self._settings.change(muted=not self._settings.current.muted)
-        self.sounds.stop()
 
-    def _toggle_full_screen(self) -> None:
-        mode = self._settings.current.display
-        if mode is DisplayMode.FULLSCREEN:
-            self._settings.change(display=self._windowed)
-        else:
-            self._windowed = mode
-            self._settings.change(display=DisplayMode.FULLSCREEN)
-
-    # The menu, and what opens over any view
-
-    def menu(self) -> None:
-        self.sitting.leave()
-        self.replace()
-
-    def ask(self, question: Question) -> None:
-        from lantern.ui.views.dialog import DialogView
-
-        self.open(DialogView(self.shell, question))
-
-    def tell(self, title: str, text: str) -> None:
-        self.complain(text)
-        self.ask(Question(title, text))
-
-    def help(self) -> None:
-        from lantern.ui.views.help import HelpView
-
-        self.open(HelpView(self.shell))
-
-    def settings(self) -> None:
-        from lantern.ui.views.settings import SettingsView
-
-        self.open(
-            SettingsView(self.shell, self.sounds, rename=self.ask_name, languages=self._languages)
-        )
-
-    def _languages(self) -> None:
-        from lantern.ui.views.languages import LanguagesView
-
-        self.open(LanguagesView(self.shell))
-
-    def ask_name(self, then: Action | None = None) -> None:
-        from lantern.ui.views.name import NameView
-
-        self.open(NameView(self.shell, then))
+# Function keys are the same in every layout, and no field or input method wants them.
+SHORTCUTS: Sequence[Shortcut[Navigator]] = (
+    Shortcut(tr("Help"), {"F1": Navigator.toggle_help}),
+    _fact_key(tr("Say your points and your draft"), "F2", Fact.POINTS),
+    _fact_key(tr("Say the clock"), "F3", Fact.CLOCK),
+    _fact_key(tr("Say the last roll"), "F4", Fact.LAST_ROLL),
+    _fact_key(tr("Say the standings"), "F5", Fact.STANDINGS),
+    Shortcut(tr("Say the last announcement again"), {"F6": Navigator.say_again}, when=When.ALWAYS),
+    Shortcut(
+        trc("short button", "Full screen"),
+        {"F11": Navigator.toggle_full_screen},
+        when=When.RELEASED,
+    ),
+    Shortcut(trc("very small button: turn the sound off", "Mute"), {"M": Navigator.toggle_mute}),
+)

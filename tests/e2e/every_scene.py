@@ -21,7 +21,7 @@ if __name__ == "__main__":
     for name, pose in SCENES.items():
         os.environ["LANTERN_HOME"] = str(homes / name)
         user = listening((1280, 720))
-        pose(user.go)
+        pose(user.navigator)
         for _ in range(3):
             adapter.send(tree_of(user.frame), has_news=True)
             adapter.say(name)

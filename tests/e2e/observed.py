@@ -28,16 +28,16 @@ def pump_and_report(window):
     pump(window)
     pumps += 1
     view = window.current_view
-    frame, table = view.frame, view.navigation.find(PlayView)
+    frame, table = view.frame, view.navigator.find(PlayView)
     unit = frame.viewport.unit
     state = {
         "screen": type(view).__name__.removesuffix("View"),
         "focus": view.focus,
-        "pressed": frame.pressed,
+        "pressed": frame.input.pressed,
         "words": words(frame),
         "controls": {
             c.id: (c.rect.cx * unit, c.rect.cy * unit)
-            for c in frame.controls.values()
+            for c in frame.input.controls.values()
             if c.state.enabled
         },
         "size": frame.viewport.pixels,
@@ -45,8 +45,8 @@ def pump_and_report(window):
         "frames": window.frames_drawn,
         "pumps": pumps,
         "heard": window.reader.attached,
-        "resting": frame.now < frame.armed_at,
-        "moving": bool(frame.skip),
+        "resting": frame.now < frame.input.armed_at,
+        "moving": bool(frame.input.skip),
         "draft": table and dict(table.drafting.draft.choices),
         "selection": table and table.table.selection.id,
         "rolls": table and table.rolls_begun,

@@ -11,7 +11,7 @@ from tools.simulation.faults import Kind
 def revealed(user, rounds, *posing, **changes):
     """That many rounds are rolled, the last of them just now."""
     snapshot = snapshot_after(user.window.time, FAMILY, rounds, *posing)
-    network = sit(user.go, replace(snapshot, **changes))
+    network = sit(user.navigator, replace(snapshot, **changes))
     user.wait(0)
     return network
 

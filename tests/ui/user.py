@@ -46,10 +46,10 @@ def pages(user):
     """Each frame, from the top of whatever scrolls to its end."""
     frame = user.frame
     for way in ("scroll-up", "scroll-down"):
-        while way in frame.controls and frame.controls[way].state.enabled:
+        while way in frame.input.controls and frame.input.controls[way].state.enabled:
             if way == "scroll-down":
                 yield frame
-            frame.controls[way].action()
+            frame.input.controls[way].action()
             frame = user.frame
     yield frame
 
@@ -69,7 +69,7 @@ def _chord(keys):
 class User:
     def __init__(self, size=(1280, 720), settings=None):
         self.window = StillWindow(size, 1, settings)
-        self.go, self.store = self.window.navigator, self.window.store
+        self.navigator, self.store = self.window.navigator, self.window.store
         self.send = self.window.dispatch_event
 
     # What the player sees
@@ -90,7 +90,7 @@ class User:
 
     @property
     def focus(self):
-        return self.frame.focus
+        return self.frame.input.focus
 
     @property
     def sees(self):
@@ -108,7 +108,7 @@ class User:
 
     @property
     def play(self):
-        return self.go.find(PlayView)
+        return self.navigator.find(PlayView)
 
     @property
     def selection(self):
@@ -123,7 +123,7 @@ class User:
         return self.play.seat.snapshot.game.rounds
 
     def can(self, control):
-        controls = self.frame.controls
+        controls = self.frame.input.controls
         return control in controls and controls[control].state.enabled
 
     def wait(self, seconds=0.5):
@@ -160,7 +160,7 @@ class User:
             self.wait(0.1)
 
     def tab_to(self, control):
-        for _ in range(len(self.frame.controls) + 1):
+        for _ in range(len(self.frame.input.controls) + 1):
             if self.focus == control:
                 return
             self.press(key.TAB, pause=0)
@@ -170,7 +170,7 @@ class User:
 
     def point(self, control):
         frame = self.frame
-        rect, unit = frame.controls[control].rect, frame.viewport.unit
+        rect, unit = frame.input.controls[control].rect, frame.viewport.unit
         return rect.cx * unit, self.window.pixels[1] - rect.cy * unit
 
     def pointer_down(self, point):

@@ -47,11 +47,11 @@ def _full_hd_table() -> "tuple[GameWindow, Navigator]":
     settings = Store()
     settings.override(display=DisplayMode.FULLSCREEN)
     window = GameWindow(settings)
-    go = Navigator(window, settings, Sounds(settings), report=print, complain=print)
-    open_menu(go)
-    play_solo(go)
+    navigator = Navigator(window, settings, Sounds(settings), report=print, complain=print)
+    open_menu(navigator)
+    play_solo(navigator)
     gc.freeze()  # as the `lantern` command does
-    return window, go
+    return window, navigator
 
 
 def _report_cpu_share() -> None:
@@ -98,11 +98,15 @@ def _stage(rolls: "list[Roll]") -> None:
     from tools.gallery.posing import CROWD, game_of
 
     game_of(CROWD)
-    (window, go), times = _full_hd_table(), []
+    (window, navigator), times = _full_hd_table(), []
     pump = window.pump
 
     def timed_pump() -> None:
-        began, drawn, rolling = time.perf_counter(), window.frames_drawn, go.views[-1].frame.skip
+        began, drawn, rolling = (
+            time.perf_counter(),
+            window.frames_drawn,
+            navigator.views[-1].frame.input.skip,
+        )
         pump()
         if rolling and window.frames_drawn > drawn:
             pyglet.gl.glFinish()
@@ -112,7 +116,7 @@ def _stage(rolls: "list[Roll]") -> None:
         assert window.get_framebuffer_size() == _FULL_HD
         if not rolls:
             _report(times)
-        sit(go, snapshot_after(window.now(), CROWD, 1 + len(rolls), SPREAD, rolls.pop()))
+        sit(navigator, snapshot_after(window.now(), CROWD, 1 + len(rolls), SPREAD, rolls.pop()))
         pyglet.clock.schedule_once(next_roll, AT_REST)
 
     window.pump = timed_pump  # type: ignore[method-assign]

@@ -11,7 +11,7 @@ from lantern.protocol.snapshot import CutOff, Finding, Game, LostContact, Outcom
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import ROUNDS, net
-from lantern.ui.drawing.controls import Key
+from lantern.ui.drawing.speech import Fact
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.online import play_again
 from lantern.ui.routes.table import open_final, open_table, play_solo
@@ -51,17 +51,17 @@ def snapshot_after(
     return Snapshot(game, 0, confirmed, None, True, starts, starts + 45)
 
 
-def sit(go: Navigator, snapshot: Snapshot, evening: Evening | None = None) -> Network:
+def sit(navigator: Navigator, snapshot: Snapshot, evening: Evening | None = None) -> Network:
     status = Status(Phase.SESSION, snapshot=snapshot, can_play_again=True)
     network = Network(replace(status, transcript=Path("game.jsonl"), evening=evening or Evening()))
     seat = OnlineSeat(network.online, network.status, snapshot)
-    open_table(go, seat, partial(play_again, go, network.online))
+    open_table(navigator, seat, partial(play_again, navigator, network.online))
     return network
 
 
-def table(go: Navigator) -> PlayView:
-    go.shell.window.pump()
-    view = go.find(PlayView)
+def table(navigator: Navigator) -> PlayView:
+    navigator.context.window.pump()
+    view = navigator.find(PlayView)
     assert view is not None
     return view
 
@@ -70,21 +70,21 @@ def choosing(
     names: tuple[str, ...],
     selection: str,
     draft: Draft,
-    go: Navigator,
+    navigator: Navigator,
     *,
     rounds: int = 2,
     seconds: int = 22,
     lost: int | None = None,
 ) -> None:
     """With that many seconds left, once the round has been open for a while."""
-    now = go.shell.window.now()
+    now = navigator.context.window.now()
     snapshot = replace(snapshot_after(now - 6, names, rounds), deadline=now + 2 + seconds)
     if lost is not None:
         snapshot = replace(snapshot, quiet=(Quiet(lost, now + 9),), finding=CutOff(lost))
-    sit(go, snapshot)
-    table(go).table.select(BY_ID[selection])
-    table(go).drafting.change(draft)
-    wait(go, 2)
+    sit(navigator, snapshot)
+    table(navigator).table.select(BY_ID[selection])
+    table(navigator).drafting.change(draft)
+    wait(navigator, 2)
 
 
 def rolled(
@@ -92,88 +92,91 @@ def rolled(
     draft: Draft,
     dice: Roll,
     since: float,
-    go: Navigator,
+    navigator: Navigator,
     alike: bool = False,
 ) -> None:
-    sit(go, snapshot_after(go.shell.window.now(), names, 3, draft, dice, alike=alike))
-    table(go).table.select(BY_ID[draft.choices[-1][0] if draft else "big"])
-    wait(go, since)
+    sit(
+        navigator,
+        snapshot_after(navigator.context.window.now(), names, 3, draft, dice, alike=alike),
+    )
+    table(navigator).table.select(BY_ID[draft.choices[-1][0] if draft else "big"])
+    wait(navigator, since)
 
 
-def _receipt_awaited(go: Navigator) -> None:
-    now = go.shell.window.now()
+def _receipt_awaited(navigator: Navigator) -> None:
+    now = navigator.context.window.now()
     snapshot = snapshot_after(now, CROWD, ROUNDS)
-    sit(go, replace(snapshot, deadline=None, quiet=(Quiet(1, now + 8),)))
-    wait(go, AT_REST)
+    sit(navigator, replace(snapshot, deadline=None, quiet=(Quiet(1, now + 8),)))
+    wait(navigator, AT_REST)
 
 
 def ended(
-    game: Game, go: Navigator, finding: Finding | None = None, evening: Evening | None = None
+    game: Game, navigator: Navigator, finding: Finding | None = None, evening: Evening | None = None
 ) -> None:
-    sit(go, Snapshot(game, 0, (False,) * len(game.players), finding=finding), evening)
-    assert go.sitting.seat is not None
-    open_final(go, go.sitting.seat, lambda _: None)
-    wait(go, 2)
+    sit(navigator, Snapshot(game, 0, (False,) * len(game.players), finding=finding), evening)
+    assert navigator.sitting.seat is not None
+    open_final(navigator, navigator.sitting.seat, lambda _: None)
+    wait(navigator, 2)
 
 
-def _ended(names: tuple[str, ...], fault: Kind | None, go: Navigator) -> None:
+def _ended(names: tuple[str, ...], fault: Kind | None, navigator: Navigator) -> None:
     game, evening = game_of(names, fault), Evening()
     for number, played in enumerate((game, game, game_of(names)), 1):
         evening = evening.after(number, played)
     keen = frozenset(player.key for player in game.players[1::2])
-    ended(game, go, evening=replace(evening, again=keen))
+    ended(game, navigator, evening=replace(evening, again=keen))
 
 
-def _longest_ending(go: Navigator) -> None:
+def _longest_ending(navigator: Navigator) -> None:
     """It names three seats."""
     game = game_of(("Mei", *CROWD[:2], CROWD[1]), Kind.WITHHOLD_REVEAL)
     assert game.ending is not None
-    ended(replace(game, ending=replace(game.ending, reporter=3)), go, LostContact(2, 1))
+    ended(replace(game, ending=replace(game.ending, reporter=3)), navigator, LostContact(2, 1))
 
 
-def _solo(go: Navigator) -> None:
-    play_solo(go)
-    wait(go, 2)
+def _solo(navigator: Navigator) -> None:
+    play_solo(navigator)
+    wait(navigator, 2)
 
 
-def _solo_ended(go: Navigator) -> None:
-    play_solo(go)
-    seat = table(go).seat
+def _solo_ended(navigator: Navigator) -> None:
+    play_solo(navigator)
+    seat = table(navigator).seat
     while seat.snapshot.can_confirm:
         seat.confirm(DRAFT)
-    open_final(go, seat, lambda _: play_solo(go))
-    go.shell.window.pump()
+    open_final(navigator, seat, lambda _: play_solo(navigator))
+    navigator.context.window.pump()
 
 
-def _fact(go: Navigator) -> None:
+def _fact(navigator: Navigator) -> None:
     """The longest that a key can say."""
-    _quiet(go)
-    go.shell.announcer.show_and_say(go.fact(Key.SAY_STANDINGS), go.shell.window.now())
+    _quiet(navigator)
+    navigator.say_fact(Fact.STANDINGS)
 
 
-def _rolled_unseen(to_its_end: bool, go: Navigator) -> None:
+def _rolled_unseen(to_its_end: bool, navigator: Navigator) -> None:
     """The game moves on while Help is open."""
-    now = go.shell.window.now()
-    network = sit(go, snapshot_after(now, CROWD, 0))
-    press(go, "help")
+    now = navigator.context.window.now()
+    network = sit(navigator, snapshot_after(now, CROWD, 0))
+    press(navigator, "help")
     snapshot = snapshot_after(now, CROWD, 1)
     if to_its_end:
         snapshot = replace(snapshot, game=game_of(CROWD, Kind.LEAVE))
     network.status = replace(network.status, snapshot=snapshot)
-    wait(go, 9)
+    wait(navigator, 9)
 
 
-def _signing(go: Navigator) -> None:
-    ended(snapshot_after(0, FAMILY, ROUNDS).game, go)
+def _signing(navigator: Navigator) -> None:
+    ended(snapshot_after(0, FAMILY, ROUNDS).game, navigator)
 
 
-def _seat_list(go: Navigator) -> None:
+def _seat_list(navigator: Navigator) -> None:
     """Only a small window has it, though it can then be made large."""
-    window = still(go)
+    window = still(navigator)
     pixels, density = window.pixels, window.density
     window.resize((360, 640))
-    _crowded(go)
-    press(go, "seats")
+    _crowded(navigator)
+    press(navigator, "seats")
     window.resize(pixels, density)
 
 

@@ -21,10 +21,10 @@ def adverts(names: tuple[str, ...]) -> tuple[Advert, ...]:
     )
 
 
-def _join(status: Status, entry: str, go: Navigator) -> None:
+def _join(status: Status, entry: str, navigator: Navigator) -> None:
     if status.tables:
-        go.shell.settings.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),))
-    open_join(go, Network(status).online, entry)
+        navigator.context.settings.override(recent=(RecentTable("Arjun’s table", "192.168.1.9"),))
+    open_join(navigator, Network(status).online, entry)
 
 
 _family = Status(tables=adverts(FAMILY[:2]))

@@ -51,67 +51,71 @@ def after(names: tuple[str, ...], fault: Kind | None, status: Status) -> Status:
     return replace(status, evening=evening, previous=Snapshot(game, 0, ()))
 
 
-def pose(status: Status, go: Navigator, target: str | None = None) -> Network:
+def pose(status: Status, navigator: Navigator, target: str | None = None) -> Network:
     network = Network(status)
     network.me = game_of(FAMILY).players[1]
     finished = status.previous.game if status.previous and not status.lobby else None
-    open_lobby(go, network.online, target=target, finished=finished)
+    open_lobby(navigator, network.online, target=target, finished=finished)
     return network
 
 
-def lobby(names: tuple[str, ...], count: int, me: int, trouble: bool, go: Navigator) -> Network:
-    return pose(seated(names, count, me, trouble), go)
+def lobby(
+    names: tuple[str, ...], count: int, me: int, trouble: bool, navigator: Navigator
+) -> Network:
+    return pose(seated(names, count, me, trouble), navigator)
 
 
-def joining(status: Status, go: Navigator) -> Network:
-    return pose(replace(status, address=ADDRESS), go, ADDRESS.code)
+def joining(status: Status, navigator: Navigator) -> Network:
+    return pose(replace(status, address=ADDRESS), navigator, ADDRESS.code)
 
 
-def cheat_knocks(names: tuple[str, ...], go: Navigator) -> Network:
+def cheat_knocks(names: tuple[str, ...], navigator: Navigator) -> Network:
     status = after(names, Kind.FALSE_REVEAL, seated(names, len(names), 0))
     assert status.lobby and status.previous
     host, cheat, *others = status.lobby.seats
     cheats = {cheat.key: status.previous.game}
     room = replace(status.lobby, seats=(host, *others), knocks=(cheat.player,), cheats=cheats)
-    return pose(replace(status, lobby=room), go)
+    return pose(replace(status, lobby=room), navigator)
 
 
-def _admitting_a_cheat(go: Navigator) -> None:
-    cheat_knocks(CROWD, go)
-    press(go, f"admit-{game_of(CROWD).players[1].key}")
+def _admitting_a_cheat(navigator: Navigator) -> None:
+    cheat_knocks(CROWD, navigator)
+    press(navigator, f"admit-{game_of(CROWD).players[1].key}")
 
 
-def _returned(names: tuple[str, ...], fault: Kind | None, me: int, go: Navigator) -> None:
-    pose(after(names, fault, seated(names, len(names), me)), go)
+def _returned(names: tuple[str, ...], fault: Kind | None, me: int, navigator: Navigator) -> None:
+    pose(after(names, fault, seated(names, len(names), me)), navigator)
 
 
-def _returning(go: Navigator) -> None:
-    pose(after(CROWD, Kind.TWO_COMMITMENTS, Status(Phase.CONNECTING, PLAYING.name)), go)
+def _returning(navigator: Navigator) -> None:
+    pose(after(CROWD, Kind.TWO_COMMITMENTS, Status(Phase.CONNECTING, PLAYING.name)), navigator)
 
 
 _SLOW = Problem(Cause.SILENT, Address("192.168.1.9"), adapters=_ADAPTERS)
 
 
-def refused(go: Navigator) -> None:
-    open_join(go, Network(Status()).online, problem=explain(_SLOW))
+def refused(navigator: Navigator) -> None:
+    open_join(navigator, Network(Status()).online, problem=explain(_SLOW))
 
 
-def _with_seats(me: int, go: Navigator, **changes: Any) -> None:
+def _with_seats(me: int, navigator: Navigator, **changes: Any) -> None:
     status = seated(FAMILY, 4, me)
     assert status.lobby
     seats = tuple(structs.replace(seat, **changes) for seat in status.lobby.seats)
-    pose(replace(status, lobby=replace(status.lobby, seats=seats)), go)
+    pose(replace(status, lobby=replace(status.lobby, seats=seats)), navigator)
 
 
-def _on_a_tunnel(go: Navigator) -> None:
+def _on_a_tunnel(navigator: Navigator) -> None:
     status = seated(FAMILY, 4, 0)
     assert status.lobby
-    pose(replace(status, lobby=replace(status.lobby, invites=status.lobby.invites[::-1])), go)
+    pose(
+        replace(status, lobby=replace(status.lobby, invites=status.lobby.invites[::-1])), navigator
+    )
 
 
-def _inspecting(go: Navigator) -> None:
-    lobby(CROWD, 8, 0, True, go)
-    press(go, f"seat-{game_of(CROWD).players[1].key}")
+def _inspecting(navigator: Navigator) -> None:
+    lobby(CROWD, 8, 0, True, navigator)
+    press(navigator, f"seat-{game_of(CROWD).players[1].key}")
 
 
 SCENES: dict[str, Scene] = {

@@ -16,46 +16,46 @@ from tools.gallery.recorded import receive
 from tools.simulation.faults import Kind
 
 
-def _crash(go: Navigator) -> None:
-    at_table.family(go)
-    go.on_crash(KeyError(7))
+def _crash(navigator: Navigator) -> None:
+    at_table.family(navigator)
+    navigator.on_crash(KeyError(7))
 
 
-def _quitting(go: Navigator) -> None:
-    at_table.family(go)
-    go.on_close()
+def _quitting(navigator: Navigator) -> None:
+    at_table.family(navigator)
+    navigator.on_close()
 
 
-def _dropped(go: Navigator) -> None:
-    at_table.family(go)
-    files(go, [Path("game.jsonl")])
+def _dropped(navigator: Navigator) -> None:
+    at_table.family(navigator)
+    files(navigator, [Path("game.jsonl")])
 
 
-def _unrecorded(ended: bool, go: Navigator) -> None:
-    snapshot = at_table.snapshot_after(go.shell.window.now(), CROWD, 0)
+def _unrecorded(ended: bool, navigator: Navigator) -> None:
+    snapshot = at_table.snapshot_after(navigator.context.window.now(), CROWD, 0)
     if ended:
         snapshot = replace(snapshot, game=game_of(CROWD, Kind.LEAVE))
-    network = at_table.sit(go, snapshot)
+    network = at_table.sit(navigator, snapshot)
     warning = FileProblem(Loss.GAME_NOT_RECORDED, Path("game.jsonl"), IsADirectoryError())
     network.status = replace(network.status, warning=warning, can_play_again=False)
-    wait(go, 2)
+    wait(navigator, 2)
 
 
-def _key_in_use(go: Navigator) -> None:
-    go.shell.settings.override(name=FAMILY[0])
+def _key_in_use(navigator: Navigator) -> None:
+    navigator.context.settings.override(name=FAMILY[0])
     identity = profile.claim()
-    press(go, "host")
+    press(navigator, "host")
     identity.release()
 
 
 SCENES: dict[str, Scene] = {
-    "no-chinese-font": lambda go: go.tell(*missing_font("zh_TW")),
+    "no-chinese-font": lambda navigator: navigator.tell(*missing_font("zh_TW")),
     "problem": lobby_scenes.refused,
     "crash": _crash,
     "quitting": _quitting,
     "dropped-in-a-game": _dropped,
     "unrecorded": partial(_unrecorded, False),
     "unrecorded-final": partial(_unrecorded, True),
-    "unreplayable": lambda go: open_replay(go, receive("game.jsonl", b"PK")),
+    "unreplayable": lambda navigator: open_replay(navigator, receive("game.jsonl", b"PK")),
     "key-in-use": _key_in_use,
 }

@@ -46,28 +46,28 @@ def game_of(names: tuple[str, ...], fault: Kind | None = None) -> Game:
     return game
 
 
-def still(go: Navigator) -> StillWindow:
-    return cast(StillWindow, go.shell.window)
+def still(navigator: Navigator) -> StillWindow:
+    return cast(StillWindow, navigator.context.window)
 
 
-def wait(go: Navigator, seconds: float) -> None:
-    window = still(go)
+def wait(navigator: Navigator, seconds: float) -> None:
+    window = still(navigator)
     window.pump()
     window.time += seconds
     window.pump()
 
 
-def press(go: Navigator, *controls: str) -> None:
+def press(navigator: Navigator, *controls: str) -> None:
     for name in controls:
-        go.shell.window.pump()
-        action = go.views[-1].frame.controls[name].action
+        navigator.context.window.pump()
+        action = navigator.views[-1].frame.input.controls[name].action
         assert action is not None
         action()
 
 
 def then(scene: Scene, *controls: str) -> Scene:
-    def longer(go: Navigator) -> None:
-        scene(go)
-        press(go, *controls)
+    def longer(navigator: Navigator) -> None:
+        scene(navigator)
+        press(navigator, *controls)
 
     return longer

@@ -22,10 +22,12 @@ _DRAFT = Draft.of({"big": 30, "double-4": 20, "total-14": 20, "pair-2-5": 10})
 def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
     """Each frame, with the milliseconds that it lasts."""
     window, frames = StillWindow(), []
-    go = window.navigator
+    navigator = window.navigator
     rolled = snapshot_after(window.time, FAMILY, 3, _DRAFT)
     before = replace(rolled.game, rounds=rolled.game.rounds[:2])
-    network = sit(go, replace(rolled, game=before, result_until=0, deadline=window.time + 25))
+    network = sit(
+        navigator, replace(rolled, game=before, result_until=0, deadline=window.time + 25)
+    )
 
     def hold(milliseconds: int) -> None:
         window.pump()
@@ -34,16 +36,16 @@ def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
         window.time += milliseconds / 1000
 
     for id_, points in _DRAFT.choices:
-        table(go).table.select(BY_ID[id_])
+        table(navigator).table.select(BY_ID[id_])
         hold(500)
-        press(go, f"amount-{points}")
+        press(navigator, f"amount-{points}")
         hold(400)
-    press(go, "confirm")
+    press(navigator, "confirm")
     hold(600)
     rolled = snapshot_after(window.time, FAMILY, 3, _DRAFT)
     network.status = replace(network.status, snapshot=rolled)
     hold(_FRAME_MS)
-    while window.painted.skip:
+    while window.painted.input.skip:
         hold(_FRAME_MS)
     hold(3500)
     return frames

@@ -29,22 +29,22 @@ def edited(names: tuple[str, ...]) -> bytes:
     return transcript(names).replace(b'"round":3,"type":"roll"', b'"round":4,"type":"roll"')
 
 
-def replay(names: tuple[str, ...], fault: Kind | None, steps: int, go: Navigator) -> None:
-    go.shell.settings.override(reduced_motion=True)
-    open_replay(go, record(names, fault))
-    press(go, *["forward"] * steps)
+def replay(names: tuple[str, ...], fault: Kind | None, steps: int, navigator: Navigator) -> None:
+    navigator.context.settings.override(reduced_motion=True)
+    open_replay(navigator, record(names, fault))
+    press(navigator, *["forward"] * steps)
 
 
-def _summary(names: tuple[str, ...], fault: Kind | None, go: Navigator) -> None:
-    open_summary(go, record(names, fault))
+def _summary(names: tuple[str, ...], fault: Kind | None, navigator: Navigator) -> None:
+    open_summary(navigator, record(names, fault))
 
 
-def _one_game(go: Navigator) -> None:
+def _one_game(navigator: Navigator) -> None:
     record(FAMILY[:1])
-    open_history(go)
+    open_history(navigator)
 
 
-def _many_games(go: Navigator) -> None:
+def _many_games(navigator: Navigator) -> None:
     record(FAMILY, day=9, seat=2)
     record(FAMILY[:1], day=8)
     record(FAMILY[:3], Kind.LEAVE, day=7)
@@ -54,29 +54,29 @@ def _many_games(go: Navigator) -> None:
     record(FAMILY[::-1], Kind.FALSE_REVEAL, day=3)
     record(FAMILY[:2], day=2, seat=1)
     record(FAMILY[2:], day=1).write_text("{]")
-    open_history(go)
+    open_history(navigator)
 
 
-def _unlistable(go: Navigator) -> None:
+def _unlistable(navigator: Navigator) -> None:
     documents.replace(folders.transcripts(), b"")
-    open_history(go)
+    open_history(navigator)
 
 
-def _downloads(go: Navigator) -> None:
+def _downloads(navigator: Navigator) -> None:
     receive("from Grandpa.jsonl", transcript(FAMILY))
     receive("Arjun’s copy of the game on Saturday night (1).jsonl", edited(FAMILY))
     receive("notes.txt", b"")
     receive("Photos/beach.png", b"")
-    open_history(go)
+    open_history(navigator)
 
 
-def _passed_on(go: Navigator) -> None:
+def _passed_on(navigator: Navigator) -> None:
     record(CROWD)
-    open_replay(go, receive("game.jsonl", b"Here it is:\n" + edited(CROWD)))
+    open_replay(navigator, receive("game.jsonl", b"Here it is:\n" + edited(CROWD)))
 
 
-def _unreadable(go: Navigator) -> None:
-    open_summary(go, receive("game.jsonl", b"PK"))
+def _unreadable(navigator: Navigator) -> None:
+    open_summary(navigator, receive("game.jsonl", b"PK"))
 
 
 _chosen = then(_downloads, "compare", "file-0", "file-1")

@@ -7,12 +7,12 @@ from tools.gallery import at_table, join_scenes, lobby_scenes, notices, recorded
 from tools.gallery.posing import Scene, then
 
 
-def _high_contrast(scene: Scene, go: Navigator) -> None:
-    go.shell.settings.override(high_contrast=True)
-    scene(go)
+def _high_contrast(scene: Scene, navigator: Navigator) -> None:
+    navigator.context.settings.override(high_contrast=True)
+    scene(navigator)
 
 
-def _start(go: Navigator) -> None:
+def _start(navigator: Navigator) -> None:
     pass
 
 

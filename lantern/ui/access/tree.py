@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from lantern.phrases import series
 from lantern.ui import language
-from lantern.ui.drawing.controls import Control, Passage, Role
+from lantern.ui.drawing.controls import Control, Role
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.speech import Passage
 from lantern.ui.wording.speech import spoken
 
 ROOT = "window"
@@ -60,11 +61,11 @@ class Tree(NamedTuple):
 
 
 def node_id(frame: Frame, id_: str) -> str:
-    return f"{frame.page.id}/{id_}"
+    return f"{frame.speech.page.id}/{id_}"
 
 
 def tree_of(frame: Frame) -> Tree:
-    page = frame.page
+    page = frame.speech.page
     nodes = {
         ROOT: Node(ROOT, Role.WINDOW, "Triad Lantern", frame.rect, (page.id,)),
         page.id: Node(page.id, page.role, spoken(page.title), frame.rect, (), spoken(page.summary)),
@@ -96,9 +97,11 @@ def _around(*rects: Rect) -> Rect:
 
 def _focus(frame: Frame, nodes: dict[str, Node]) -> str:
     """What is active in a list may have been scrolled out of it."""
-    focused = frame.controls.get(frame.focus or "")
+    focused = frame.input.focused
     wanted = (focused.active or "", focused.id) if focused else ()
-    return next((id_ for each in wanted if (id_ := node_id(frame, each)) in nodes), frame.page.id)
+    return next(
+        (id_ for each in wanted if (id_ := node_id(frame, each)) in nodes), frame.speech.page.id
+    )
 
 
 def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
@@ -106,8 +109,8 @@ def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
 
     Drawn text counts too, unless it lies on something that has words of its own.
     """
-    is_worded = _lying_on(frozenset(each.rect for each in frame.contents if each.id))
-    for number, each in enumerate(frame.contents):
+    is_worded = _lying_on(frozenset(each.rect for each in frame.speech.contents if each.id))
+    for number, each in enumerate(frame.speech.contents):
         if isinstance(each, Control):
             yield _control(frame, each), _said(language.current, each.id, each.group)
         elif each.id or not is_worded(each.rect):
@@ -154,16 +157,18 @@ def _control(frame: Frame, control: Control) -> Node:
         # A reader would say that it is unavailable, and then say it all again a second later.
         enabled=enabled or control.is_arming,
         chosen=chosen,
-        requests=_requests(role, control.action is not None, control.tab_stop),
+        requests=_requests(
+            role, bool(control.action), control.tab_stop or bool(control.on_reader_focus)
+        ),
         caret=control.caret,
     )
 
 
 @cache
-def _requests(role: Role, acts: bool, tab_stop: bool) -> frozenset[Request]:
+def _requests(role: Role, acts: bool, takes_focus: bool) -> frozenset[Request]:
     taken = {
         Request.PRESS: acts,
-        Request.FOCUS: tab_stop or role is Role.CELL,
+        Request.FOCUS: takes_focus,
         Request.SET_TEXT: role is Role.TEXT_FIELD,
     }
     return frozenset(filter(taken.get, Request))

@@ -1,16 +1,17 @@
-"""What a player can press, and the keys that the game tells apart."""
+"""What a player can press, and the keys that move among it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.geometry import Point, Rect
 
 Action = Callable[[], object]
 
 
 class Key(Enum):
+    """The keys that move the focus, press controls and edit text. A command is a `Shortcut`."""
+
     UP = auto()
     DOWN = auto()
     LEFT = auto()
@@ -27,30 +28,22 @@ class Key(Enum):
     ENTER = auto()
     SPACE = auto()
     ESCAPE = auto()
-    RESET = auto()
-    UNDO = auto()
-    REPEAT = auto()
-    MUTE = auto()
-    HELP = auto()
-    FULL_SCREEN = auto()
     COPY = auto()
     PASTE = auto()
     SELECT_ALL = auto()
-    SAY_POINTS = auto()
-    SAY_CLOCK = auto()
-    SAY_ROLL = auto()
-    SAY_STANDINGS = auto()
-    SAY_AGAIN = auto()
+    LETTER = auto()
+    """Any letter. A control that takes typing uses it up, and it is then no shortcut."""
     READER = auto()
     """A screen reader's own way to press a control."""
     OTHER = auto()
 
 
 ARROWS = {Key.UP: (0, -1), Key.DOWN: (0, 1), Key.LEFT: (-1, 0), Key.RIGHT: (1, 0)}
-FACT_KEYS = (Key.SAY_POINTS, Key.SAY_CLOCK, Key.SAY_ROLL, Key.SAY_STANDINGS, Key.SAY_AGAIN)
 
 
 class Role(Enum):
+    """What kind of thing a screen reader calls it."""
+
     BUTTON = auto()
     TAB = auto()
     RADIO_BUTTON = auto()
@@ -83,8 +76,9 @@ class State(NamedTuple):
     """What it holds or shows, besides its name."""
 
 
-@dataclass(slots=True)
-class Control:
+class Control(NamedTuple):
+    """One thing in a frame that can be pressed or focused. Most need only the first six fields."""
+
     id: str
     """The same in every frame, whatever its label says."""
     role: Role
@@ -97,33 +91,35 @@ class Control:
     """It takes the player onward, so the second half of a double press must not follow it."""
     armed_at: float = 0
     """Presses begun before this time are ignored."""
+    is_arming: bool = False
+    """It is disabled only until it is armed. `Frame.add` sets this."""
+
+    # The keyboard
     tab_stop: bool = True
-    pointer: bool = True
-    """False for a control that only holds the focus for others, as the table does for its cells."""
-    focus: str | None = None
-    """Where a click on it moves the keyboard focus. None leaves the focus where it is."""
     ring: bool = True
-    """False if it draws its own focus ring."""
-    presses: Mapping[Key, str] = field(default_factory=dict)
+    """False if it shows the focus in a way of its own."""
+    presses: Mapping[Key, str] = {}
     """While it has the focus, these keys press those controls instead of this one."""
     on_key: Callable[[Key], bool] | None = None
     """Offered each key first while it has the focus. True means that it used the key."""
     on_text: Callable[[str], None] | None = None
-    on_point: Callable[[float], None] | None = None
+
+    # The pointer
+    pointer: bool = True
+    """False for a control that only holds the focus for others, as the table does for its cells."""
+    focus: str | None = None
+    """Where a click on it moves the keyboard focus. None leaves the focus where it is."""
+    on_click_at: Callable[[float], None] | None = None
     """Told where along its width it was clicked."""
+    on_right_click: Action | None = None
+    on_drop: Callable[[Point], None] | None = None
+    """Makes it a thing to drag from. Told where the pointer let go."""
+
+    # A screen reader
     group: str = ""
     """The name of its set: of a cell's row, or of some radio buttons."""
     active: str | None = None
-    """While it has the focus, a screen reader is on this control or passage inside it."""
+    """While it has the focus, a reader is on this control or passage inside it."""
+    on_reader_focus: Action | None = None
+    """For a control that is no tab stop: what moving a reader onto it does."""
     caret: tuple[int, int] | None = None
-    is_arming: bool = False
-    """It is disabled only until it is armed."""
-
-
-class Passage(NamedTuple):
-    """Words for a screen reader, which stand for all the text that is drawn in their place."""
-
-    id: str
-    """Empty for the drawn text itself."""
-    rect: Rect
-    text: str

@@ -1,12 +1,14 @@
-"""One picture of the window: what is drawn, what can be pressed, and when that changes."""
+"""One picture of the window: what is drawn, what can be pressed, and what a listener is told."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from lantern.ui.drawing.controls import Action, Control, Key, Passage, Role
+from lantern.ui.drawing.controls import Control
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.input import Input
 from lantern.ui.drawing.marks import BASELINE, Box, Glow, Label, Mark
+from lantern.ui.drawing.speech import Speech
 from lantern.ui.drawing.text import (
     Line,
     Span,
@@ -27,101 +29,45 @@ def _as_line(text: Span | Line) -> Line:
     return (text,) if isinstance(text, Span) else text
 
 
-class Note(NamedTuple):
+class Notice(NamedTuple):
     """A line across the top of a page or a dialog."""
 
     text: str
     urgent: bool = False
 
 
-class Page(NamedTuple):
-    """The top view, as a screen reader introduces it."""
-
-    id: str = ""
-    role: Role = Role.PAGE
-    title: str = ""
-    summary: str = ""
-
-
 class Frame:
+    """A view draws into one of these. The painter takes its marks, input is judged against
+    `input`, and a screen reader gets `speech`, so the three can't drift apart."""
+
     def __init__(self, viewport: Viewport, theme: Theme, now: float) -> None:
-        self.viewport = viewport
-        self.form = viewport.form
-        self.rect = viewport.rect
-        self.theme = theme
-        self.now = now
+        self.viewport, self.layout, self.rect = viewport, viewport.layout, viewport.rect
+        self.theme, self.now = theme, now
         self.marks: list[Mark] = []
         self.misfits: list[str] = []
         """Words that were cut or broken for want of room. Tests allow none of our own."""
-        self.focus: str | None = None
-        self.hovered: str | None = None
-        self.pressed: str | None = None
-        self.live_note: Note | None = None
-        """News of the game that this view covers."""
-        self.armed_at = 0.0
-        """Until this time every control ignores presses."""
         self.changes_at = inf
         """When it will look different with no event, as when a control is armed."""
-        self.page = Page()
-        self.cover: Rect | None = None
-        """A caption lies here, over everything, and no click goes through it."""
-        self.heard = False
-        """Whether a screen reader is attached."""
-        self.news: dict[Hashable, str] = {}
-        self.begin_layer({})
+        self.live_notice: Notice | None = None
+        """News of the game that this view covers."""
+        self.speech = Speech()
+        self.begin_layer(Input())
 
-    def begin_layer(self, shortcuts: Mapping[Key, Action]) -> None:
+    def begin_layer(self, input_: Input) -> None:
         """Start a view over what is drawn so far. Only the last layer takes input."""
-        self.layer_start = len(self.marks)
-        self.controls: dict[str, Control] = {}
-        self.contents: list[Control | Passage] = []
-        """All that a screen reader can visit, in order."""
-        self.shortcuts = dict(shortcuts)
-        self.on_text: Callable[[str], None] | None = None
-        """Takes what is typed, unless the focused control does."""
+        self.layer_start, self.input, self.speech.contents = len(self.marks), input_, []
         self.mute_sign: Rect | None = self.rect.inset(10).cut_top(24)[0].cut_right(24)[0]
         """Where to show that the sound is off. None if the view shows that itself."""
-        self.on_wheel: Callable[[int], None] | None = None
-        self.on_click_away: tuple[Rect, Action] | None = None
-        self.skip: Action | None = None
-        """Set during an animation that any key or click cuts short."""
 
-    def add(self, control: Control) -> None:
-        armed_at = max(control.armed_at, self.armed_at)
+    def add(self, control: Control) -> Control:
+        """Returns the control as it was added, which is disabled until it is armed."""
+        armed_at = max(control.armed_at, self.input.armed_at)
         if control.state.enabled and self.now < armed_at:
-            control.state, control.is_arming = control.state._replace(enabled=False), True
+            control = control._replace(state=control.state._replace(enabled=False), is_arming=True)
             self.changes_at = min(self.changes_at, armed_at)
-        self.controls[control.id] = control
-        self.contents.append(control)
-
-    def describe(self, id_: str, rect: Rect, text: str) -> None:
-        """Give a screen reader these words for whatever is drawn here."""
-        if self.heard and text.strip():
-            self.contents.append(Passage(id_, rect, text))
-
-    def announce(self, text: str, key: Hashable = None) -> None:
-        """News that this frame shows. It is said unless the last frame had it too.
-
-        Give a key for news whose words go on changing, as with a count of seconds.
-        """
-        if text:
-            self.news[key or text] = text
-
-    def pressed_by(self, key: Key) -> str | None:
-        """The control that Enter or Space would press now."""
-        focused = self.controls.get(self.focus or "")
-        return focused.presses.get(key, focused.id) if focused else None
-
-    def control_at(self, x: float, y: float) -> Control | None:
-        if self.cover and self.cover.holds(x, y):
-            return None
-        return next((c for c in self.controls.values() if c.pointer and c.rect.holds(x, y)), None)
-
-    def dismissal_at(self, x: float, y: float) -> Action | None:
-        """What a click here does in place of pressing anything."""
-        if self.on_click_away and not self.on_click_away[0].holds(x, y):
-            return self.on_click_away[1]
-        return self.skip
+        self.input.controls[control.id] = control
+        self.speech.contents.append(control)
+        return control
 
     def fill(self, rect: Rect, colour: Colour, radius: float = 0) -> None:
         self.marks.append(Box(rect, radius, colour, colour))
@@ -145,8 +91,8 @@ class Frame:
     def text(self, rect: Rect, *choices: Span | Line, align: float = LEFT) -> Rect:
         """Draw the first choice that fits, on one line. Returns the room that it took."""
         taken, line = self._line(rect, choices, align)
-        if self.heard:
-            self.describe("", taken, words_of(line))
+        if self.speech.reader_attached:
+            self.speech.describe("", taken, words_of(line))
         return taken
 
     def _line(self, rect: Rect, choices: Sequence[Span | Line], align: float) -> tuple[Rect, Line]:
@@ -191,9 +137,9 @@ class Frame:
         gap = max(0, min(gap, spare / len(blocks)))
         y = rect.y + max(0, spare - gap * (len(blocks) - 1)) * place
         for paragraph, block in zip(choice, blocks, strict=True):
-            if self.heard:
+            if self.speech.reader_attached:
                 place_of = rect._replace(y=y, h=sum(map(height_of, block)))
-                self.describe("", place_of, words_of(_as_line(paragraph)))
+                self.speech.describe("", place_of, words_of(_as_line(paragraph)))
             for line in block:
                 if y + height_of(line) > rect.bottom + 0.01:
                     self.misfits.append(words_of(line))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+Point = tuple[float, float]
+
 
 class Rect(NamedTuple):
     x: float

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lantern.ui.drawing.geometry import Rect
 
 
-class Form(Enum):
+class LayoutKind(Enum):
     """A layout, with the least room that it needs."""
 
     WIDE = (1000, 560)
@@ -18,7 +18,7 @@ class Form(Enum):
 
 
 class Viewport(NamedTuple):
-    form: Form
+    layout: LayoutKind
     pixels: tuple[int, int]
     unit: float
     """Framebuffer pixels in one unit."""
@@ -30,17 +30,21 @@ class Viewport(NamedTuple):
     @property
     def target(self) -> float:
         """A comfortable height for a button."""
-        return {Form.WIDE: 44, Form.LANDSCAPE: 32, Form.PORTRAIT: 44}[self.form]
+        return {LayoutKind.WIDE: 44, LayoutKind.LANDSCAPE: 32, LayoutKind.PORTRAIT: 44}[self.layout]
 
 
 def viewport_for(pixels: tuple[int, int], density: float = 1, scale: int = 100) -> Viewport:
     """`density` is the screen's pixels per logical pixel, and `scale` the setting, in percent."""
     pixels = max(1, pixels[0]), max(1, pixels[1])
     width, height = pixels[0] / density, pixels[1] / density
-    compact = max(Form.LANDSCAPE, Form.PORTRAIT, key=lambda form: form.zoom_to_fill(width, height))
+    compact = max(
+        LayoutKind.LANDSCAPE,
+        LayoutKind.PORTRAIT,
+        key=lambda layout: layout.zoom_to_fill(width, height),
+    )
     most = compact.zoom_to_fill(width, height)
-    wide = Form.WIDE.zoom_to_fill(width, height) if width > height else 0
+    wide = LayoutKind.WIDE.zoom_to_fill(width, height) if width > height else 0
     # A compact layout with room to spare enlarges its text a little, and its gaps for the rest.
     natural = max(1.0, min(width / 1280, height / 720)) if wide >= 1 else 1 + (most - 1) * 0.6
     zoom = min(natural * scale / 100, most)
-    return Viewport(Form.WIDE if zoom <= wide else compact, pixels, zoom * density)
+    return Viewport(LayoutKind.WIDE if zoom <= wide else compact, pixels, zoom * density)

@@ -7,52 +7,54 @@ from lantern.ui.navigator import Navigator, Print
 from lantern.ui.views.menu import MenuView
 
 
-def open_menu(go: Navigator) -> None:
+def open_menu(navigator: Navigator) -> None:
     """The first view, which stays under all the others."""
     view = MenuView(
-        go.shell,
-        solo=lambda: solo(go),
-        host=lambda: host(go),
-        join=lambda: join(go),
-        history=lambda: history(go),
-        settings=go.settings,
+        navigator.context,
+        solo=lambda: solo(navigator),
+        host=lambda: host(navigator),
+        join=lambda: join(navigator),
+        history=lambda: history(navigator),
+        settings=navigator.settings,
     )
-    go.shell.window.push_handlers(on_file_drop=lambda x, y, paths: files(go, [*map(Path, paths)]))
-    go.show(view)
+    navigator.context.window.push_handlers(
+        on_file_drop=lambda x, y, paths: files(navigator, [*map(Path, paths)])
+    )
+    navigator.show(view)
 
 
-def solo(go: Navigator) -> None:
+def solo(navigator: Navigator) -> None:
     from lantern.ui.routes.table import play_solo
 
-    play_solo(go)
+    play_solo(navigator)
 
 
-def host(go: Navigator, port: int | None = None, failed: Print | None = None) -> None:
+def host(navigator: Navigator, port: int | None = None, failed: Print | None = None) -> None:
     from lantern.ui.routes.online import host_table
 
-    host_table(go, port, failed)
+    host_table(navigator, port, failed)
 
 
-def join(go: Navigator, target: str | None = None) -> None:
+def join(navigator: Navigator, target: str | None = None) -> None:
     from lantern.ui.routes.online import join_table
 
-    join_table(go, target)
+    join_table(navigator, target)
 
 
-def history(go: Navigator) -> None:
+def history(navigator: Navigator) -> None:
     from lantern.ui.routes.recorded import open_history
 
-    open_history(go)
+    open_history(navigator)
 
 
-def files(go: Navigator, paths: list[Path]) -> None:
+def files(navigator: Navigator, paths: list[Path]) -> None:
     """One file is replayed, and several are compared."""
     from lantern.ui.routes.recorded import open_comparison, open_replay
 
-    if any(view.live_note(go.shell.window.now()) for view in go.views):
+    if any(view.live_notice(navigator.context.window.now()) for view in navigator.views):
         # Translators: a file was dragged onto the window.
-        go.tell(tr("Not during a game"), tr("Drop the file again once this game is over."))
+        navigator.tell(tr("Not during a game"), tr("Drop the file again once this game is over."))
     elif paths[1:]:
-        open_comparison(go, paths)
+        open_comparison(navigator, paths)
     elif paths:
-        open_replay(go, paths[0])
+        open_replay(navigator, paths[0])

@@ -15,27 +15,42 @@ from lantern.ui.widgets.question import BACK, Choice, Question
 from lantern.ui.wording.storage import file_problem
 
 
-def host_table(go: Navigator, port: int | None, failed: Print | None) -> None:
+def host_table(navigator: Navigator, port: int | None, failed: Print | None) -> None:
     def host(online: Online) -> None:
         online.host(port)
-        open_lobby(go, online, failed=failed)
+        open_lobby(navigator, online, failed=failed)
 
-    _sign_in(go, host)
-
-
-def join_table(go: Navigator, target: str | None) -> None:
-    _sign_in(go, lambda online: _knock(go, online, target) if target else open_join(go, online))
+    _sign_in(navigator, host)
 
 
-def open_join(go: Navigator, online: Online, target: str = "", problem: str | None = None) -> None:
+def join_table(navigator: Navigator, target: str | None) -> None:
+    _sign_in(
+        navigator,
+        lambda online: (
+            _knock(navigator, online, target) if target else open_join(navigator, online)
+        ),
+    )
+
+
+def open_join(
+    navigator: Navigator, online: Online, target: str = "", problem: str | None = None
+) -> None:
     online.browse(True)
-    go.replace(JoinView(go.shell, online, target, knock=partial(_knock, go, online), leave=go.menu))
+    navigator.replace(
+        JoinView(
+            navigator.context,
+            online,
+            target,
+            knock=partial(_knock, navigator, online),
+            leave=navigator.menu,
+        )
+    )
     if problem:
-        go.tell(tr("You have no seat"), problem)
+        navigator.tell(tr("You have no seat"), problem)
 
 
 def open_lobby(
-    go: Navigator,
+    navigator: Navigator,
     online: Online,
     *,
     target: str | None = None,
@@ -43,46 +58,48 @@ def open_lobby(
     failed: Print | None = None,
 ) -> None:
     view = LobbyView(
-        go.shell,
-        go.sounds,
+        navigator.context,
+        navigator.sounds,
         online,
         target,
         finished,
-        start=partial(open_table, go, again=partial(play_again, go, online)),
-        leave=go.menu,
-        back=partial(open_join, go, online, target) if target else go.menu,
-        failed=failed or partial(_table_closed, go),
-        report=go.report,
-        complain=go.complain,
+        start=partial(open_table, navigator, again=partial(play_again, navigator, online)),
+        leave=navigator.menu,
+        back=partial(open_join, navigator, online, target) if target else navigator.menu,
+        failed=failed or partial(_table_closed, navigator),
+        report=navigator.report,
+        complain=navigator.complain,
     )
-    go.replace(view)
+    navigator.replace(view)
 
 
-def play_again(go: Navigator, online: Online, finished: Game) -> None:
+def play_again(navigator: Navigator, online: Online, finished: Game) -> None:
     online.play_again()
-    open_lobby(go, online, finished=finished)
+    open_lobby(navigator, online, finished=finished)
 
 
-def _knock(go: Navigator, online: Online, target: str) -> None:
+def _knock(navigator: Navigator, online: Online, target: str) -> None:
     # The list tells a table that is in a game from one that has closed.
     online.browse(True)
     online.join(target)
-    open_lobby(go, online, target=target, failed=partial(open_join, go, online, target))
+    open_lobby(
+        navigator, online, target=target, failed=partial(open_join, navigator, online, target)
+    )
 
 
-def _table_closed(go: Navigator, problem: str) -> None:
-    go.menu()
-    go.tell(tr("The table isn’t open"), problem)
+def _table_closed(navigator: Navigator, problem: str) -> None:
+    navigator.menu()
+    navigator.tell(tr("The table isn’t open"), problem)
 
 
-def _sign_in(go: Navigator, then: Callable[[Online], None]) -> None:
+def _sign_in(navigator: Navigator, then: Callable[[Online], None]) -> None:
     def connect(identity: profile.Identity) -> None:
-        then(go.sitting.go_online(identity, name, go.shell.window.wake))
+        then(navigator.sitting.go_online(identity, name, navigator.context.window.wake))
         if identity.problem:
-            go.tell(tr("Your key wasn’t saved"), file_problem(identity.problem))
+            navigator.tell(tr("Your key wasn’t saved"), file_problem(identity.problem))
 
-    if not (name := go.shell.settings.current.name):
-        go.ask_name(lambda: _sign_in(go, then))
+    if not (name := navigator.context.settings.current.name):
+        navigator.ask_name(lambda: _sign_in(navigator, then))
         return
     try:
         identity = profile.claim()
@@ -92,6 +109,6 @@ def _sign_in(go: Navigator, then: Callable[[Online], None]) -> None:
             "one seat. You can play as a guest, with a key that isn’t kept."
         )
         as_guest = Choice("guest", tr("Play as guest"), lambda: connect(profile.guest()))
-        go.ask(Question(tr("Your key is in use"), text, (as_guest, Choice("back", BACK))))
+        navigator.ask(Question(tr("Your key is in use"), text, (as_guest, Choice("back", BACK))))
     else:
         connect(identity)

@@ -8,10 +8,10 @@ from lantern.ui.views.round import RoundView
 from lantern.ui.views.seats import SeatsView
 
 
-def overlays(go: Navigator, failed: FailedRound | None = None) -> Overlays:
-    shell = go.shell
+def overlays(navigator: Navigator, failed: FailedRound | None = None) -> Overlays:
+    context = navigator.context
     return Overlays(
-        dropdown=lambda chosen, pick: go.open(DropdownView(shell, chosen, pick)),
-        round=lambda table, n, checks: go.open(RoundView(shell, table, n, checks, failed)),
-        seats=lambda table, pick: go.open(SeatsView(shell, table, pick)),
+        dropdown=lambda chosen, pick: navigator.open(DropdownView(context, chosen, pick)),
+        round=lambda table, n, checks: navigator.open(RoundView(context, table, n, checks, failed)),
+        seats=lambda table, pick: navigator.open(SeatsView(context, table, pick)),
     )

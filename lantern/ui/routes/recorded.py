@@ -15,49 +15,49 @@ from lantern.ui.views.replay import ReplayView
 from lantern.ui.views.summary import SummaryView
 
 
-def open_history(go: Navigator) -> None:
+def open_history(navigator: Navigator) -> None:
     def open_file() -> None:
-        go.open(FilesView(go.shell, lambda paths: open_replay(go, paths[0])))
+        navigator.open(FilesView(navigator.context, lambda paths: open_replay(navigator, paths[0])))
 
-    show, compare = partial(open_summary, go), partial(_choose_copies, go)
-    go.open(HistoryView(go.shell, show=show, open_file=open_file, compare=compare))
+    show, compare = partial(open_summary, navigator), partial(_choose_copies, navigator)
+    navigator.open(HistoryView(navigator.context, show=show, open_file=open_file, compare=compare))
 
 
-def open_summary(go: Navigator, path: Path, home: str = "watch") -> None:
+def open_summary(navigator: Navigator, path: Path, home: str = "watch") -> None:
     recorded = RecordedGame.load(path)
     view = SummaryView(
-        go.shell,
+        navigator.context,
         recorded,
         OwnGames().compare(path, recorded.verdict),
         home=home if recorded.verdict.game else "back",
-        watch=partial(open_replay, go, path),
-        compare=partial(_choose_copies, go, path),
+        watch=partial(open_replay, navigator, path),
+        compare=partial(_choose_copies, navigator, path),
     )
-    go.open(view)
+    navigator.open(view)
 
 
-def open_replay(go: Navigator, path: Path) -> None:
+def open_replay(navigator: Navigator, path: Path) -> None:
     """In place of any recorded game that is open."""
     recorded = RecordedGame.load(path)
     if recorded.verdict.game is None:
-        go.tell(tr("This can’t be replayed"), recorded.verdict.message)
+        navigator.tell(tr("This can’t be replayed"), recorded.verdict.message)
         return
-    if earlier := go.find(ReplayView) or go.find(SummaryView):
+    if earlier := navigator.find(ReplayView) or navigator.find(SummaryView):
         earlier.close()
     view = ReplayView(
-        go.shell,
-        go.sounds,
+        navigator.context,
+        navigator.sounds,
         recorded,
         OwnGames().compare(path, recorded.verdict),
-        overlays(go, recorded.failed),
-        summarise=partial(open_summary, go, path, home="back"),
+        overlays(navigator, recorded.failed),
+        summarise=partial(open_summary, navigator, path, home="back"),
     )
-    go.open(view)
+    navigator.open(view)
 
 
-def open_comparison(go: Navigator, paths: list[Path]) -> None:
-    go.open(ComparisonView(go.shell, paths))
+def open_comparison(navigator: Navigator, paths: list[Path]) -> None:
+    navigator.open(ComparisonView(navigator.context, paths))
 
 
-def _choose_copies(go: Navigator, *marked: Path) -> None:
-    go.open(FilesView(go.shell, partial(open_comparison, go), marked))
+def _choose_copies(navigator: Navigator, *marked: Path) -> None:
+    navigator.open(FilesView(navigator.context, partial(open_comparison, navigator), marked))

@@ -15,29 +15,35 @@ Again = Callable[[Game], None]
 """Leads on from a finished game to the next."""
 
 
-def play_solo(go: Navigator) -> None:
-    seat = go.sitting.sit_alone(go.shell.settings.current.name)
-    open_table(go, seat, again=lambda _: play_solo(go))
+def play_solo(navigator: Navigator) -> None:
+    seat = navigator.sitting.sit_alone(navigator.context.settings.current.name)
+    open_table(navigator, seat, again=lambda _: play_solo(navigator))
 
 
-def open_table(go: Navigator, seat: Seat, again: Again) -> None:
-    go.sitting.seat = seat
+def open_table(navigator: Navigator, seat: Seat, again: Again) -> None:
+    navigator.sitting.seat = seat
     view = PlayView(
-        go.shell,
-        go.sounds,
+        navigator.context,
+        navigator.sounds,
         seat,
-        overlays(go),
-        settings=go.settings,
-        leave=go.menu,
-        finish=partial(open_final, go, seat, again),
-        complain=go.complain,
+        overlays(navigator),
+        settings=navigator.settings,
+        leave=navigator.menu,
+        finish=partial(open_final, navigator, seat, again),
+        complain=navigator.complain,
     )
-    go.replace(view)
+    navigator.replace(view)
 
 
-def open_final(go: Navigator, seat: Seat, again: Again) -> None:
-    watch = partial(open_replay, go)
+def open_final(navigator: Navigator, seat: Seat, again: Again) -> None:
+    watch = partial(open_replay, navigator)
     view = FinalView(
-        go.shell, go.sounds, seat, again=again, watch=watch, leave=go.menu, tell=go.tell
+        navigator.context,
+        navigator.sounds,
+        seat,
+        again=again,
+        watch=watch,
+        leave=navigator.menu,
+        tell=navigator.tell,
     )
-    go.replace(view, *(other for other in go.views if other.outlasts_game))
+    navigator.replace(view, *(other for other in navigator.views if other.outlasts_game))

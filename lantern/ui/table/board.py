@@ -5,21 +5,21 @@ from functools import lru_cache
 
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Prediction
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.widgets.focus import neighbour
 
 Cells = Mapping[Prediction, Rect]
 
 _GAP = 4
 _ACROSS = {
-    Form.PORTRAIT: dict(zip(Group, (2, 3, 3, 5, 5, 3), strict=True)),
-    Form.LANDSCAPE: dict(zip(Group, (2, 3, 4, 7, 8, 3), strict=True)),
+    LayoutKind.PORTRAIT: dict(zip(Group, (2, 3, 3, 5, 5, 3), strict=True)),
+    LayoutKind.LANDSCAPE: dict(zip(Group, (2, 3, 4, 7, 8, 3), strict=True)),
 }
 
 
-def cells(form: Form, board: Rect, group: Group) -> Cells:
+def cells(form: LayoutKind, board: Rect, group: Group) -> Cells:
     """The whole classic board in a wide window. Otherwise, this group alone."""
-    return _classic(board) if form is Form.WIDE else _one_group(form, board, group)
+    return _classic(board) if form is LayoutKind.WIDE else _one_group(form, board, group)
 
 
 def tabs(strip: Rect, board: Rect) -> list[Rect]:
@@ -55,10 +55,10 @@ def _classic(board: Rect) -> Cells:
 
 
 @lru_cache(maxsize=12)
-def _one_group(form: Form, board: Rect, group: Group) -> Cells:
+def _one_group(form: LayoutKind, board: Rect, group: Group) -> Cells:
     across = _ACROSS[form][group]
-    if form is Form.LANDSCAPE and board.h > 170:
-        across = _ACROSS[Form.PORTRAIT][group]
+    if form is LayoutKind.LANDSCAPE and board.h > 170:
+        across = _ACROSS[LayoutKind.PORTRAIT][group]
     members = BY_GROUP[group]
     places = dict(zip(members, board.grid(len(members), across, _GAP), strict=True))
     if group is Group.TRIPLES:
@@ -67,14 +67,16 @@ def _one_group(form: Form, board: Rect, group: Group) -> Cells:
     return places
 
 
-def moved(form: Form, board: Rect, start: Prediction, direction: tuple[int, int]) -> Prediction:
+def moved(
+    form: LayoutKind, board: Rect, start: Prediction, direction: tuple[int, int]
+) -> Prediction:
     """The cell that an arrow leads to. Beyond a lone group's edge lies the next group."""
     dx, dy = direction
     shown = cells(form, board, start.group)
     found = neighbour(shown, shown[start], direction, in_line=bool(dx))
     groups = list(Group)
     beyond = groups.index(start.group) + dx + dy
-    if found is None and form is not Form.WIDE and 0 <= beyond < len(groups):
+    if found is None and form is not LayoutKind.WIDE and 0 <= beyond < len(groups):
         beside = board._replace(x=board.x + dx * board.w, y=board.y + dy * board.h)
         found = neighbour(cells(form, beside, groups[beyond]), shown[start], direction)
     return found or start

@@ -21,7 +21,7 @@ def announce_result(frame: Frame, table: TableState) -> None:
     outcome = words.outcome(table.game, result, table.shown, table.you)
     if table.is_replay:
         outcome = sentences(tr("Round {number}.", number=result.number), outcome)
-    frame.announce(outcome, (table.game.session, result.number, table.shown))
+    frame.speech.announce(outcome, (table.game.session, result.number, table.shown))
 
 
 def announce_choosing(frame: Frame, table: TableState, drafting: Drafting) -> None:
@@ -34,18 +34,20 @@ def announce_choosing(frame: Frame, table: TableState, drafting: Drafting) -> No
         opening = sentences(opening, words.total(table.game, table.points[0], 0, table.you))
     if table.clock and not table.clock.urgent and table.clock.seconds <= OPENS_ITSELF:
         opening = sentences(opening, words.time_to_confirm(table.clock.seconds))
-    frame.announce(opening, (table.game.session, table.round))
+    frame.speech.announce(opening, (table.game.session, table.round))
     if drafting.attempts:
-        frame.announce(words.drafted(table.draft, drafting.last_put), ("draft", drafting.attempts))
+        frame.speech.announce(
+            words.drafted(table.draft, drafting.last_put), ("draft", drafting.attempts)
+        )
 
 
 def announce_clock(frame: Frame, countdown: Countdown) -> None:
     snapshot, clock = countdown.snapshot, countdown.clock
     if silence := quiet_text(snapshot, frame.now):
-        frame.announce(silence, ("quiet", *(quiet.seat for quiet in snapshot.quiet)))
+        frame.speech.announce(silence, ("quiet", *(quiet.seat for quiet in snapshot.quiet)))
     if countdown.sealed:
-        frame.announce(tr("Confirmed."))
+        frame.speech.announce(tr("Confirmed."))
     elif clock and clock.urgent and clock.seconds > _LAST_WARNING:
-        frame.announce(words.time_to_confirm(clock.seconds), "warning")
+        frame.speech.announce(words.time_to_confirm(clock.seconds), "warning")
     elif clock and clock.urgent:
-        frame.announce(trn("{n} second!", "{n} seconds!", clock.seconds), "last warning")
+        frame.speech.announce(trn("{n} second!", "{n} seconds!", clock.seconds), "last warning")

@@ -7,7 +7,7 @@ from lantern.phrases import listed, tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
-from lantern.ui.drawing.frame import Note
+from lantern.ui.drawing.frame import Notice
 from lantern.ui.table.state import Clock, Mood, SeatState
 from lantern.ui.wording.endings import quiet_text
 
@@ -66,14 +66,14 @@ class Countdown:
         return usual
 
     @property
-    def notice(self) -> Note | None:
+    def notice(self) -> Notice | None:
         """What the table is waiting for, if the player should know."""
         snapshot, clock = self.snapshot, self.clock
         if silence := quiet_text(snapshot, self.now):
-            return Note(silence, urgent=True)
+            return Notice(silence, urgent=True)
         if clock and clock.urgent:
             text = tr("Confirm within {seconds} s, or the game ends for everyone.")
-            return Note(text.given(seconds=clock.seconds), urgent=True)
+            return Notice(text.given(seconds=clock.seconds), urgent=True)
         awaited = [s for s, done in enumerate(snapshot.confirmed) if not done and s != snapshot.me]
         if not (clock and self.sealed and awaited):
             return None
@@ -83,8 +83,8 @@ class Countdown:
         who = many if others > 1 else listed(names)
         if self._is_late:
             text = tr("Waiting for {who}, with {seconds} s left.", who=who, seconds=clock.seconds)
-            return Note(text, urgent=True)
-        return Note(tr("Waiting for {who}.", who=who))
+            return Notice(text, urgent=True)
+        return Notice(tr("Waiting for {who}.", who=who))
 
     @property
     def next_change(self) -> float | None:

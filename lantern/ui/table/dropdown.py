@@ -10,11 +10,9 @@ from lantern.ui.drawing.controls import Control, Key
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, strong
-from lantern.ui.widgets.buttons import pad
+from lantern.ui.widgets.buttons import button_face
 
 _TYPING_PAUSE = 1.0
-_KEY_LETTERS = ("m", "r")
-"""These are letters only in the middle of a word. Outside one they are Mute and Repeat."""
 
 
 class Cursor:
@@ -24,28 +22,40 @@ class Cursor:
         self._clock = clock
         self._typed, self._typed_at = "", 0.0
 
-    def attach(
-        self, control: Control, at: Prediction, move: Callable[[Prediction], None], page: int = 10
-    ) -> None:
+    def steering(
+        self,
+        frame: Frame,
+        control: Control,
+        at: Prediction,
+        move: Callable[[Prediction], None],
+        page: int = 10,
+    ) -> Control:
+        """The control, with the keys that move on from that prediction."""
         index = PREDICTIONS.index(at)
         steps = {Key.UP: -1, Key.DOWN: 1, Key.PAGE_UP: -page, Key.PAGE_DOWN: page}
         steps |= {Key.HOME: -len(PREDICTIONS), Key.END: len(PREDICTIONS)}
+        # A letter that is a shortcut, as M is, is typed only in the middle of a word.
+        chords = (shortcut.chord for shortcut in frame.input.shortcuts)
+        taken = tuple(chord.lower() for chord in chords if chord.isalpha() and len(chord) == 1)
 
         def on_key(key: Key) -> bool:
             if key in steps:
                 self._typed = ""
                 move(PREDICTIONS[max(0, min(index + steps[key], len(PREDICTIONS) - 1))])
-            return key in steps or (key in (Key.MUTE, Key.REPEAT) and bool(self._word()))
+            return key in steps or (key is Key.LETTER and bool(self._word()))
 
-        control.on_key = on_key
-        control.on_text = lambda text: move(self._find(text, index) or at)
+        def on_text(text: str) -> None:
+            if found := self._find(text, index, taken):
+                move(found)
+
+        return control._replace(on_key=on_key, on_text=on_text)
 
     def _word(self) -> str:
         return self._typed if self._clock() - self._typed_at < _TYPING_PAUSE else ""
 
-    def _find(self, text: str, index: int) -> Prediction | None:
+    def _find(self, text: str, index: int, taken: tuple[str, ...]) -> Prediction | None:
         typed = self._word() + _bare(text)
-        if not _bare(text) or typed in _KEY_LETTERS:
+        if not _bare(text) or typed in taken:
             return None
         # One letter, pressed again and again, steps through the names that begin with it.
         word = typed[0] if typed[0].isalpha() and len(set(typed)) == 1 else typed
@@ -53,7 +63,8 @@ class Cursor:
         # The English names serve too, since Chinese ones can't be typed without an input method.
         for read in (language.read, str):
             for prediction in PREDICTIONS[start:] + PREDICTIONS[:start]:
-                if any(each.startswith(word) for each in _spellings(read(prediction.name))):
+                spellings = _spellings(read(prediction.name), taken)
+                if any(each.startswith(word) for each in spellings):
                     self._typed, self._typed_at = typed, self._clock()
                     return prediction
         return None
@@ -65,15 +76,15 @@ def _bare(text: str) -> str:
     return "".join(filter(str.isalnum, decomposed))
 
 
-def _spellings(name: str) -> set[str]:
+def _spellings(name: str, taken: tuple[str, ...]) -> set[str]:
     """It may be typed without the "and" of a pair, or without a first letter that is a key."""
     whole = _bare(name)
-    tail = whole[1:] if whole.startswith(_KEY_LETTERS) else whole
+    tail = whole[1:] if whole.startswith(taken) else whole
     return {whole, tail, re.sub(r"(?<=\d)\D+(?=\d)", "", whole)}
 
 
 def draw_closed(frame: Frame, control: Control, selection: Prediction) -> None:
-    surface = pad(frame, control)
+    surface = button_face(frame, control)
     arrow, words = control.rect.inset(10, 0).cut_right(14, 4)
     frame.marks.append(Icon(arrow.centred(14, 14), Symbol.DOWN, surface.ink))
     group = Span(f"{language.read(selection.group.label)} › ", surface.soft_ink)

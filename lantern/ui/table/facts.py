@@ -3,26 +3,25 @@
 from lantern.phrases import listed, sentences, tr, trn
 from lantern.protocol.labels import seat_label
 from lantern.rules.scoring import ROUNDS
-from lantern.ui.drawing.controls import Key
+from lantern.ui.drawing.speech import Fact
 from lantern.ui.table.state import Mood, TableState
 from lantern.ui.wording import announcements as words
 from lantern.ui.wording.game import winner_names
 
 
-def fact(key: Key, table: TableState) -> list[str]:
-    """As lines to show."""
+def fact_lines(fact: Fact, table: TableState) -> list[str]:
     points = table.game.points_after(table.settled)
-    match key:
-        case Key.SAY_POINTS:
+    match fact:
+        case Fact.POINTS:
             seat = table.shown if table.is_replay else table.me
             total = words.total(table.game, points[seat], seat, table.you)
             return [total, words.drafted(table.draft)] if table.choosing else [total]
-        case Key.SAY_CLOCK:
+        case Fact.CLOCK:
             round_ = tr("Round {number} of {rounds}.", number=table.round, rounds=ROUNDS)
             return [_clock(table), round_]
-        case Key.SAY_ROLL:
+        case Fact.LAST_ROLL:
             return _last_roll(table)
-        case _:
+        case Fact.STANDINGS:
             return words.standings(table.game, points, table.you)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 
 STANDINGS_ROW = 17
 """The least height of a seat in the standings."""
@@ -32,14 +32,14 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def lay_out(form: Form, window: Rect, seats: int = 1, corner: float = 0) -> Layout:
+def lay_out(form: LayoutKind, window: Rect, seats: int = 1, corner: float = 0) -> Layout:
     """Only the lantern and the standings depend on the number of seats.
 
     `corner` is the width that the buttons at the top need.
     """
-    if form is Form.WIDE:
+    if form is LayoutKind.WIDE:
         return _wide(window, corner)
-    return (_landscape if form is Form.LANDSCAPE else _portrait)(window, seats, corner)
+    return (_landscape if form is LayoutKind.LANDSCAPE else _portrait)(window, seats, corner)
 
 
 def _wide(window: Rect, corner: float) -> Layout:

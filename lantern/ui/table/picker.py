@@ -9,13 +9,13 @@ from lantern.ui.drawing.controls import ARROWS, Control, Key, Role, State
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.theme import faded
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import board
 from lantern.ui.table.cells import RADIUS, cell_face
 from lantern.ui.table.chips import Stake, draw_chips, room_for
 from lantern.ui.table.layout import Layout
 from lantern.ui.table.state import TableState
-from lantern.ui.widgets.buttons import touched
+from lantern.ui.widgets.buttons import hover_style
 from lantern.ui.widgets.pieces import marker
 from lantern.ui.wording.announcements import about_cell
 
@@ -33,26 +33,47 @@ def draw_board(
     select: Select,
     presses: Mapping[Key, str],
 ) -> None:
-    theme, places = frame.theme, board.cells(frame.form, layout.board, selection.group)
+    theme, places = frame.theme, board.cells(frame.layout, layout.board, selection.group)
     winners, held = table.lit_winners, dict(table.drafts[table.shown].choices)
     stakes: dict[str, list[Stake]] = {}
     for seat, draft in table.drafts.items():
         for id_, points in draft.choices:
             if seat == table.shown or id_ in winners or table.motion.swept < 1:
                 stakes.setdefault(id_, []).append(Stake(seat, points))
-    on_key = partial(_move, frame.form, layout.board, selection, select)
-    grid = Control(TABLE, Role.GRID, trc("the grid of predictions", "Board"), places[selection])
-    grid.pointer, grid.ring, grid.presses, grid.on_key = False, False, presses, on_key
-    grid.active = f"cell-{selection.id}"
-    frame.add(grid)
+    on_key = partial(_move, frame.layout, layout.board, selection, select)
+    name, active = trc("the grid of predictions", "Board"), f"cell-{selection.id}"
+    frame.add(
+        Control(
+            TABLE,
+            Role.GRID,
+            name,
+            places[selection],
+            pointer=False,
+            ring=False,
+            presses=presses,
+            on_key=on_key,
+            active=active,
+        )
+    )
     for prediction, place in places.items():
         won = prediction.id in winners if table.paid_out else None
         state = State(value=about_cell(prediction, held.get(prediction.id, 0), won))
         choose = partial(select, prediction)
-        cell = Control(f"cell-{prediction.id}", Role.CELL, prediction.name, place, choose, state)
-        cell.tab_stop, cell.focus, cell.group = False, TABLE, prediction.group.label
-        frame.add(cell)
-    if frame.form is Form.WIDE:
+        frame.add(
+            Control(
+                f"cell-{prediction.id}",
+                Role.CELL,
+                prediction.name,
+                place,
+                choose,
+                state,
+                tab_stop=False,
+                focus=TABLE,
+                group=prediction.group.label,
+                on_reader_focus=choose,
+            )
+        )
+    if frame.layout is LayoutKind.WIDE:
         frame.surface(layout.tabs.union(layout.board).inset(-6), theme.board, 12, 1.5)
     piles = []
     for prediction, place in sorted(places.items(), key=lambda item: item[0].id in winners):
@@ -64,7 +85,9 @@ def draw_board(
             surface = theme.winning_cell if points else theme.paying_cell
             if points:
                 frame.glow(place, faded(surface.bottom, 0.75), 12, 13)
-        frame.surface(place, touched(frame, id_, surface), RADIUS, 1 + (prediction.id in winners))
+        frame.surface(
+            place, hover_style(frame, id_, surface), RADIUS, 1 + (prediction.id in winners)
+        )
         on_it = stakes.get(prediction.id, [])
         face = cell_face(frame, place, prediction, surface, room_for(on_it))
         frame.marks += face.marks
@@ -82,7 +105,7 @@ def draw_board(
             marker(frame, Rect(x - 5, y - 4, side, side), won=bool(multiple))
 
 
-def _move(form: Form, rect: Rect, selection: Prediction, select: Select, key: Key) -> bool:
+def _move(form: LayoutKind, rect: Rect, selection: Prediction, select: Select, key: Key) -> bool:
     if key in ARROWS:
         select(board.moved(form, rect, selection, ARROWS[key]))
     return key in ARROWS
@@ -91,12 +114,12 @@ def _move(form: Form, rect: Rect, selection: Prediction, select: Select, key: Ke
 def _mark_selection(
     frame: Frame, places: board.Cells, selection: Prediction, choosing: bool
 ) -> None:
-    if frame.form is Form.WIDE and choosing:
+    if frame.layout is LayoutKind.WIDE and choosing:
         # A thin line costs far less to repaint than a whole group in another colour.
         for prediction in BY_GROUP[selection.group]:
             line = places[prediction].cut_bottom(2)[0].inset(RADIUS, 0).moved(0, 2)
             frame.fill(line, frame.theme.chosen.bottom, 1)
-    if frame.focus == TABLE:
+    if frame.input.focus == TABLE:
         frame.focus_ring(places[selection], RADIUS)
     else:
         frame.outline(places[selection].inset(-1), frame.theme.text, RADIUS + 1, 2)

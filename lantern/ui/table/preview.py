@@ -8,7 +8,7 @@ from lantern.rules.draft import Draft
 from lantern.rules.predictions import Prediction
 from lantern.rules.scoring import ROUNDS, margin
 from lantern.ui.drawing.abridging import abridgements
-from lantern.ui.drawing.frame import Frame, Note
+from lantern.ui.drawing.frame import Frame, Notice
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, bold, serif, strong
 from lantern.ui.table.panel import draw_panel
@@ -26,7 +26,7 @@ _SIZES = ((21, 15), (18, 14), (16, 14), (14, 14))
 
 
 def draw_preview(
-    frame: Frame, rect: Rect, prediction: Prediction, table: TableState, notice: Note | None
+    frame: Frame, rect: Rect, prediction: Prediction, table: TableState, notice: Notice | None
 ) -> None:
     theme, inside = frame.theme, draw_panel(frame, rect, notice, frame.theme.panel)
     is_last = table.round == ROUNDS

@@ -11,14 +11,13 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold
 from lantern.ui.drawing.theme import Colour
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.state import TableState
-from lantern.ui.widgets.buttons import button, touched
-from lantern.ui.widgets.labels import shared
+from lantern.ui.widgets.buttons import button, hover_style
+from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.pieces import chip
 from lantern.ui.wording import keys
-from lantern.ui.wording.game import UNDO_HINT
 
 _AMOUNTS = tuple(range(STEP, ROUND_LIMIT + 1, STEP))
 _FEWER_AMOUNTS = (10, 20, 30, 40, 50, 100)
@@ -53,15 +52,15 @@ class _Places(NamedTuple):
 
 def _arrange(frame: Frame, rect: Rect) -> _Places:
     weights = (1, 1, 1.25, 1.25)
-    if frame.form is Form.WIDE:
+    if frame.layout is LayoutKind.WIDE:
         frame.surface(rect, frame.theme.panel, 12)
         confirm, rest = rect.inset(6).cut_right(rect.w * 0.26, 8)
         amounts, row = rest.rows((42, 58), 4)
-        *helpers, allocate = shared(row, (*_HELPERS, _ALLOCATE), 4, (*weights, 1.55))
+        *helpers, allocate = split_row(row, (*_HELPERS, _ALLOCATE), 4, (*weights, 1.55))
         return _Places(amounts, helpers, allocate, confirm)
-    amounts, row, main = rect.rows(3 if frame.form is Form.PORTRAIT else (30, 39, 45), 4)
-    allocate, confirm = shared(main, (_ALLOCATE, (_CONFIRM, _SIT_OUT)), 8, (40, 60))
-    return _Places(amounts, shared(row, _HELPERS, 4, weights), allocate, confirm)
+    amounts, row, main = rect.rows(3 if frame.layout is LayoutKind.PORTRAIT else (30, 39, 45), 4)
+    allocate, confirm = split_row(main, (_ALLOCATE, (_CONFIRM, _SIT_OUT)), 8, (40, 60))
+    return _Places(amounts, split_row(row, _HELPERS, 4, weights), allocate, confirm)
 
 
 def draw_rail(
@@ -75,24 +74,21 @@ def draw_rail(
     places, draft, open_ = _arrange(frame, rect), drafting.draft, not confirming.sealed
     held, put = draft.on(selection.id), partial(drafting.put, selection)
     earlier, change = drafting.earlier, drafting.change
-    helpers: tuple[tuple[str, str, Key | None, str, object, Action], ...] = (
-        ("undo", _UNDO, Key.UNDO, UNDO_HINT, drafting.can_undo, drafting.undo),
+    helpers: tuple[tuple[str, str, str, object, Action], ...] = (
+        ("undo", _UNDO, "Ctrl+Z", drafting.can_undo, drafting.undo),
         (
             "repeat",
             _REPEAT,
-            Key.REPEAT,
             "R",
             earlier and earlier != draft,
             partial(change, earlier),
         ),
-        ("reset", _RESET, Key.RESET, keys.BACKSPACE, draft, partial(change, Draft())),
-        ("take-back", _TAKE_BACK, None, keys.MINUS, held, partial(put, held - STEP)),
+        ("reset", _RESET, keys.BACKSPACE, draft, partial(change, Draft())),
+        ("take-back", _TAKE_BACK, keys.MINUS, held, partial(put, held - STEP)),
     )
-    for (id_, label, key, hint, useful, action), place in zip(helpers, places.helpers, strict=True):
+    for (id_, label, hint, useful, action), place in zip(helpers, places.helpers, strict=True):
         legal = open_ and bool(useful)
         button(frame, id_, place, label, action, hint=hint, enabled=legal, advances=False)
-        if legal and key:
-            frame.shortcuts[key] = action
     button(
         frame,
         "allocate",
@@ -106,16 +102,6 @@ def draw_rail(
     )
     _draw_confirm(frame, places.confirm, table, confirming)
     _draw_amounts(frame, places.amounts, drafting, selection, frame.theme.seats[table.me], open_)
-    if open_:
-        frame.on_text = partial(_typed, drafting, selection)
-
-
-def _typed(drafting: Drafting, selection: Prediction, text: str) -> None:
-    """Digits and Minus go by the character, which is on a different key in each layout."""
-    if text in ("-", "−"):
-        drafting.put(selection, drafting.draft.on(selection.id) - STEP)
-    elif len(text) == 1 and text.isdecimal():
-        drafting.put(selection, int(text) * STEP or ROUND_LIMIT)
 
 
 def _draw_confirm(frame: Frame, rect: Rect, table: TableState, confirming: Confirming) -> None:
@@ -147,15 +133,17 @@ def _draw_amounts(
     """A chip for each amount. One that is over the limit puts down all that is left."""
     theme, held = frame.theme, drafting.draft.on(selection.id)
     most = held + drafting.draft.left
-    crowded = frame.form is Form.PORTRAIT and rect.w < 44 * len(_AMOUNTS)
+    crowded = frame.layout is LayoutKind.PORTRAIT and rect.w < 44 * len(_AMOUNTS)
     amounts = _FEWER_AMOUNTS if crowded else _AMOUNTS
     for amount, place in zip(amounts, rect.columns(len(amounts)), strict=True):
         name = trn("{n} point", "{n} points", amount)
-        control = Control(f"amount-{amount}", Role.RADIO_BUTTON, name, place)
-        control.action = partial(drafting.put, selection, amount)
-        control.state = State(open_ and (amount <= most or held < most), amount == held)
-        control.group = selection.name
-        frame.add(control)
+        put = partial(drafting.put, selection, amount)
+        state = State(open_ and (amount <= most or held < most), amount == held)
+        control = frame.add(
+            Control(
+                f"amount-{amount}", Role.RADIO_BUTTON, name, place, put, state, group=selection.name
+            )
+        )
         side = min(place.w - 2, place.h - 2, 40)
         face = place.centred(side, side)
         if amount == held:
@@ -163,15 +151,15 @@ def _draw_amounts(
             continue
         look = theme.well._replace(edge=colour) if amount <= most else theme.well
         look = look if control.state.enabled else theme.disabled
-        frame.surface(face, touched(frame, control.id, look), side, 1.5)
+        frame.surface(face, hover_style(frame, control.id, look), side, 1.5)
         frame.text(face, bold(figure(amount), look.ink), align=CENTRE)
 
 
 def draw_result_rail(frame: Frame, rect: Rect) -> list[Rect]:
     """Returns the places of Details and Next round."""
-    if frame.form is Form.LANDSCAPE:
+    if frame.layout is LayoutKind.LANDSCAPE:
         return rect.rows((2, 3), 5)
-    if frame.form is Form.WIDE:
+    if frame.layout is LayoutKind.WIDE:
         frame.surface(rect, frame.theme.panel, 12)
         rect = rect.inset(6)
     return rect.columns((1, 2), 6)

@@ -9,7 +9,7 @@ from lantern.rules.predictions import BY_ID, Group
 from lantern.rules.scoring import lines
 from lantern.ui import language
 from lantern.ui.drawing.abridging import abridged, abridgements
-from lantern.ui.drawing.frame import CENTRE, Frame, Note
+from lantern.ui.drawing.frame import CENTRE, Frame, Notice
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import DOT, SMALLEST, Line, Span, bold, serif, strong
@@ -22,7 +22,7 @@ from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
 from lantern.ui.wording.rounds import TRIPLE, Fortune, fortune, headline, jackpot, why_lost
 
 
-def draw_result(frame: Frame, rect: Rect, table: TableState, notice: Note | None) -> None:
+def draw_result(frame: Frame, rect: Rect, table: TableState, notice: Notice | None) -> None:
     theme, result = frame.theme, table.result
     surface = theme.paying_cell if result and jackpot(result) else theme.panel
     inside = draw_panel(frame, rect, notice, surface)

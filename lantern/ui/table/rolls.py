@@ -10,9 +10,9 @@ from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.state import TableState
-from lantern.ui.widgets.buttons import RADIUS, pad
+from lantern.ui.widgets.buttons import RADIUS, button_face
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.wording.game import roll_heading, roll_kind
 
@@ -22,11 +22,11 @@ _CAPTIONS = (tr("No rolls yet"), tr("Last roll: {totals}"), tr("Rolls: {totals}"
 
 def draw_rolls(frame: Frame, rect: Rect, table: TableState, select: Callable[[int], None]) -> None:
     theme, rolls = frame.theme, [result.dice for result in table.game.rounds[: table.rolled]]
-    if frame.form is not Form.WIDE:
+    if frame.layout is not LayoutKind.WIDE:
         state = State(bool(rolls), value=series(figure(sum(roll)) for roll in rolls))
         latest = partial(select, len(rolls))
         name = trc("the dice’s rolls so far", "Rolls")
-        surface = pad(frame, Control("rolls", Role.BUTTON, name, rect, latest, state, True))
+        surface = button_face(frame, Control("rolls", Role.BUTTON, name, rect, latest, state, True))
         caption = Span(_CAPTIONS[min(len(rolls), 2)].given(totals=state.value), surface.soft_ink)
         totals = strong(state.value, surface.ink)
         choices = (emphasised(caption, totals), totals) if rolls else (caption,)
@@ -45,10 +45,16 @@ def draw_rolls(frame: Frame, rect: Rect, table: TableState, select: Callable[[in
             continue
         roll = rolls[number - 1]
         shown = table.result is not None and table.result.number == number
-        control = Control(f"roll-{number}", Role.BUTTON, name, slot, advances=True)
-        control.action = partial(select, number)
-        control.state = State(True, shown, roll_heading(roll))
-        pad(frame, control, theme.tile._replace(edge=theme.text) if shown else theme.tile)
+        control = Control(
+            f"roll-{number}",
+            Role.BUTTON,
+            name,
+            slot,
+            partial(select, number),
+            State(True, shown, roll_heading(roll)),
+            True,
+        )
+        button_face(frame, control, theme.tile._replace(edge=theme.text) if shown else theme.tile)
         dice, total, kind = slot.inset(5, 4).at_most(slot.w, 80).rows((26, 26, 18))
         faces(frame, dice, roll)
         frame.text(total, bold(figure(sum(roll)), theme.text, 20), align=CENTRE)

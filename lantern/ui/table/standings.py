@@ -13,10 +13,10 @@ from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, bold, strong
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.layout import STANDINGS_ROW
 from lantern.ui.table.state import AT_REST, Mood, SeatState, TableState
-from lantern.ui.widgets.buttons import touched
+from lantern.ui.widgets.buttons import hover_style
 from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
 from lantern.ui.wording.announcements import standing
 
@@ -34,11 +34,11 @@ def draw_standings(
     frame: Frame, rect: Rect, table: TableState, pick: Callable[[int], None], list_seats: Action
 ) -> None:
     """While a result shows, a seat can be picked: by its row, or from a list if rows are small."""
-    theme, wide, count = frame.theme, frame.form is Form.WIDE, len(table.points)
+    theme, wide, count = frame.theme, frame.layout is LayoutKind.WIDE, len(table.points)
     can_pick = count > 1 and not table.choosing and table.motion == AT_REST
     if can_pick and not wide:
         frame.add(Control("seats", Role.BUTTON, tr("Seats"), rect, list_seats, advances=True))
-    frame.surface(rect, touched(frame, "seats", theme.panel), 12 if wide else 8)
+    frame.surface(rect, hover_style(frame, "seats", theme.panel), 12 if wide else 8)
     inside = rect.inset(6, 3) if wide else rect.inset(3)
     if count == 1 and not table.is_replay:
         _draw_alone(frame, inside.inset(8 if wide else 3, 0), table)
@@ -57,9 +57,11 @@ def draw_standings(
             name, points = seat_label(table.game.players, seat), figure(table.points[seat])
             state = State(chosen=seat == table.picked, value=points)
             frame.add(Control(f"seat-{seat}", Role.BUTTON, name, place, partial(pick, seat), state))
-        elif frame.heard:
+        elif frame.speech.reader_attached:
             words = standing(table.game, table.game.points_after(table.settled), seat, table.you)
-            frame.describe(f"standing-{seat}", place, sentences(words, table.states[seat].words))
+            frame.speech.describe(
+                f"standing-{seat}", place, sentences(words, table.states[seat].words)
+            )
         _draw_row(frame, place, table, seat)
 
 
@@ -69,7 +71,7 @@ def _draw_row(frame: Frame, rect: Rect, table: TableState, seat: int) -> None:
     if seat == table.you:
         frame.fill(rect, theme.tile.top, 6)
     singled_out = table.shown if table.is_replay and len(points) > 1 else table.picked
-    if seat == singled_out or frame.hovered == f"seat-{seat}":
+    if seat == singled_out or frame.input.hovered == f"seat-{seat}":
         frame.outline(rect, theme.text if seat == singled_out else theme.button.edge, 6, 1)
     rest = rect.inset(8 if roomy else 2, 0)
     if ahead := leaders(points):
@@ -114,7 +116,7 @@ def _state_width(state: SeatState) -> float:
 
 def _draw_alone(frame: Frame, rect: Rect, table: TableState) -> None:
     """A solo player has no rivals to list, so the panel has room to teach the three steps."""
-    theme, wide = frame.theme, frame.form is Form.WIDE
+    theme, wide = frame.theme, frame.layout is LayoutKind.WIDE
     points = figure(table.points[0])
     if wide:
         needed = max(strong(step, 0).width for step in _STEPS) + 31

@@ -8,7 +8,7 @@ from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, bold, serif
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.state import Clock, TableState
 from lantern.ui.wording.rounds import ordinal
 
@@ -16,11 +16,11 @@ from lantern.ui.wording.rounds import ordinal
 def draw_status(frame: Frame, rect: Rect, table: TableState) -> Rect:
     """Returns the room that the round took."""
     theme, round_ = frame.theme, tr("Round {round} of {rounds}", round=table.round, rounds=ROUNDS)
-    if frame.form is Form.PORTRAIT:
+    if frame.layout is LayoutKind.PORTRAIT:
         upper, rest = rect.inset(3, 1).rows(2)
         taken = frame.text(upper, bold(round_, theme.text, 15))
     else:
-        wide = frame.form is Form.WIDE
+        wide = frame.layout is LayoutKind.WIDE
         title = serif(round_, theme.text, 22) if wide else bold(round_, theme.text)
         taken = frame.text(rect.inset(4 * wide, 0), title)
         rest = rect.cut_left(taken.w, 20 if wide else 8)[1]
@@ -48,6 +48,6 @@ def _facts(frame: Frame, table: TableState) -> list[Line]:
 def draw_clock(frame: Frame, rect: Rect, clock: Clock) -> None:
     theme = frame.theme
     time = bold(clock.time, theme.bad if clock.urgent else theme.text, 17)
-    times = [time._replace(size=26), time] if frame.form is Form.WIDE else [time]
+    times = [time._replace(size=26), time] if frame.layout is LayoutKind.WIDE else [time]
     whole = Span(clock.words, theme.quiet)
     frame.text(rect, *(emphasised(whole, each) for each in times), time, align=RIGHT)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from lantern.phrases import tr, trc
 from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
@@ -20,7 +20,7 @@ from lantern.ui.table.standings import draw_standings
 from lantern.ui.table.state import TableState
 from lantern.ui.table.tabs import draw_tabs
 from lantern.ui.widgets.buttons import button
-from lantern.ui.widgets.labels import least_width, shared
+from lantern.ui.widgets.labels import least_width, split_row
 from lantern.ui.wording import keys
 
 REPLAY = trc("a recorded game, being watched", "Replay")
@@ -43,15 +43,24 @@ class Overlays(NamedTuple):
     """Takes the table, and what to call with the seat that is picked."""
 
 
+class Switches(Protocol):
+    def toggle_help(self) -> None: ...
+    def toggle_mute(self) -> None: ...
+
+
 class Table:
     def __init__(
-        self, clock: Callable[[], float], overlays: Overlays, select_roll: Callable[[int], None]
+        self,
+        clock: Callable[[], float],
+        switches: "Switches",
+        overlays: Overlays,
+        select_roll: Callable[[int], None],
     ) -> None:
         self.selection = PREDICTIONS[0]
         self.picked: int | None = None
         """The seat whose chips are shown alone."""
         self._last_in_group = {group: members[0] for group, members in BY_GROUP.items()}
-        self._cursor = Cursor(clock)
+        self._cursor, self._switches = Cursor(clock), switches
         self._overlays, self._select_roll = overlays, select_roll
 
     def select(self, prediction: Prediction) -> None:
@@ -73,7 +82,7 @@ class Table:
         """
         corner = _HELP, (_MUTE, _UNMUTE[-1]), escape
         needed = least_width(corner, 4)
-        layout = lay_out(frame.form, frame.rect, len(table.points), needed)
+        layout = lay_out(frame.layout, frame.rect, len(table.points), needed)
         if layout.lantern:
             lanterns.draw_lantern(frame, layout.lantern, table)
         taken = status.draw_status(frame, layout.status, table)
@@ -89,7 +98,7 @@ class Table:
         list_seats = partial(self._overlays.seats, table, self._pick)
         draw_standings(frame, layout.seats, table, self._pick, list_seats)
         draw_rolls(frame, layout.rolls, table, self._select_roll)
-        self._draw_buttons(frame, shared(layout.buttons, corner, 4), escape, muted)
+        self._draw_buttons(frame, split_row(layout.buttons, corner, 4), escape, muted)
         draw_tabs(frame, layout, table, self.selection.group, self._select_group)
         announce_result(frame, table)
         if table.motion.large_dice:
@@ -97,23 +106,24 @@ class Table:
 
     def _draw_dropdown(self, frame: Frame, layout: Layout) -> None:
         name = tr("Prediction")
-        dropdown = Control("dropdown", Role.COMBO_BOX, name, layout.dropdown, advances=True)
-        dropdown.action = partial(self._overlays.dropdown, self.selection, self.select)
-        dropdown.state = State(value=self.selection.name)
-        self._cursor.attach(dropdown, self.selection, self.select)
-        draw_closed(frame, dropdown, self.selection)
+        opens, state = (
+            partial(self._overlays.dropdown, self.selection, self.select),
+            State(value=self.selection.name),
+        )
+        dropdown = Control("dropdown", Role.COMBO_BOX, name, layout.dropdown, opens, state, True)
+        draw_closed(
+            frame,
+            self._cursor.steering(frame, dropdown, self.selection, self.select),
+            self.selection,
+        )
 
     def _draw_buttons(self, frame: Frame, places: list[Rect], escape: str, muted: bool) -> None:
-        buttons = (
-            ("help", _HELP, Key.HELP, "F1"),
-            ("mute", _UNMUTE if muted else _MUTE, Key.MUTE, "M"),
-            ("menu", escape, Key.ESCAPE, keys.ESCAPE),
-        )
+        help_, mute, menu = places
         frame.mute_sign = None
-        for (id_, label, key, hint), place in zip(buttons, places, strict=True):
-            look = frame.theme.chosen if muted and key is Key.MUTE else None
-            action, advances = frame.shortcuts[key], key is not Key.MUTE
-            button(frame, id_, place, label, action, hint=hint, look=look, advances=advances)
+        button(frame, "help", help_, _HELP, self._switches.toggle_help)
+        label, look = (_UNMUTE, frame.theme.chosen) if muted else (_MUTE, None)
+        button(frame, "mute", mute, label, self._switches.toggle_mute, look=look, advances=False)
+        button(frame, "menu", menu, escape, frame.input.keys[Key.ESCAPE], hint=keys.ESCAPE)
 
     def _select_group(self, group: Group) -> None:
         self.select(self._last_in_group[group])

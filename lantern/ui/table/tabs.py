@@ -12,13 +12,13 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.theme import Colour, Surface
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import board
 from lantern.ui.table.layout import Layout
 from lantern.ui.table.picker import TABLE
 from lantern.ui.table.state import TableState
-from lantern.ui.widgets.buttons import pad
-from lantern.ui.widgets.labels import draw_label, shared
+from lantern.ui.widgets.buttons import button_face
+from lantern.ui.widgets.labels import draw_label, split_row
 from lantern.ui.widgets.pieces import marker
 from lantern.ui.wording.game import signed
 
@@ -28,14 +28,21 @@ _LINE = 17.1
 def draw_tabs(
     frame: Frame, layout: Layout, table: TableState, active: Group, select: Callable[[Group], None]
 ) -> None:
-    theme, wide = frame.theme, frame.form is Form.WIDE
+    theme, wide = frame.theme, frame.layout is LayoutKind.WIDE
     idle = theme.board._replace(edge=theme.cell.edge) if wide else theme.tile
     # Beside a result, only what won is bright.
     lit = theme.button._replace(edge=theme.chosen.edge) if table.result else theme.chosen
     for group, place in zip(Group, _places(layout, wide), strict=True):
-        control = Control(f"tab-{group}", Role.TAB, group.label, place, partial(select, group))
-        control.focus, control.state = TABLE, State(chosen=group is active)
-        surface = pad(frame, control, lit if group is active else idle)
+        control = Control(
+            f"tab-{group}",
+            Role.TAB,
+            group.label,
+            place,
+            partial(select, group),
+            State(chosen=group is active),
+            focus=TABLE,
+        )
+        surface = button_face(frame, control, lit if group is active else idle)
         labels = strong(group.label, surface.ink), strong(_tight(group), surface.ink)
         title = place.inset(1, 0)
         if not wide:
@@ -52,7 +59,7 @@ def _places(layout: Layout, wide: bool) -> list[Rect]:
     if wide:
         return board.tabs(layout.tabs, layout.board)
     gap = 2 if layout.tabs.w < 400 else 4
-    return shared(layout.tabs, [_tight(group) for group in Group], gap, (1.15, 1, 1, 1, 1, 1))
+    return split_row(layout.tabs, [_tight(group) for group in Group], gap, (1.15, 1, 1, 1, 1, 1))
 
 
 def _draw_hidden(

@@ -8,8 +8,7 @@ from lantern.protocol.names import harmless
 from lantern.transcript.compare import Comparison
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.text import Span, bold, strong
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.document import Block, body_size, draw_document, paragraph
 from lantern.ui.widgets.fitting import document_page_size
 from lantern.ui.widgets.page import page
@@ -20,10 +19,10 @@ from lantern.ui.wording.rulings import ruling
 
 class ComparisonView(View):
     title = trc("title: what comparing copies of a game shows", "Ruling")
-    home = "back"
+    default_focus = "back"
 
-    def __init__(self, shell: Shell, paths: Sequence[Path]) -> None:
-        super().__init__(shell)
+    def __init__(self, context: ViewContext, paths: Sequence[Path]) -> None:
+        super().__init__(context)
         self._paths, self._comparison = paths, Comparison.of_files(paths)
         self._scroller = Scroller()
 

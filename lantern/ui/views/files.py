@@ -13,13 +13,12 @@ from lantern.transcript.compare import LABELS
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, strong
-from lantern.ui.drawing.viewport import Form
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
-from lantern.ui.widgets.labels import shared
+from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.standing import standing_tag
 from lantern.ui.wording.storage import cause
@@ -31,13 +30,16 @@ _OPEN = trc("verb, beside a folder", "Open")
 
 
 class FilesView(View):
-    home = "file-0"
+    default_focus = "file-0"
 
     def __init__(
-        self, shell: Shell, take: Callable[[list[Path]], None], marked: Sequence[Path] | None = None
+        self,
+        context: ViewContext,
+        take: Callable[[list[Path]], None],
+        marked: Sequence[Path] | None = None,
     ) -> None:
         """With `marked`, a press marks a file for comparing. Without, it takes that one file."""
-        super().__init__(shell)
+        super().__init__(context)
         self._take, self._several, self._marked = take, marked is not None, list(marked or ())
         self._load = cache(RecordedGame.load)
         start = folders.downloads()
@@ -48,7 +50,7 @@ class FilesView(View):
         return tr("Compare files") if self._several else tr("Open a file")
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._list, self.focus = folder, ItemList(self), self.home
+        self._folder, self._list, self.focus = folder, ItemList(self), self.default_focus
         self._notice = tr("There is nothing in this folder.")
         try:
             self._folders, self._files = copies.browse(folder)
@@ -78,7 +80,7 @@ class FilesView(View):
         if self._ids:
             self._list.draw(frame, body, self._ids, partial(self._item, frame))
         else:
-            frame.announce(self._notice)
+            frame.speech.announce(self._notice)
             frame.paragraphs(body.inset(8), [Span(self._notice, theme.text, 16)], align=CENTRE)
         if self._several:
             ready = len(self._marked) > 1
@@ -93,7 +95,7 @@ class FilesView(View):
             return page_size(frame, _PATH_LINE + rows * row_height(frame), 1 + self._several)
 
         fitted = size(max(_LEAST_ROWS, min(len(self._ids), _MOST_ROWS)))
-        margins = 32 if frame.form is Form.WIDE else 8
+        margins = 32 if frame.layout is LayoutKind.WIDE else 8
         tallest = frame.rect.at_most(frame.rect.w, size(_MOST_ROWS)[1] + margins)
         within = tallest.cut_top(min(tallest.h, fitted[1] + margins))[0]
         return page(frame, self.title, self.close, size=fitted, within=within)
@@ -111,7 +113,7 @@ class FilesView(View):
             ("desktop", trc("a folder", "Desktop"), folders.desktop()),
             ("history", trc("past games", "History"), folders.transcripts()),
         )
-        columns = shared(row, [label for _, label, _ in places], 4, (3, 6, 5, 5))
+        columns = split_row(row, [label for _, label, _ in places], 4, (3, 6, 5, 5))
         for (id_, label, folder), place in zip(places, columns, strict=True):
             enter, elsewhere = partial(self._enter, folder), folder != self._folder
             button(frame, id_, place, label, enter, enabled=elsewhere)

@@ -10,21 +10,20 @@ from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.draft import Draft
 from lantern.ui.drawing.controls import Action, Key
-from lantern.ui.drawing.frame import Frame, Note
+from lantern.ui.drawing.frame import Frame, Notice
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import LANTERN_ASPECT, Dice
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.table.countdown import Countdown
 from lantern.ui.table.staging import FRAME
 from lantern.ui.table.state import TableState
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.celebration import draw_stars
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.finale import draw_headline, draw_no_ranks, draw_notes, draw_record
-from lantern.ui.widgets.labels import shared
+from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import sheet, spacing
 from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
@@ -36,18 +35,18 @@ from lantern.ui.wording.storage import file_problem
 
 _BURST = 1.4
 """Seconds for which the winner's stars fly."""
-_ACTIONS_HEIGHT = {Form.WIDE: 56, Form.LANDSCAPE: 42, Form.PORTRAIT: 100}
+_ACTIONS_HEIGHT = {LayoutKind.WIDE: 56, LayoutKind.LANDSCAPE: 42, LayoutKind.PORTRAIT: 100}
 
 _AGAIN, _WATCH = trc("button: play another game", "New session"), tr("Watch replay")
 _MENU = trc("button: to the first screen", "Menu")
 
 
 class FinalView(View):
-    home = "again"
+    default_focus = "again"
 
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         sounds: Sounds,
         seat: Seat,
         *,
@@ -56,7 +55,7 @@ class FinalView(View):
         leave: Action,
         tell: Callable[[str, str], None],
     ) -> None:
-        super().__init__(shell)
+        super().__init__(context)
         self._sounds, self.seat, self._snapshot = sounds, seat, seat.snapshot
         self._again, self._watch, self._leave, self._tell = again, watch, leave, tell
         self._record = None if seat.is_online else solo_record.look_up(self.window.wake)
@@ -77,12 +76,12 @@ class FinalView(View):
         return sentences(*standings(game, game.points, me)) if game.ranks else ""
 
     @property
-    def shown_game(self) -> TableState:
+    def table_state(self) -> TableState:
         game, me, rolled = self._snapshot.game, self._snapshot.me, len(self._snapshot.game.rounds)
         return TableState(game, me, rolled or 1, rolled, Draft(), game.points, (), None)
 
     @property
-    def parting(self) -> str | None:
+    def leave_warning(self) -> str | None:
         return parting(self.seat)
 
     @property
@@ -98,7 +97,7 @@ class FinalView(View):
         best = self._record.result().without(game.session).best
         return best is not None and game.points[0] > best
 
-    def follow(self, now: float) -> float | None:
+    def update(self, now: float) -> float | None:
         self._snapshot = self.seat.snapshot
         game, seats = self._snapshot.game, winners(self._snapshot.game)
         if self.seat.warning and not self._warned:
@@ -120,10 +119,10 @@ class FinalView(View):
             self.hold_keys()  # A second Esc was meant for what covered it.
         self._seen = True
 
-    def live_note(self, now: float) -> Note | None:
+    def live_notice(self, now: float) -> Notice | None:
         if self._seen:
             return None
-        return Note(tr("The game has ended. Go back to see how."), urgent=True)
+        return Notice(tr("The game has ended. Go back to see how."), urgent=True)
 
     def _burst(self, now: float) -> float:
         if self._cheered_at is None or self.settings.reduced_motion:
@@ -131,15 +130,15 @@ class FinalView(View):
         return min(1, (now - self._cheered_at) / _BURST)
 
     def _ask_to_leave(self) -> None:
-        if self.parting:
+        if self.leave_warning:
             choices = STAY, Choice("leave", LEAVE, self._leave)
-            self.navigation.ask(Question(tr("Leave the table?"), self.parting, choices))
+            self.navigator.ask(Question(tr("Leave the table?"), self.leave_warning, choices))
         else:
             self._leave()
 
     def draw(self, frame: Frame) -> None:
         theme, game, gap = frame.theme, self._snapshot.game, spacing(frame)
-        wide, room = frame.form is Form.WIDE, frame.rect.inset(4).at_most(700, 760)
+        wide, room = frame.layout is LayoutKind.WIDE, frame.rect.inset(4).at_most(700, 760)
         charted = False
         if wide and game.ranks:
             side, room = frame.rect.inset(16).at_most(1180, 640).columns((44, 56), 24)
@@ -152,7 +151,7 @@ class FinalView(View):
             room = room.at_most(700, 520)
         title, body = sheet(frame, room).cut_top(56 if wide else 40, gap)
         draw_headline(frame, title, self._headlines, self._cheered_at is not None)
-        actions, body = body.cut_bottom(_ACTIONS_HEIGHT[frame.form], gap)
+        actions, body = body.cut_bottom(_ACTIONS_HEIGHT[frame.layout], gap)
         body = draw_notes(frame, body, self.seat, self._snapshot)
         if game.ranks:
             self._draw_ranks(frame, body, game, charted)
@@ -167,7 +166,7 @@ class FinalView(View):
             draw_stars(frame, place, 36, self._burst(frame.now))
 
     def _draw_ranks(self, frame: Frame, rect: Rect, game: Game, charted: bool) -> None:
-        row = 50 if frame.form is Form.WIDE else 34
+        row = 50 if frame.layout is LayoutKind.WIDE else 34
         height = len(game.players) * row if self._record is None else 52
         if not charted and rect.h - height > 110:
             chart, rect = rect.cut_top(rect.h - height - 8, 8)
@@ -182,11 +181,11 @@ class FinalView(View):
 
     def _draw_actions(self, frame: Frame, rect: Rect, game: Game) -> None:
         ended, path = game.outcome is not Outcome.UNFINISHED, self.seat.transcript
-        if frame.form is Form.PORTRAIT:
+        if frame.layout is LayoutKind.PORTRAIT:
             again, row = rect.rows(2, 6)
-            watch, menu = shared(row, (_WATCH, _MENU), 6)
+            watch, menu = split_row(row, (_WATCH, _MENU), 6)
         else:
-            again, watch, menu = shared(rect, (_AGAIN, _WATCH, _MENU), 8, (4, 3, 3))
+            again, watch, menu = split_row(rect, (_AGAIN, _WATCH, _MENU), 8, (4, 3, 3))
         another, possible = partial(self._again, game), ended and self.seat.can_play_again
         look = frame.theme.primary
         button(frame, "again", again, _AGAIN, another, hint=Key.ENTER, look=look, enabled=possible)
@@ -194,4 +193,4 @@ class FinalView(View):
         button(frame, "watch", watch, _WATCH, replay, enabled=ended and bool(path))
         button(frame, "menu", menu, _MENU, self._ask_to_leave, hint=keys.ESCAPE, enabled=ended)
         if ended:
-            frame.shortcuts[Key.ESCAPE] = self._ask_to_leave
+            frame.input.keys[Key.ESCAPE] = self._ask_to_leave

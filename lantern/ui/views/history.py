@@ -12,12 +12,11 @@ from lantern.ui import language
 from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.text import Span, serif
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
-from lantern.ui.widgets.labels import shared
+from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.standing import standing_tag
 from lantern.ui.wording import verdicts
@@ -30,11 +29,16 @@ class HistoryView(View):
     title = trc("past games", "History")
 
     def __init__(
-        self, shell: Shell, *, show: Callable[[Path], None], open_file: Action, compare: Action
+        self,
+        context: ViewContext,
+        *,
+        show: Callable[[Path], None],
+        open_file: Action,
+        compare: Action,
     ) -> None:
         self._games = OwnGames()
-        self.home = "game-0" if self._games.entries else "back"
-        super().__init__(shell)
+        self.default_focus = "game-0" if self._games.entries else "back"
+        super().__init__(context)
         self._show, self._open_file, self._compare = show, open_file, compare
         self._ids = [f"game-{number}" for number in range(len(self._games.entries))]
         self._list = ItemList(self)
@@ -53,13 +57,13 @@ class HistoryView(View):
             text: str = tr("Every game you play is recorded here, ready to replay.")
             if problem := self._games.problem:
                 title, text = tr("Your games can’t be shown"), file_problem(problem)
-            frame.announce(series((title, text)))
+            frame.speech.announce(series((title, text)))
             notice = [serif(title, theme.text, 22), Span(text, theme.quiet, 16)]
             frame.paragraphs(
                 body.inset(8, 0), notice, [Span(text, theme.text)], align=CENTRE, gap=8
             )
         open_file, compare = tr("Open a file"), tr("Compare files")
-        left, right = shared(foot.inset(3, 0).at_most(440, foot.h), (open_file, compare), gap)
+        left, right = split_row(foot.inset(3, 0).at_most(440, foot.h), (open_file, compare), gap)
         button(frame, "open-file", left, open_file, self._open_file)
         button(frame, "compare", right, compare, self._compare)
 

@@ -14,12 +14,11 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, serif, strong
 from lantern.ui.drawing.theme import Theme
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.item_list import Item, ItemList
-from lantern.ui.widgets.labels import shared
+from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.wording.joining import NOT_LISTED, TYPOS
 from lantern.ui.wording.lobby import table_name
@@ -44,30 +43,32 @@ def _fitted(text: str) -> str:
 
 class JoinView(View):
     title = tr("Join a table")
-    home = "code"
+    default_focus = "code"
 
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         online: Online,
         target: str,
         *,
         knock: Callable[[str], None],
         leave: Action,
     ) -> None:
-        super().__init__(shell)
+        super().__init__(context)
         self._online, self._knock, self._leave = online, knock, leave
         self._list = ItemList(self)
-        self._suggested = self.home
+        self._suggested = self.default_focus
         self._refusal: tuple[str, Typo] | None = None
         """Shown for as long as the field keeps this text."""
         self.field = Field(self, _FIELD_LIMIT, _fitted(target[:LENGTH_LIMIT]))
 
-    def follow(self, now: float) -> float | None:
+    def update(self, now: float) -> float | None:
         """Until the player does something else, the focus is on the top of the list."""
         if self.focus == self._suggested and not self.field.text:
             tables: list[Advert | RecentTable] = [*self._online.status.tables, *self._recent()]
-            self.focus = self._suggested = f"table-{tables[0].address}" if tables else self.home
+            self.focus = self._suggested = (
+                f"table-{tables[0].address}" if tables else self.default_focus
+            )
         return None
 
     # The field
@@ -170,8 +171,8 @@ class JoinView(View):
         else:
             self._draw_looking(frame, body)
         self.field.draw(frame, "code", entry, _PLACEHOLDER, submit="knock")
-        frame.shortcuts[Key.PASTE] = self._paste
-        paste, knock = shared(buttons, (_PASTE, _JOIN), 8, (2, 3))
+        frame.input.keys[Key.PASTE] = self._paste
+        paste, knock = split_row(buttons, (_PASTE, _JOIN), 8, (2, 3))
         button(frame, "paste", paste, _PASTE, self._paste, advances=False)
         look, typed = frame.theme.primary, bool(self.field.text.strip())
         button(frame, "knock", knock, _JOIN, self._submit, hint=Key.ENTER, look=look, enabled=typed)
@@ -179,15 +180,15 @@ class JoinView(View):
     def _draw_list(self, frame: Frame, rect: Rect, items: dict[str, Item]) -> None:
         self._list.draw(frame, rect, list(items), list(items.values()).__getitem__)
         # The list can take the focus unasked, so what is typed there still goes to the field.
-        if self.focus in items and (focused := frame.controls.get(self.focus)):
-            focused.on_text = self._type
-            frame.shortcuts[Key.MUTE] = self._enter_field
+        if self.focus in items:
+            frame.input.on_text = self._type
+            frame.input.keys[Key.LETTER] = self._enter_field
 
     def _draw_looking(self, frame: Frame, rect: Rect) -> None:
         title = tr("Looking for tables…")
         advice = tr("Tables on this network appear here. If none does, ask the host for the code.")
         if self._online.status.discovery_blocked:
             title, advice = tr("Join by code"), tr("Ask the host for it, and type it below.")
-        frame.announce(title)
+        frame.speech.announce(title)
         lines = [serif(title, frame.theme.text, 24), Span(advice, frame.theme.quiet, 16)]
         frame.paragraphs(rect.inset(16, 0), lines, align=CENTRE, gap=8)

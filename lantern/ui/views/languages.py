@@ -8,12 +8,11 @@ from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, strong
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.language import lacks_font
 from lantern.ui.language.choice import NAMES, code_for
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
-from lantern.ui.widgets.buttons import pad
+from lantern.ui.views.base import View, ViewContext
+from lantern.ui.widgets.buttons import button_face
 from lantern.ui.widgets.language_name import language_name
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.wording.languages import SYSTEM, UNCHECKED, font_advice
@@ -23,16 +22,16 @@ class LanguagesView(View):
     title = tr("Language")
     outlasts_game = True
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.focus = self.home = _control_id(self._chosen)
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context)
+        self.focus = self.default_focus = _control_id(self._chosen)
 
     @property
     def _chosen(self) -> str:
         return self.settings.language and code_for(self.settings.language)
 
     def draw(self, frame: Frame) -> None:
-        tall = frame.form is Form.PORTRAIT
+        tall = frame.layout is LayoutKind.PORTRAIT
         body = page(frame, self.title, self.close, size=(640, 520 if tall else 370))
         about, entries = body.inset(3, 2).cut_bottom(54 if tall else 38, spacing(frame))
         settings = ("", *NAMES)
@@ -50,11 +49,9 @@ class LanguagesView(View):
             heading, detail = strong(SYSTEM, look.ink, 18), language_name(code, look.soft_ink, 14)
         choose = partial(self.store.change, language=setting)
         state = State(chosen=chosen, value=detail.text)
-        control = Control(
-            _control_id(setting), Role.RADIO_BUTTON, heading.text, rect, choose, state
-        )
-        control.group = self.title
-        pad(frame, control, look)
+        id_, name = _control_id(setting), heading.text
+        control = Control(id_, Role.RADIO_BUTTON, name, rect, choose, state, group=self.title)
+        button_face(frame, control, look)
         tick, words = rect.inset(14, 0).cut_right(16, 6)
         if chosen:
             frame.marks.append(Icon(tick.centred(16, 16), Symbol.TICK, look.ink))

@@ -15,13 +15,12 @@ from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, serif
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Cue, Sounds
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button
-from lantern.ui.widgets.labels import Labels, height_for, shared
+from lantern.ui.widgets.labels import Labels, height_for, split_row
 from lantern.ui.widgets.lobby_invite import InvitePanel
 from lantern.ui.widgets.lobby_news import (
     DECLINE,
@@ -47,11 +46,11 @@ _ACTIONS: tuple[Labels, ...] = (_READY, _UNREADY), _START
 
 
 class LobbyView(View):
-    home = "ready"
+    default_focus = "ready"
 
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         sounds: Sounds,
         online: Online,
         target: str | None,
@@ -68,7 +67,7 @@ class LobbyView(View):
 
         `leave` gives up a seat, and `back` is for a player who hasn't had one.
         """
-        super().__init__(shell)
+        super().__init__(context)
         self._sounds, self._online, self._target, self._finished = sounds, online, target, finished
         self._start, self._leave, self._back = start, leave, back
         self._failed, self._report, self._complain = failed, report, complain
@@ -88,11 +87,11 @@ class LobbyView(View):
         return trc("where players gather before a game", "Lobby")
 
     @property
-    def parting(self) -> str | None:
+    def leave_warning(self) -> str | None:
         lobby = self._status.lobby
         return CLOSES_TABLE if lobby and not lobby.me and len(lobby.seats) > 1 else None
 
-    def follow(self, now: float) -> float | None:
+    def update(self, now: float) -> float | None:
         status, before = self._online.status, self._status
         if snapshot := status.snapshot if status.phase is Phase.SESSION else None:
             game = snapshot.game
@@ -122,7 +121,7 @@ class LobbyView(View):
         return bool(self._target and problem and problem.cause in NOT_OPEN)
 
     def _focus_on_next_step(self) -> None:
-        self.focus = "wait" if self._can_wait else self.home
+        self.focus = "wait" if self._can_wait else self.default_focus
 
     def _notice(self, lobby: Lobby) -> None:
         if set(lobby.knocks) - self._knocks:
@@ -148,9 +147,9 @@ class LobbyView(View):
         elif lobby and len(lobby.seats) == 1:
             self._leave()
         else:
-            text = self.parting or tr("You would have to knock again.")
+            text = self.leave_warning or tr("You would have to knock again.")
             choices = STAY, Choice("leave", LEAVE, self._leave)
-            self.navigation.ask(Question(tr("Leave the table?"), text, choices))
+            self.navigator.ask(Question(tr("Leave the table?"), text, choices))
 
     def _set_ready(self, lobby: Lobby, ready: bool) -> None:
         self._online.set_ready(ready)
@@ -166,7 +165,7 @@ class LobbyView(View):
         decline = Choice("decline", DECLINE, partial(self._online.decline, key))
         text = words.caught_cheating(lobby.cheats[key])
         choices = decline, Choice("admit", tr("Admit anyway"), admit)
-        self.navigation.ask(Question(tr("This player cheated"), text, choices))
+        self.navigator.ask(Question(tr("This player cheated"), text, choices))
 
     def _inspect(self, lobby: Lobby, number: int) -> None:
         choices = [Choice("close", trc("button: close a dialog", "Close"))]
@@ -174,7 +173,7 @@ class LobbyView(View):
             remove = partial(self._online.remove, lobby.seats[number].key)
             choices.append(Choice("remove", _REMOVE, remove))
         name, text = shown_name(lobby.players, number), words.about_seat(lobby, number)
-        self.navigation.ask(Question(name, text, tuple(choices)))
+        self.navigator.ask(Question(name, text, tuple(choices)))
 
     # Drawing
 
@@ -184,7 +183,7 @@ class LobbyView(View):
             self._draw_waiting(frame)
             return
         gap, room, side = spacing(frame), frame.rect, None
-        if frame.form is Form.WIDE:
+        if frame.layout is LayoutKind.WIDE:
             side, room = room.at_most(1240, 680).columns((39, 61))
             side = side.inset(28, 40)
         body = page(
@@ -199,14 +198,14 @@ class LobbyView(View):
             row, body = body.cut_top(max(40, frame.viewport.target), gap)
             self._invite.draw_row(frame, row, lobby.invites)
         caution = Span(words.WARNING, frame.theme.quiet)
-        if frame.form is Form.PORTRAIT:
+        if frame.layout is LayoutKind.PORTRAIT:
             actions, body = body.cut_bottom(48, 4)
             warning, body = body.cut_bottom(height_for(caution, body.w - 4) + 3.8, 2)
         else:
             least = max(56 if side else 44, height_for(caution, body.w / 2 - 16))
             row, body = body.cut_bottom(least, gap)
             actions, warning = row.cut_right(row.w * 0.5, 12)
-        news, seats = body.cut_bottom(72 if frame.form is Form.LANDSCAPE else 124, gap)
+        news, seats = body.cut_bottom(72 if frame.layout is LayoutKind.LANDSCAPE else 124, gap)
         self._draw_actions(frame, actions, lobby)
         frame.paragraphs(warning.inset(2, 0), [caution])
         self._draw_news(frame, news, lobby)
@@ -222,7 +221,7 @@ class LobbyView(View):
             heading, *texts = words.on_the_way(status, self._online.me)
         else:
             heading, texts = tr("Opening your table…"), []
-        frame.announce(sentences(heading, *texts))
+        frame.speech.announce(sentences(heading, *texts))
         label = BACK if self._can_wait else LEAVE if self._finished else tr("Cancel")
         body = page(frame, self.title, self._ask_to_leave, size=(600, 600), back_label=label)
         if self._can_wait and self._target:
@@ -230,7 +229,7 @@ class LobbyView(View):
             wait = partial(self._online.join, self._target, True)
             button(frame, "wait", row.at_most(280, 48), _WAIT, wait, look=theme.primary)
         if body.h > 400:
-            body, art = body.cut_bottom(250 if frame.form is Form.PORTRAIT else 190)
+            body, art = body.cut_bottom(250 if frame.layout is LayoutKind.PORTRAIT else 190)
             draw_banner(frame, art.inset(12, 0))
         choices = (
             [serif(heading, theme.text, 22), *(Span(t, theme.quiet, size) for t in texts if t)]
@@ -240,7 +239,7 @@ class LobbyView(View):
 
     def _draw_actions(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
         theme, ready = frame.theme, lobby.seats[lobby.me].ready
-        mine, *hosts = [rect] if lobby.me else shared(rect, _ACTIONS, 8)
+        mine, *hosts = [rect] if lobby.me else split_row(rect, _ACTIONS, 8)
         toggle = partial(self._set_ready, lobby, not ready)
         label, look = (_UNREADY, None) if ready else (_READY, theme.jade)
         button(frame, "ready", mine, label, toggle, look=look)
@@ -255,9 +254,9 @@ class LobbyView(View):
             draw_notice(frame, rect, [trouble], frame.theme.bad)
             return
         if ending := words.last_ending(self._status):
-            is_low = frame.form is Form.LANDSCAPE
+            is_low = frame.layout is LayoutKind.LANDSCAPE
             rect, strip = rect.cut_right(330, 6) if is_low else rect.cut_bottom(KNOCK_HEIGHT, 4)
-            show_all = partial(self.navigation.ask, Question(tr("No result"), ending))
+            show_all = partial(self.navigator.ask, Question(tr("No result"), ending))
             draw_ending(frame, strip, ending, show_all)
         if lobby.knocks:
             decline = partial(self._online.decline, lobby.knocks[0].key)

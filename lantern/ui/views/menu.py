@@ -1,17 +1,16 @@
 """The first screen."""
 
 from lantern.phrases import tr, trc
-from lantern.ui.drawing.controls import Action, Control, Key, Role, State
+from lantern.ui.drawing.controls import Action, Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.drawing.theme import Surface
-from lantern.ui.drawing.viewport import Form
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.banner import draw_banner
-from lantern.ui.widgets.buttons import button, pad
+from lantern.ui.widgets.buttons import button, button_face
 
 _MOTTO = tr("Sic Bo for free, fictional points")
 _WAYS = {
@@ -22,7 +21,7 @@ _WAYS = {
 
 
 def _draw_way(frame: Frame, control: Control, look: Surface) -> None:
-    surface, size = pad(frame, control, look), 22 if frame.form is Form.WIDE else 19
+    surface, size = button_face(frame, control, look), 22 if frame.layout is LayoutKind.WIDE else 19
     arrow, words = control.rect.inset(18, 0).cut_right(18)
     upper, lower = words.centred(words.w, size + 24).cut_top(size + 5)
     frame.text(upper, bold(control.name, surface.ink, size))
@@ -32,11 +31,11 @@ def _draw_way(frame: Frame, control: Control, look: Surface) -> None:
 
 class MenuView(View):
     title = "Triad Lantern"
-    home = "solo"
+    default_focus = "solo"
 
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         *,
         solo: Action,
         host: Action,
@@ -44,13 +43,13 @@ class MenuView(View):
         history: Action,
         settings: Action,
     ) -> None:
-        super().__init__(shell)
+        super().__init__(context)
         self._ways = {"solo": solo, "host": host, "join": join}
         self._history, self._settings = history, settings
 
     def draw(self, frame: Frame) -> None:
-        theme, wide = frame.theme, frame.form is Form.WIDE
-        if frame.form is Form.PORTRAIT:
+        theme, wide = frame.theme, frame.layout is LayoutKind.WIDE
+        if frame.layout is LayoutKind.PORTRAIT:
             actions, art = frame.rect.inset(14).at_most(460, 720).cut_bottom(322, 12)
         else:
             room, gap = frame.rect.inset(16).at_most(1140, 520), 40 if wide else 14
@@ -68,15 +67,15 @@ class MenuView(View):
         for (id_, action), place in zip(self._ways.items(), ways.rows(3, 9), strict=True):
             label, caption = _WAYS[id_]
             control = Control(id_, Role.BUTTON, label, place, action, State(value=caption), True)
-            _draw_way(frame, control, theme.primary if id_ == self.home else theme.jade)
+            _draw_way(frame, control, theme.primary if id_ == self.default_focus else theme.jade)
         rest = (
-            ("history", trc("past games", "History"), "", self._history),
-            ("settings", tr("Settings"), "", self._settings),
-            ("help", tr("Help"), "F1", frame.shortcuts[Key.HELP]),
-            ("quit", trc("button: close the program", "Quit"), "", self.window.quit),
+            ("history", trc("past games", "History"), self._history),
+            ("settings", tr("Settings"), self._settings),
+            ("help", tr("Help"), self.navigator.toggle_help),
+            ("quit", trc("button: close the program", "Quit"), self.window.quit),
         )
-        for (id_, label, hint, action), place in zip(rest, others.grid(4, 2, 8), strict=True):
-            button(frame, id_, place, label, action, hint=hint)
+        for (id_, label, action), place in zip(rest, others.grid(4, 2, 8), strict=True):
+            button(frame, id_, place, label, action)
         # It leads someone who can't read this language to the list of others.
-        globe = frame.controls["settings"].rect.cut_left(36)[0].centred(16, 16)
+        globe = frame.input.controls["settings"].rect.cut_left(36)[0].centred(16, 16)
         frame.marks.append(Icon(globe, Symbol.GLOBE, theme.button.soft_ink))

@@ -5,9 +5,8 @@ from lantern.protocol.names import NAME_LIMIT, tidy_name
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.text import Span
-from lantern.ui.drawing.viewport import Form
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.field import Field
 from lantern.ui.widgets.page import page
@@ -21,11 +20,11 @@ _ABOUT = tr(
 class NameView(View):
     title = tr("Your name")
     summary = _ABOUT
-    home = "name"
+    default_focus = "name"
     outlasts_game = True
 
-    def __init__(self, shell: Shell, then: Action | None) -> None:
-        super().__init__(shell)
+    def __init__(self, context: ViewContext, then: Action | None) -> None:
+        super().__init__(context)
         self._then = then
         self.field = Field(self.window, NAME_LIMIT, self.settings.name)
 
@@ -36,7 +35,7 @@ class NameView(View):
             self._then()
 
     def draw(self, frame: Frame) -> None:
-        theme, size = frame.theme, (520, 290 if frame.form is Form.WIDE else 250)
+        theme, size = frame.theme, (520, 290 if frame.layout is LayoutKind.WIDE else 250)
         body = page(frame, self.title, self.close, size=size)
         row, body = body.inset(3).cut_bottom(48, 12)
         entry, about = body.cut_bottom(48, 6)

@@ -1,16 +1,17 @@
 """The table during a game: drafting, confirming, and staging each roll."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from lantern.phrases import tr, trc
 from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Outcome, Reason
-from lantern.rules.draft import Draft
+from lantern.rules.draft import STEP, Draft
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.controls import Action, Key
-from lantern.ui.drawing.frame import Frame, Note
+from lantern.ui.drawing.frame import Frame, Notice
+from lantern.ui.drawing.shortcuts import Binding, Shortcut, bind
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.table.commentary import announce_choosing, announce_clock
 from lantern.ui.table.countdown import TICKING, WARNING, Countdown
@@ -23,11 +24,11 @@ from lantern.ui.table.result import draw_result
 from lantern.ui.table.staging import FRAME, Staging
 from lantern.ui.table.state import Mood, SeatState, TableState
 from lantern.ui.table.table import Overlays, Table
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.presses import ARMING
 from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
+from lantern.ui.wording import keys
 from lantern.ui.wording.finals import parting
 from lantern.ui.wording.game import roll_heading, signed
 from lantern.ui.wording.storage import file_problem
@@ -37,17 +38,17 @@ SITTING_OUT = 2.0
 
 _PAUSE = trc("very small button: pause the game", "Pause")
 _FINISH = trc("button: to the end of the game", "Finish")
-_UNRECORDED = Note(tr("This game isn’t being recorded. The last screen will say why."))
+_UNRECORDED = Notice(tr("This game isn’t being recorded. The last screen will say why."))
 
 
 class PlayView(View):
     title = trc("the game table", "Table")
-    home = TABLE
+    default_focus = TABLE
     shows_through = True
 
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         sounds: Sounds,
         seat: Seat,
         overlays: Overlays,
@@ -57,11 +58,11 @@ class PlayView(View):
         finish: Action,
         complain: Callable[[str], None],
     ) -> None:
-        super().__init__(shell)
+        super().__init__(context)
         self._sounds, self.seat, self._overlays = sounds, seat, overlays
         self._open_settings, self._leave = settings, leave
         self._finish, self._complain = finish, complain
-        self.table = Table(self.window.now, overlays, self._select_roll)
+        self.table = Table(self.window.now, self.navigator, overlays, self._select_roll)
         self._snapshot = seat.snapshot
         self._followed_at = self.window.now()
         self.rolls_begun = self._ticked = 0
@@ -71,7 +72,7 @@ class PlayView(View):
 
     # Following the game
 
-    def follow(self, now: float) -> float | None:
+    def update(self, now: float) -> float | None:
         self._snapshot = self.seat.snapshot
         game, waited, self._followed_at = self._snapshot.game, now - self._followed_at, now
         paused = self.is_covered and not self.seat.is_online
@@ -104,7 +105,7 @@ class PlayView(View):
     def _countdown(self, now: float) -> Countdown:
         return Countdown(self._snapshot, now, self._sealed, self.staging is not None)
 
-    def live_note(self, now: float) -> Note | None:
+    def live_notice(self, now: float) -> Notice | None:
         if not self.seat.is_online:
             return None
         countdown, table = self._countdown(now), self._state(now)
@@ -121,10 +122,10 @@ class PlayView(View):
         if table.clock:
             # Translators: a sentence, and then the clock, as "Confirm within 0:45".
             news = tr("{news} {clock}.", news=news, clock=table.clock.words)
-        return Note(news)
+        return Notice(news)
 
     @property
-    def parting(self) -> str | None:
+    def leave_warning(self) -> str | None:
         return parting(self.seat)
 
     def backgrounded(self) -> None:
@@ -135,12 +136,32 @@ class PlayView(View):
 
     # The player's actions
 
+    @property
+    def shortcuts(self) -> Sequence[Binding]:
+        return () if self.staging or self._sealed else bind(SHORTCUTS, self)
+
+    def undo(self) -> None:
+        self.drafting.undo()
+
+    def repeat(self) -> None:
+        if self.drafting.earlier:
+            self.drafting.change(self.drafting.earlier)
+
+    def reset(self) -> None:
+        self.drafting.change(Draft())
+
+    def put(self, points: int) -> None:
+        self.drafting.put(self.table.selection, points)
+
+    def take_back(self) -> None:
+        self.put(self.drafting.draft.on(self.table.selection.id) - STEP)
+
     def _open_round(self, *, by_itself: bool) -> None:
         drafts = (played.drafts[self._snapshot.me] for played in self._snapshot.game.rounds[::-1])
         earlier = next(filter(None, drafts), Draft())
         self.drafting = Drafting(earlier, partial(self._sounds.play, Cue.ALLOCATE))
         self.staging = None
-        self._sealed, self.focus = False, self.home
+        self._sealed, self.focus = False, self.default_focus
         self._opened_at, self._arming = self.window.now(), ARMING * by_itself
         self._sounds.play(Cue.OPEN)
 
@@ -154,16 +175,20 @@ class PlayView(View):
         staging.skip()
 
     def _select_roll(self, number: int) -> None:
-        self._overlays.round(lambda: self.shown_game, number, False)
+        self._overlays.round(lambda: self.table_state, number, False)
 
     def _open_menu(self) -> None:
         title, stay = tr("Paused"), STAY._replace(label=trc("button: end the pause", "Resume"))
         text: str = tr("Leaving ends this game with no result.")
         if self.seat.is_online:
-            title, text, stay = tr("Leave the game?"), self.parting or tr("The game is over."), STAY
+            title, text, stay = (
+                tr("Leave the game?"),
+                self.leave_warning or tr("The game is over."),
+                STAY,
+            )
         settings = Choice("settings", tr("Settings"), self._open_settings, stays=True)
         choices = stay, settings, Choice("leave", LEAVE, self._leave)
-        self.navigation.ask(Question(title, text, choices))
+        self.navigator.ask(Question(title, text, choices))
 
     # Drawing
 
@@ -188,21 +213,21 @@ class PlayView(View):
         return replace(table, states=states, clock=countdown.clock, picked=picked)
 
     @property
-    def shown_game(self) -> TableState:
+    def table_state(self) -> TableState:
         return self._state(self.window.now())
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "allocate", Key.ENTER: "next" if self.staging else "confirm"}
-        frame.shortcuts[Key.ESCAPE] = self._open_menu
+        frame.input.keys[Key.ESCAPE] = self._open_menu
         escape, muted = LEAVE if self.seat.is_online else _PAUSE, self.settings.muted
         table = self._state(frame.now)
         self.table.draw(frame, table, presses, self._draw_below, escape=escape, muted=muted)
         if table.choosing:
             announce_choosing(frame, table, self.drafting)
         announce_clock(frame, self._countdown(frame.now))
-        frame.announce(_UNRECORDED.text if self._warned else "")
+        frame.speech.announce(_UNRECORDED.text if self._warned else "")
         if self.staging and self.staging.moving(frame.now):
-            frame.skip = partial(self._skip, self.staging)
+            frame.input.skip = partial(self._skip, self.staging)
 
     def _draw_below(self, frame: Frame, layout: Layout, table: TableState) -> None:
         notice = self._countdown(frame.now).notice or (_UNRECORDED if self._warned else None)
@@ -226,3 +251,24 @@ class PlayView(View):
             action = self._finish
         look = frame.theme.primary
         button(frame, "next", onward, label, action, hint=Key.ENTER, look=look, enabled=seen)
+
+
+SHORTCUTS: Sequence[Shortcut[PlayView]] = (
+    Shortcut(
+        tr("Put 10 to 90, or 100, on the selection"),
+        {str(n % 10): partial(PlayView.put, points=n * STEP) for n in range(1, 11)},
+        [trc("key", "1 to 9, 0")],
+    ),
+    Shortcut(
+        tr("Take {step} back from the selection", step=STEP),
+        {"-": PlayView.take_back},
+        [keys.MINUS],
+    ),
+    Shortcut(
+        trc("button: empty the draft", "Reset"),
+        dict.fromkeys(("BACKSPACE", "DELETE"), PlayView.reset),
+        (keys.BACKSPACE, keys.DELETE),
+    ),
+    Shortcut(trc("button: take back the last change", "Undo"), {"Ctrl+Z": PlayView.undo}),
+    Shortcut(trc("button: draft the last round’s choices again", "Repeat"), {"R": PlayView.repeat}),
+)

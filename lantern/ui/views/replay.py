@@ -1,5 +1,6 @@
 """The replay viewer: the same table, stepping through a transcript."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lantern.phrases import sentences, series, tr, trc, trn
@@ -12,8 +13,9 @@ from lantern.transcript.verify import cautions
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.shortcuts import Binding, Shortcut, bind
 from lantern.ui.drawing.text import Line, Span, serif
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Sounds
 from lantern.ui.table.layout import Layout
 from lantern.ui.table.picker import TABLE
@@ -21,10 +23,9 @@ from lantern.ui.table.result import draw_result
 from lantern.ui.table.staging import FRAME, Staging
 from lantern.ui.table.state import Mood, SeatState, TableState
 from lantern.ui.table.table import REPLAY, Overlays, Table
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
-from lantern.ui.widgets.labels import Labels, shared, width_for
+from lantern.ui.widgets.labels import Labels, split_row, width_for
 from lantern.ui.widgets.standing import coded
 from lantern.ui.wording import keys
 from lantern.ui.wording.game import unbroken
@@ -50,11 +51,11 @@ class ReplayView(View):
     """
 
     title = REPLAY
-    home = TABLE
+    default_focus = TABLE
 
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         sounds: Sounds,
         recorded: RecordedGame,
         comparison: Comparison | None,
@@ -62,13 +63,13 @@ class ReplayView(View):
         *,
         summarise: Action,
     ) -> None:
-        super().__init__(shell)
+        super().__init__(context)
         assert recorded.verdict.game
         self._sounds, self.game = sounds, recorded.verdict.game
         self._recorded, self._comparison = recorded, comparison
         self._last = len(self.game.rounds) + bool(recorded.failed)
         self._inspect, self._summarise = overlays.round, summarise
-        self.table = Table(self.window.now, overlays, self._select_roll)
+        self.table = Table(self.window.now, self.navigator, overlays, self._select_roll)
         self.seat = recorded.me or 0
         self.position, self._reached_at = 0, 0.0
         self.staging: Staging | None = None
@@ -93,10 +94,26 @@ class ReplayView(View):
             self.staging = None
 
     def _select_roll(self, number: int) -> None:
-        if self.viewport.form is Form.WIDE:
+        if self.viewport.layout is LayoutKind.WIDE:
             self._go_to(number)
         else:
             self._open_round(min(self.position, len(self.game.rounds)), checks=False)
+
+    def step_back(self) -> None:
+        self._go_to(self.position - 1)
+
+    def step_on(self) -> None:
+        self._go_to(min(self.position + 1, self._last))
+
+    def go_to_start(self) -> None:
+        self._go_to(0)
+
+    def go_to_end(self) -> None:
+        self._go_to(self._last)
+
+    @property
+    def shortcuts(self) -> Sequence[Binding]:
+        return bind(SHORTCUTS, self)
 
     def _forward(self) -> None:
         self._go_to(self.position + 1, rolling=True)
@@ -108,13 +125,13 @@ class ReplayView(View):
         self.playing = playing
 
     def _open_round(self, number: int, *, checks: bool) -> None:
-        table = replace(self.shown_game, rolled=len(self.game.rounds))
+        table = replace(self.table_state, rolled=len(self.game.rounds))
         self._inspect(lambda: table, number, checks)
 
     def _open_checks(self) -> None:
         self._open_round(self._failed.number if self._failed else self.position, checks=True)
 
-    def follow(self, now: float) -> float | None:
+    def update(self, now: float) -> float | None:
         self.playing &= not self.is_covered
         if self.playing and now >= self._reached_at + AUTOPLAY_SECONDS:
             self._forward()
@@ -140,21 +157,14 @@ class ReplayView(View):
         return replace(table, is_replay=True, picked=self.table.picked)
 
     @property
-    def shown_game(self) -> TableState:
+    def table_state(self) -> TableState:
         return self._state(self.window.now())
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "autoplay", Key.ENTER: "forward"}
-        frame.shortcuts[Key.ESCAPE] = self.close
+        frame.input.keys[Key.ESCAPE] = self.close
         table, muted = self._state(frame.now), self.settings.muted
         self.table.draw(frame, table, presses, self._draw_below, escape=_CLOSE, muted=muted)
-        frame.shortcuts |= {
-            Key.RESET: lambda: self._go_to(self.position - 1),
-            Key.PAGE_UP: lambda: self._go_to(self.position - 1),
-            Key.PAGE_DOWN: lambda: self._go_to(min(self.position + 1, self._last)),
-            Key.HOME: lambda: self._go_to(0),
-            Key.END: lambda: self._go_to(self._last),
-        }
 
     def _draw_below(self, frame: Frame, layout: Layout, table: TableState) -> None:
         message, places = _arrange(frame, layout)
@@ -167,7 +177,7 @@ class ReplayView(View):
         buttons: tuple[tuple[str, str, str | Key, bool, Action], ...] = (
             ("checks", _CHECKS, "", position > 0, self._open_checks),
             ("summary", _RESULT, "", True, self._summarise),
-            ("backward", _BACK, keys.BACKSPACE, position > 0, lambda: self._go_to(position - 1)),
+            ("backward", _BACK, "", position > 0, self.step_back),
             ("autoplay", play, Key.SPACE, last > 0, self._toggle_autoplay),
             ("forward", _FORWARD, Key.ENTER, True, self._forward),
         )
@@ -180,7 +190,7 @@ class ReplayView(View):
                 place,
                 label,
                 action,
-                hint="" if frame.form is Form.PORTRAIT else hint,
+                hint="" if frame.layout is LayoutKind.PORTRAIT else hint,
                 look=look,
                 enabled=enabled,
                 advances=opens,
@@ -209,7 +219,7 @@ class ReplayView(View):
                 title, sound = tr("Unlike your own copy"), False
                 # Translators: "Result" is a button.
                 brief = tr("Result has the ruling.")
-        frame.announce(series((title, sentences(*full))))
+        frame.speech.announce(series((title, sentences(*full))))
         heading = serif(title, theme.good if sound else theme.bad, 21)
         code = Span(f"   {unbroken(coded(self.game))}", theme.quiet)
         texts = Span(sentences(*full), theme.text), Span(brief, theme.text)
@@ -219,17 +229,35 @@ class ReplayView(View):
         frame.paragraphs(rect.inset(14, 3), *choices, gap=4)
 
 
+SHORTCUTS: Sequence[Shortcut[ReplayView]] = (
+    Shortcut(tr("Enter goes forward, and Space plays"), {}, (keys.ENTER, keys.SPACE)),
+    Shortcut(
+        tr("Back a round"),
+        dict.fromkeys(("BACKSPACE", "DELETE", "PAGE_UP"), ReplayView.step_back),
+        (keys.BACKSPACE, trc("key", "Page Up")),
+    ),
+    Shortcut(
+        tr("On a round, with no show"), {"PAGE_DOWN": ReplayView.step_on}, [trc("key", "Page Down")]
+    ),
+    Shortcut(
+        tr("To the start, or the end"),
+        {"HOME": ReplayView.go_to_start, "END": ReplayView.go_to_end},
+        (trc("key", "Home"), trc("key", "End")),
+    ),
+)
+
+
 def _arrange(frame: Frame, layout: Layout) -> tuple[Rect, list[Rect]]:
     """The message panel, and five places for buttons."""
     below = layout.preview.union(layout.rail)
-    if frame.form is Form.PORTRAIT:
+    if frame.layout is LayoutKind.PORTRAIT:
         buttons, message = below.cut_bottom(44, 5)
-        return message, shared(buttons, _LABELS, 4)
-    if frame.form is Form.WIDE:
+        return message, split_row(buttons, _LABELS, 4)
+    if frame.layout is LayoutKind.WIDE:
         wanted = sum(width_for(labels, 0) + 6 for labels in _LABELS[2:])
         buttons, message = below.cut_right(max(250, wanted), 6)
         upper, lower = buttons.rows(2, 6)
-        return message, [*shared(upper, _LABELS[:2], 6), *shared(lower, _LABELS[2:], 6)]
+        return message, [*split_row(upper, _LABELS[:2], 6), *split_row(lower, _LABELS[2:], 6)]
     buttons, message = below.cut_right(2 * max(width_for(each, 73) for each in _LABELS[:4]) + 4, 6)
     rest, forward = buttons.rows((2, 1), 4)
     return message, [*rest.grid(4, 2, 4), forward]

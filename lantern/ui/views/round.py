@@ -17,11 +17,10 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Symbol
 from lantern.ui.drawing.text import DOT, Span, bold, serif, strong
 from lantern.ui.table.state import TableState
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import icon_button, option
 from lantern.ui.widgets.document import Block, body_size, draw_document, heading, paragraph
-from lantern.ui.widgets.labels import shared
+from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.pieces import faces
 from lantern.ui.widgets.scroller import Scroller
@@ -69,17 +68,17 @@ def _checks(frame: Frame, game: Game, number: int, failed: FailedRound | None) -
 
 
 class RoundView(View):
-    home = "back"
+    default_focus = "back"
 
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         table: Callable[[], TableState],
         number: int,
         checks: bool,
         failed: FailedRound | None = None,
     ) -> None:
-        super().__init__(shell)
+        super().__init__(context)
         self._state, self._failed = table, failed
         self._turn_to(number, checks)
 
@@ -134,12 +133,12 @@ class RoundView(View):
             turn, exists = partial(self._turn_to, number, self._checks), 0 < number <= last
             icon_button(frame, f"round-{symbol}", name, place, symbol, turn, exists)
             if exists:
-                frame.shortcuts[key] = turn
+                frame.input.keys[key] = turn
         return row
 
     def _draw_tabs(self, frame: Frame, row: Rect) -> None:
         tabs = ("choices", _CHOICES, False), ("checks", _CHECKS, True)
-        places = shared(row, (_CHOICES, _CHECKS), 4)
+        places = split_row(row, (_CHOICES, _CHECKS), 4)
         for (id_, label, checks), place in zip(tabs, places, strict=True):
             turn = partial(self._turn_to, self._number, checks)
             option(frame, id_, place, label, turn, checks == self._checks)

@@ -8,12 +8,11 @@ from lantern.protocol.labels import seat_label
 from lantern.ui.drawing.controls import Control, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.text import Span, bold, strong
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.standings import by_rank
 from lantern.ui.table.state import TableState
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
-from lantern.ui.widgets.buttons import pad
+from lantern.ui.views.base import View, ViewContext
+from lantern.ui.widgets.buttons import button_face
 from lantern.ui.widgets.page import page
 from lantern.ui.widgets.pieces import draw_seat_name, emblem
 from lantern.ui.wording.rounds import ordinal
@@ -24,8 +23,10 @@ class SeatsView(View):
     title = tr("Whose chips?")
     opaque = False
 
-    def __init__(self, shell: Shell, table: TableState, pick: Callable[[int], None]) -> None:
-        super().__init__(shell)
+    def __init__(
+        self, context: ViewContext, table: TableState, pick: Callable[[int], None]
+    ) -> None:
+        super().__init__(context)
         self._table, self._pick = table, pick
         self.focus = f"seat-{table.shown}"
 
@@ -35,7 +36,7 @@ class SeatsView(View):
 
     def draw(self, frame: Frame) -> None:
         theme, table, order = frame.theme, self._table, by_rank(self._table.points)
-        across = 1 if frame.form is Form.PORTRAIT else 2
+        across = 1 if frame.layout is LayoutKind.PORTRAIT else 2
         body = page(frame, self.title, self.close, size=(620, 100 + 54 * -(-len(order) // across)))
         ranks = [Span(ordinal(table.points, seat), theme.button.soft_ink) for seat in order]
         widest = max(26, *(rank.width for rank in ranks))
@@ -45,7 +46,7 @@ class SeatsView(View):
             name, choose = seat_label(table.game.players, seat), partial(self._choose, seat)
             state = State(chosen=chosen, value=points)
             control = Control(f"seat-{seat}", Role.LIST_ITEM, name, place, choose, state, True)
-            pad(frame, control, theme.button._replace(edge=theme.text) if chosen else None)
+            button_face(frame, control, theme.button._replace(edge=theme.text) if chosen else None)
             first, rest = place.inset(10, 0).cut_left(widest, 4)
             frame.text(first, rank)
             sign, rest = rest.cut_left(14, 6)

@@ -12,12 +12,11 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import bold, strong
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Cue, Sounds
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
-from lantern.ui.widgets.buttons import button, option, pad
-from lantern.ui.widgets.labels import shared
+from lantern.ui.views.base import View, ViewContext
+from lantern.ui.widgets.buttons import button, button_face, option
+from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.language_name import language_name
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.wording.languages import name_of
@@ -33,16 +32,18 @@ _SWITCHED = {True: trc("a switch's state", "On"), False: trc("a switch's state",
 
 class SettingsView(View):
     title = tr("Settings")
-    home = "name"
+    default_focus = "name"
     outlasts_game = True
 
-    def __init__(self, shell: Shell, sounds: Sounds, *, rename: Action, languages: Action) -> None:
-        super().__init__(shell)
+    def __init__(
+        self, context: ViewContext, sounds: Sounds, *, rename: Action, languages: Action
+    ) -> None:
+        super().__init__(context)
         self._sounds, self._rename, self._languages = sounds, rename, languages
 
     def draw(self, frame: Frame) -> None:
         problem = file_problem(self.store.problem) if self.store.problem else None
-        height = 560 if frame.form is Form.WIDE else 520
+        height = 560 if frame.layout is LayoutKind.WIDE else 520
         body = page(frame, self.title, self.close, size=(640, height), note=problem)
         rows: tuple[tuple[str, Callable[[Frame, Rect, str], None]], ...] = (
             (trc("the player's name", "Name"), self._name),
@@ -73,7 +74,7 @@ class SettingsView(View):
     def _name(self, frame: Frame, rect: Rect, caption: str) -> None:
         name = Name(self.settings.name)
         control = Control("name", Role.BUTTON, caption, rect, self._rename, State(value=name), True)
-        style, inside = strong("", pad(frame, control).ink, 16), rect.inset(10, 0)
+        style, inside = strong("", button_face(frame, control).ink, 16), rect.inset(10, 0)
         frame.text(inside, abridged(name or tr("Choose a name"), style, inside.w), align=CENTRE)
 
     def _language(self, frame: Frame, rect: Rect, caption: str) -> None:
@@ -81,18 +82,17 @@ class SettingsView(View):
         code = language.current.code
         state = State(value=name_of(code))
         control = Control("language", Role.BUTTON, caption, rect, self._languages, state, True)
-        name = language_name(code, pad(frame, control).ink, 16)
+        name = language_name(code, button_face(frame, control).ink, 16)
         globe, words = rect.centred(name.width + 28, 20).cut_left(20, 8)
         frame.marks.append(Icon(globe, Symbol.GLOBE, name.colour))
         frame.text(words, name)
 
     def _display(self, frame: Frame, rect: Rect, caption: str) -> None:
-        places = shared(rect, list(_MODES.values()), 4)
+        places = split_row(rect, list(_MODES.values()), 4)
         for (mode, label), place in zip(_MODES.items(), places, strict=True):
             choose = partial(self.store.change, display=mode)
             chosen = mode is self.settings.display
-            option(frame, mode.value, place, label, choose, chosen, Role.RADIO_BUTTON)
-            frame.controls[mode.value].group = caption
+            option(frame, mode.value, place, label, choose, chosen, Role.RADIO_BUTTON, caption)
 
     def _stepper(
         self, name: str, low: int, high: int, step: int, frame: Frame, rect: Rect, caption: str
@@ -112,14 +112,19 @@ class SettingsView(View):
             # A new scale moves every control, so a double click must not land on another.
             moves = name == "scale"
             button(
-                frame, id_, place, label, change, enabled=to != value, advances=moves, name=spoken
+                *(frame, id_, place, label, change),
+                enabled=to != value,
+                advances=moves,
+                name=spoken,
+                value=percent,
             )
-            frame.controls[id_].state = frame.controls[id_].state._replace(value=percent)
 
     def _switch(self, name: str, frame: Frame, rect: Rect, caption: str) -> None:
         theme, on = frame.theme, getattr(self.settings, name)
         flip = partial(self._set, name, not on)
-        surface = pad(frame, Control(name, Role.SWITCH, caption, rect, flip, State(chosen=on)))
+        surface = button_face(
+            frame, Control(name, Role.SWITCH, caption, rect, flip, State(chosen=on))
+        )
         widest = max(strong(label, 0, 16).width for label in _SWITCHED.values())
         track, words = rect.centred(48 + widest, 20).cut_left(38, 10)
         frame.surface(track, theme.jade if on else theme.well, 10)

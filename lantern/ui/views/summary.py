@@ -15,9 +15,8 @@ from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, strong
-from lantern.ui.drawing.viewport import Form
-from lantern.ui.views.base import View
-from lantern.ui.views.shell import Shell
+from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.document import Block, body_size, document_height, draw_document, paragraph
@@ -46,7 +45,7 @@ _FEW_SEATS = 4
 
 def _size(frame: Frame, game: Game) -> tuple[float, float]:
     seats = len(game.players)
-    if frame.form is Form.PORTRAIT:
+    if frame.layout is LayoutKind.PORTRAIT:
         return 820, 520 + 40 * seats
     return (820, 540) if seats == 1 else (1040, 320 + 40 * seats)
 
@@ -54,7 +53,7 @@ def _size(frame: Frame, game: Game) -> tuple[float, float]:
 class SummaryView(View):
     def __init__(
         self,
-        shell: Shell,
+        context: ViewContext,
         recorded: RecordedGame,
         comparison: Comparison | None,
         *,
@@ -63,8 +62,8 @@ class SummaryView(View):
         compare: Action,
     ) -> None:
         """`comparison` is with the copies in History."""
-        self.home = home
-        super().__init__(shell)
+        self.default_focus = home
+        super().__init__(context)
         self._recorded, self._comparison = recorded, comparison
         self._watch, self._compare = watch, compare
         self._scroller = Scroller()
@@ -83,7 +82,7 @@ class SummaryView(View):
 
     def draw(self, frame: Frame) -> None:
         game, gap, target = self._recorded.verdict.game, spacing(frame), frame.viewport.target
-        words, rows = self._words(frame), 2 if frame.form is Form.PORTRAIT else 1
+        words, rows = self._words(frame), 2 if frame.layout is LayoutKind.PORTRAIT else 1
         size = _size(frame, game) if game else document_page_size(frame, words, rows)
         body = page(frame, self.title, self.close, size=size)
         foot, body = body.cut_bottom(rows * (target + gap) - gap, gap)
@@ -118,7 +117,7 @@ class SummaryView(View):
         gap, count, me = spacing(frame), len(game.players), self._recorded.me
         chart = None
         if count > 1:
-            if frame.form is Form.PORTRAIT:
+            if frame.layout is LayoutKind.PORTRAIT:
                 seats, body = body.cut_bottom(count * (32 if count <= _FEW_SEATS else 26), gap)
             elif count <= _FEW_SEATS:
                 body, chart = body.columns(2, 2 * gap)
@@ -145,15 +144,15 @@ class SummaryView(View):
             Choice(form.name.lower(), _FORMS[form], partial(self._save, form))
             for form in self._recorded.forms
         ]
-        self.navigation.ask(Question(tr("Save a copy"), text, (*choices, Choice("back", BACK))))
+        self.navigator.ask(Question(tr("Save a copy"), text, (*choices, Choice("back", BACK))))
 
     def _save(self, form: CopyForm) -> None:
         saved = self._recorded.save_copy(form)
         if isinstance(saved, FileProblem):
-            self.navigation.ask(Question(tr("The copy wasn’t saved"), file_problem(saved)))
+            self.navigator.ask(Question(tr("The copy wasn’t saved"), file_problem(saved)))
         else:
             choices = OK, Choice("show", tr("Show file"), partial(self._show, saved))
-            self.navigation.ask(Question(tr("The copy is saved"), harmless(str(saved)), choices))
+            self.navigator.ask(Question(tr("The copy is saved"), harmless(str(saved)), choices))
 
     def _show(self, path: Path) -> None:
         # The path is given as well, since a file browser can fail to open without a word.
@@ -163,4 +162,4 @@ class SummaryView(View):
         except OSError:
             title = tr("No file browser opened")
         copy = Choice("copy", tr("Copy path"), partial(self.window.set_clipboard_text, str(path)))
-        self.navigation.ask(Question(title, harmless(str(path)), (OK, copy)))
+        self.navigator.ask(Question(title, harmless(str(path)), (OK, copy)))

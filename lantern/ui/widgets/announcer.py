@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from lantern.phrases import sentences, series
-from lantern.ui.drawing.frame import Frame, Page
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.speech import Page
 from lantern.ui.drawing.text import height_of, strong, width_of, wrap
 
 _CAPTION, _OVER_NEWS = 8, 1
@@ -36,11 +37,13 @@ class Announcer:
 
     def due(self, frame: Frame) -> str:
         """What to say as this frame is shown. A reader that has just come hears all of its news."""
-        if frame.heard and not self._was_heard:
+        if frame.speech.reader_attached and not self._was_heard:
             self._known.clear()
-        fresh = sentences(*(text for key, text in frame.news.items() if key not in self._known))
-        news = series(filter(None, (*self._turn_to(frame.page), fresh)))
-        self._known, self._was_heard = set(frame.news), frame.heard
+        fresh = sentences(
+            *(text for key, text in frame.speech.news.items() if key not in self._known)
+        )
+        news = series(filter(None, (*self._turn_to(frame.speech.page), fresh)))
+        self._known, self._was_heard = set(frame.speech.news), frame.speech.reader_attached
         if news:
             self.last = news
         if news and self._caption_until > frame.now + _OVER_NEWS:
@@ -70,7 +73,7 @@ class Announcer:
             if (height := sum(map(height_of, lines))) <= room.h * 0.4:
                 break
         place = room.at_most(max(map(width_of, lines)) + 2, height + 1)
-        frame.cover = panel = place.inset(-_MARGIN)
+        frame.input.cover = panel = place.inset(-_MARGIN)
         frame.glow(panel, theme.shadow, 20, 20)
         frame.surface(panel, theme.sheet._replace(edge=theme.text), 12, 1.5)
         frame.paragraphs(place._replace(w=room.w), words)

@@ -14,21 +14,20 @@ _TWO_LINES = 38
 _KEY_NAMES = {Key.ENTER: keys.ENTER, Key.SPACE: keys.SPACE}
 
 
-def touched(frame: Frame, id_: str, surface: Surface) -> Surface:
+def hover_style(frame: Frame, id_: str, surface: Surface) -> Surface:
     """The surface as it looks under the pointer, or pressed."""
-    if frame.pressed == id_:
+    if frame.input.pressed == id_:
         return surface._replace(top=mixed(surface.bottom, frame.theme.ink, 0.14))
-    if frame.hovered == id_:
+    if frame.input.hovered == id_:
         return surface._replace(edge=frame.theme.text)
     return surface
 
 
-def pad(frame: Frame, control: Control, look: Surface | None = None) -> Surface:
+def button_face(frame: Frame, control: Control, look: Surface | None = None) -> Surface:
     """Add a control and draw its blank face. Returns the surface, for the inks to write on it."""
-    frame.add(control)
     surface = frame.theme.disabled
-    if control.state.enabled:
-        surface = touched(frame, control.id, look or frame.theme.button)
+    if frame.add(control).state.enabled:
+        surface = hover_style(frame, control.id, look or frame.theme.button)
     frame.surface(control.rect, surface, RADIUS)
     return surface
 
@@ -46,21 +45,26 @@ def button(
     advances: bool = True,
     armed_at: float = 0,
     name: str = "",
+    role: Role = Role.BUTTON,
+    chosen: bool | None = None,
+    value: str = "",
+    group: str = "",
 ) -> None:
-    """`label` may be several wordings, longest first. A hint is shown where there is room,
-    and one that is Enter or Space only while that key would press this button.
+    """`label` may be several wordings, longest first.
 
-    `name` is for a button whose label makes sense only beside its neighbours.
+    The hint is the shortcut that does the same, unless one is given. It is shown where there is
+    room, and Enter or Space only while that key would press this button.
+
+    The last five are for a screen reader: see `Control`. `name` is for a label that makes sense
+    only beside its neighbours.
     """
-    wordings = (label,) if isinstance(label, str) else label
-    state = State(enabled)
-    control = Control(
-        id_, Role.BUTTON, name or wordings[0], rect, action, state, advances, armed_at
-    )
-    surface = pad(frame, control, look)
+    wordings, state = (label,) if isinstance(label, str) else label, State(enabled, chosen, value)
+    name, hint = name or wordings[0], hint or frame.input.key_for(action)
+    control = Control(id_, role, name, rect, action, state, advances, armed_at, group=group)
+    surface = button_face(frame, control, look)
     inside = rect.inset(3, 0)
     if isinstance(hint, Key):
-        hint = _KEY_NAMES[hint] if frame.pressed_by(hint) == id_ else ""
+        hint = _KEY_NAMES[hint] if frame.input.pressed_by(hint) == id_ else ""
     sizes = (18, 16, SMALLEST) if rect.h >= 52 else (16, SMALLEST) if rect.h >= 42 else (SMALLEST,)
     if rect.w < 100 and rect.h < 52:
         sizes = (SMALLEST,)  # Narrow buttons stand in rows, which look ragged in mixed sizes.
@@ -86,7 +90,7 @@ def _draw_face(frame: Frame, rect: Rect, label: Span, hint: Span) -> None:
 def icon_button(
     frame: Frame, id_: str, name: str, rect: Rect, symbol: Symbol, action: Action, enabled: bool
 ) -> None:
-    surface = pad(frame, Control(id_, Role.BUTTON, name, rect, action, State(enabled)))
+    surface = button_face(frame, Control(id_, Role.BUTTON, name, rect, action, State(enabled)))
     frame.marks.append(Icon(rect.centred(16, 16), symbol, surface.ink))
 
 
@@ -98,11 +102,21 @@ def option(
     action: Action,
     chosen: bool,
     role: Role = Role.TAB,
+    group: str = "",
 ) -> None:
     """One of a set. The chosen one is underlined as well as pale."""
     look = frame.theme.chosen if chosen else None
-    button(frame, id_, rect, label, action, look=look, advances=False)
-    control = frame.controls[id_]
-    control.role, control.state = role, control.state._replace(chosen=chosen)
+    button(
+        frame,
+        id_,
+        rect,
+        label,
+        action,
+        look=look,
+        advances=False,
+        role=role,
+        chosen=chosen,
+        group=group,
+    )
     if chosen:
         frame.fill(Rect(rect.cx - 10, rect.bottom - 5, 20, 2), frame.theme.chosen.ink, 1)

@@ -19,7 +19,7 @@ _STEPS = (50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_
 
 def draw_chart(frame: Frame, rect: Rect, game: Game, foremost: int) -> None:
     theme = frame.theme
-    frame.describe("chart", rect, tr("A chart of the points, round by round."))
+    frame.speech.describe("chart", rect, tr("A chart of the points, round by round."))
     history = [game.points_after(rounds) for rounds in range(len(game.rounds) + 1)]
     low = min(min(map(min, history)), STARTING_POINTS - 50)
     high = max(max(map(max, history)), STARTING_POINTS + 50)

@@ -10,7 +10,7 @@ from lantern.ui.drawing.controls import Control, Key, Role
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, height_of, serif, words_of, wrap
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.widgets.scroller import Scroller, bar_width
 
 _GUTTER = 8
@@ -33,7 +33,7 @@ class Block(NamedTuple):
 
 
 def body_size(frame: Frame) -> float:
-    return 17 if frame.form is Form.WIDE else 14
+    return 17 if frame.layout is LayoutKind.WIDE else 14
 
 
 def heading(frame: Frame, text: str) -> Block:
@@ -61,7 +61,7 @@ class _Row(NamedTuple):
     picture: Picture | None = None
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=8)  # Wrapping a whole page takes longer than all the rest of its frame.
 def _rows(blocks: tuple[Block, ...], width: float) -> list[_Row]:
     rows: list[_Row] = []
     for index, block in enumerate(blocks):
@@ -87,16 +87,16 @@ def draw_document(frame: Frame, rect: Rect, blocks: Sequence[Block], scroller: S
     if sum(row.height for row in rows) > rect.h:
         rows = _rows(tuple(blocks), rect.w - bar_width(frame))
     shown = scroller.lay_out(frame, rect, [row.height for row in rows])
-    for index, place in shown:
+    for index, place in shown.rows:
         _, place = place.cut_top(rows[index].space_before)
         if drawing := rows[index].picture:
             drawing.draw(frame, place)
         for column, line in rows[index].cells:
             if line:
                 frame.text(Rect(place.x + column.x, place.y, column.w, place.h), line)
-    scroller.take_keys(frame, arrows=not frame.heard)
-    if frame.heard:
-        places = {rows[index].block: place for index, place in reversed(shown)}
+    shown.take_keys(frame, arrows=not frame.speech.reader_attached)
+    if frame.speech.reader_attached:
+        places = {rows[index].block: place for index, place in reversed(shown.rows)}
         _let_read(frame, rect, blocks, places, [row.block for row in rows], scroller)
 
 
@@ -119,12 +119,13 @@ def _let_read(
         if not 0 <= steps.get(key, -1) < len(worded):
             return False
         scroller.reading = worded[steps[key]]
-        scroller.first = block_of_row.index(scroller.reading)
+        scroller.scroll_to(block_of_row.index(scroller.reading))
         return True
 
-    text = Control("text", Role.DOCUMENT, trc("a page’s words", "Text"), rect, on_key=on_key)
-    text.pointer, text.active = False, f"block-{reading}"
-    frame.add(text)
+    name, active = trc("a page’s words", "Text"), f"block-{reading}"
+    frame.add(
+        Control("text", Role.DOCUMENT, name, rect, on_key=on_key, pointer=False, active=active)
+    )
     for index in worded:
         words = blocks[index].spoken or series(map(words_of, blocks[index].columns))
-        frame.describe(f"block-{index}", places.get(index, rect._replace(h=0)), words)
+        frame.speech.describe(f"block-{index}", places.get(index, rect._replace(h=0)), words)

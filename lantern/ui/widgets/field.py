@@ -11,7 +11,7 @@ from lantern.ui.drawing.theme import faded
 from lantern.ui.widgets.buttons import RADIUS
 from lantern.ui.widgets.labels import draw_label
 
-_TYPED = {Key.SPACE, Key.MUTE, Key.REPEAT, Key.RESET}
+_TYPED = {Key.SPACE, Key.LETTER}
 _PADDING = 12
 
 
@@ -55,15 +55,21 @@ class Field:
         def point(x: float) -> None:
             self._move(min(range(start, end + 1), key=lambda at: abs(x_of(at) + _PADDING - x)))
 
-        control = Control(id_, Role.TEXT_FIELD, placeholder, rect, state=State(value=self.text))
-        control.focus, control.presses = id_, {Key.ENTER: submit}
-        control.on_key, control.on_text, control.on_point = self._key, self.insert, point
-        control.caret = 0 if self._all_selected else self._caret, self._caret
+        control = Control(
+            *(id_, Role.TEXT_FIELD, placeholder, rect),
+            state=State(value=self.text),
+            presses={Key.ENTER: submit},
+            on_key=self._key,
+            on_text=self.insert,
+            focus=id_,
+            on_click_at=point,
+            caret=(0 if self._all_selected else self._caret, self._caret),
+        )
         frame.add(control)
         frame.surface(rect, theme.well, RADIUS)
-        if frame.focus == id_ and self._all_selected:
+        if frame.input.focus == id_ and self._all_selected:
             frame.fill(Rect(inside.x, rect.cy - 11, x_of(end), 22), faded(theme.focus, 0.28), 2)
-        elif frame.focus == id_:
+        elif frame.input.focus == id_:
             frame.fill(Rect(inside.x + x_of(self._caret) - 1, rect.cy - 11, 2, 22), theme.focus)
         if self.text:
             frame.text(inside, style.saying(self.text[start:end]))

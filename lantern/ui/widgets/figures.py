@@ -24,6 +24,8 @@ def draw_figures(
     used = sum(widths) + gap * (len(widths) - 1)
     row = Rect(rect.x + (rect.w - used) * align, rect.y, used, rect.h).centred(used, size + 18)
     for column, pair in zip(row.columns(widths, gap), pairs, strict=True):
-        frame.describe(f"figure-{pair[1].text}", column, series(span.text for span in pair[::-1]))
+        frame.speech.describe(
+            f"figure-{pair[1].text}", column, series(span.text for span in pair[::-1])
+        )
         for place, span in zip(column.cut_top(size + 2), pair, strict=True):
             frame.text(place, span, align=align)

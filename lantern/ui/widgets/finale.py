@@ -12,7 +12,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import LANTERN_ASPECT, Icon, Symbol
 from lantern.ui.drawing.text import Span, serif, strong
 from lantern.ui.drawing.theme import faded
-from lantern.ui.drawing.viewport import Form
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.widgets.banner import unrolled
 from lantern.ui.widgets.figures import draw_figures
 from lantern.ui.widgets.labels import draw_label
@@ -26,7 +26,7 @@ _NOTE = 19
 def draw_headline(frame: Frame, rect: Rect, wordings: Sequence[str], cheered: bool) -> None:
     theme, ink = frame.theme, frame.theme.text
     frame.mute_sign = rect.cut_right(24)[0]
-    sizes = (40, 30) if frame.form is Form.WIDE else (27, 21)
+    sizes = (40, 30) if frame.layout is LayoutKind.WIDE else (27, 21)
     if cheered:
         frame.mute_sign, ink = frame.mute_sign.moved(0, rect.h), theme.prize.ink
         frame.glow(rect, faded(theme.gold, 0.6), 14, 14)
@@ -48,7 +48,7 @@ def draw_record(frame: Frame, rect: Rect, points: int, record: SoloRecord | None
             # Translators: games that ended with more points than they began. Keep it short.
             (ahead, trc("under a count of games", "finished up")),
         ]
-    draw_figures(frame, rect, figures, 26 if frame.form is Form.WIDE else 16, CENTRE)
+    draw_figures(frame, rect, figures, 26 if frame.layout is LayoutKind.WIDE else 16, CENTRE)
 
 
 def draw_no_ranks(frame: Frame, rect: Rect, snapshot: Snapshot) -> None:
@@ -94,5 +94,5 @@ def _news(frame: Frame, seat: Seat, snapshot: Snapshot) -> list[Span]:
     news = evening_news(game, seat.evening.games, keen)
     if game.outcome is not Outcome.UNFINISHED and not seat.can_play_again:
         news = [tr("The host has gone, so this table is closed.")]
-    frame.announce(news[0] if keen or not seat.can_play_again else "")
+    frame.speech.announce(news[0] if keen or not seat.can_play_again else "")
     return [strong(words, frame.theme.good if keen else frame.theme.text) for words in news]

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from lantern.ui.drawing.frame import Frame
-from lantern.ui.drawing.viewport import Form
 from lantern.ui.widgets.document import Block, document_height
-from lantern.ui.widgets.page import spacing
+from lantern.ui.widgets.page import page_margin, sheet_padding, spacing
 
 _WIDTH = 860
 
@@ -13,12 +12,11 @@ _WIDTH = 860
 def page_size(frame: Frame, content: float, button_rows: int = 0) -> tuple[float, float]:
     """For content of this height, under the title and beside these rows of buttons."""
     rows = (1 + button_rows) * (frame.viewport.target + spacing(frame))
-    return _WIDTH, content + rows + (42 if frame.form is Form.WIDE else 18)
+    return _WIDTH, content + rows + 2 * sheet_padding(frame)[1] + 2
 
 
 def document_page_size(
     frame: Frame, blocks: Sequence[Block], button_rows: int = 0
 ) -> tuple[float, float]:
-    wide = frame.form is Form.WIDE
-    inside = min(_WIDTH, frame.rect.w - (32 if wide else 8)) - (52 if wide else 22)
+    inside = min(_WIDTH, frame.rect.w - 2 * page_margin(frame)) - 2 * sheet_padding(frame)[0] - 4
     return page_size(frame, document_height(blocks, inside) + 12, button_rows)

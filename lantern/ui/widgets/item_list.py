@@ -10,9 +10,9 @@ from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import DOT, Line, Span, bold, width_of
 from lantern.ui.drawing.theme import Surface
-from lantern.ui.drawing.viewport import Form
-from lantern.ui.widgets.buttons import pad
-from lantern.ui.widgets.scroller import Scroller
+from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.widgets.buttons import button_face
+from lantern.ui.widgets.scroller import Scroller, Visible
 
 _LEAST_DETAIL = 40
 
@@ -35,7 +35,7 @@ class Focused(Protocol):
 
 
 def row_height(frame: Frame) -> float:
-    return 60 if frame.form is Form.WIDE else 52
+    return 60 if frame.layout is LayoutKind.WIDE else 52
 
 
 class ItemList:
@@ -47,29 +47,32 @@ class ItemList:
         self, frame: Frame, rect: Rect, ids: Sequence[str], item: Callable[[int], Item]
     ) -> None:
         """`item` is asked only for the rows in view."""
-        height, gap = row_height(frame), 7 if frame.form is Form.WIDE else 6
-        rows = self._scroller.lay_out(frame, rect, [height] * len(ids))
-        for index, place in rows:
-            shown = item(index)
+        height, gap = row_height(frame), 7 if frame.layout is LayoutKind.WIDE else 6
+        visible = self._scroller.lay_out(frame, rect, [height] * len(ids))
+        for index, row in visible.rows:
+            shown, place = item(index), row.inset(3, gap / 2)
             value = series(filter(None, (shown.tag.text, *shown.details)))
-            state, place = State(shown.enabled, shown.chosen, value), place.inset(3, gap / 2)
-            control = Control(ids[index], Role.LIST_ITEM, shown.title, place, shown.action, state)
-            control.advances, control.on_key = shown.chosen is None, self._mover(ids, index)
-            surface = pad(frame, control, frame.theme.chosen if shown.chosen else None)
+            control = Control(
+                *(ids[index], Role.LIST_ITEM, shown.title, place, shown.action),
+                State(shown.enabled, shown.chosen, value),
+                advances=shown.chosen is None,
+                on_key=self._mover(ids, index, visible),
+            )
+            surface = button_face(frame, control, frame.theme.chosen if shown.chosen else None)
             _draw_item(frame, place.centred(place.w - 24, 40), shown, surface)
-        self._scroller.take_keys(frame, arrows=False)
+        visible.take_keys(frame, arrows=False)
 
-    def _mover(self, ids: Sequence[str], index: int) -> Callable[[Key], bool]:
+    def _mover(self, ids: Sequence[str], index: int, visible: Visible) -> Callable[[Key], bool]:
         """Keys move the focus along the whole list, and bring it into view."""
 
         def on_key(key: Key) -> bool:
-            page, last = self._scroller.page, len(ids) - 1
+            page, last = visible.page, len(ids) - 1
             places = {Key.UP: index - 1, Key.DOWN: index + 1, Key.HOME: 0, Key.END: last}
             places |= {Key.PAGE_UP: max(0, index - page), Key.PAGE_DOWN: min(last, index + page)}
             if not 0 <= places.get(key, -1) <= last:
                 return False
             self._owner.focus = ids[places[key]]
-            self._scroller.reveal(places[key])
+            self._scroller.scroll_to(visible.first, keeping=places[key])
             return True
 
         return on_key

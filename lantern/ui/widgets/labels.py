@@ -43,7 +43,7 @@ def least_width(labels: Sequence[Labels], gap: float) -> float:
     return sum(_needs(map(_spans, labels), 0, _TIGHT)) + gap * (len(labels) - 1) + 0.01
 
 
-def shared(
+def split_row(
     rect: Rect, labels: Sequence[Labels], gap: float, weights: Sequence[float] | None = None
 ) -> list[Rect]:
     """A column for each label: by weight, but wider for a label that needs it."""

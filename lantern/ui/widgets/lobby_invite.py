@@ -11,7 +11,7 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.widgets.buttons import button
-from lantern.ui.widgets.labels import Labels, least_width, shared
+from lantern.ui.widgets.labels import Labels, least_width, split_row
 from lantern.ui.wording.joining import adapter_name, invite_advice
 from lantern.ui.wording.speech import Code
 from signalling.adapters import AdapterKind
@@ -52,8 +52,8 @@ class InvitePanel:
 
     def _draw_buttons(self, frame: Frame, rect: Rect, invites: Sequence[Invite]) -> None:
         invite = invites[0]
-        frame.announce(tr("The invite code is {code}.", code=Code(invite.address.code)))
-        copy, *others = shared(rect, _labels(invites), 5)
+        frame.speech.announce(tr("The invite code is {code}.", code=Code(invite.address.code)))
+        copy, *others = split_row(rect, _labels(invites), 5)
         label = _COPIED if self._copied == invite else _COPY
         button(frame, "copy", copy, label, partial(self._copy, invite), advances=False)
         for place in others:

@@ -9,8 +9,8 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.theme import Colour
-from lantern.ui.widgets.buttons import button, pad
-from lantern.ui.widgets.labels import least_width, shared
+from lantern.ui.widgets.buttons import button, button_face
+from lantern.ui.widgets.labels import least_width, split_row
 from lantern.ui.widgets.lobby_seats import badge_if_needed
 
 KNOCK_HEIGHT = 62
@@ -19,7 +19,7 @@ DECLINE = trc("button: turn a player away", "Decline")
 
 
 def draw_notice(frame: Frame, rect: Rect, wordings: list[str], colour: Colour) -> None:
-    frame.announce(wordings[0])
+    frame.speech.announce(wordings[0])
     choices = ([strong(text, colour, size)] for text in wordings for size in (16, 14))
     frame.paragraphs(rect.inset(2, 0), *choices, align=CENTRE)
 
@@ -32,9 +32,9 @@ def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: A
     news = tr("{who} is knocking.", who=who)
     if guest.key in lobby.cheats:
         news = tr("{who} is knocking, and cheated here before.", who=who)
-    frame.announce(news, guest.key)
+    frame.speech.announce(news, guest.key)
     rect = rect.at_most(rect.w, KNOCK_HEIGHT)
-    frame.describe("knock", rect, news)
+    frame.speech.describe("knock", rect, news)
     frame.surface(rect, theme.tile._replace(edge=theme.text), 10, 1.5)
     states = _knock_states(frame, lobby)
     spare = rect.w - 30 - states[-1].width
@@ -44,7 +44,7 @@ def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: A
     name = bold(shown_name(everyone, number), theme.text, 16)
     frame.name(upper, name, Span(badge_if_needed(everyone, number), theme.quiet))
     frame.text(lower, *states)
-    left, right = shared(answers, (ADMIT, DECLINE), 6)
+    left, right = split_row(answers, (ADMIT, DECLINE), 6)
     yes, no = tr("Admit {who}", who=who), tr("Decline {who}", who=who)
     button(frame, f"admit-{guest.key}", left, ADMIT, admit, look=theme.jade, name=yes)
     button(frame, f"decline-{guest.key}", right, DECLINE, decline, name=no)
@@ -66,7 +66,7 @@ def _knock_states(frame: Frame, lobby: Lobby) -> list[Span]:
 
 def draw_ending(frame: Frame, rect: Rect, text: str, show_all: Action) -> None:
     """Pressing it shows the whole text."""
-    pad(frame, Control("last-game", Role.BUTTON, text, rect, show_all), frame.theme.well)
+    button_face(frame, Control("last-game", Role.BUTTON, text, rect, show_all), frame.theme.well)
     style = Span("", frame.theme.text)
     # Translators: on a button, which shows the reason.
     choices = *abridgements(text, style), style.saying(tr("The last game had no result. See why…"))

@@ -17,8 +17,8 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.theme import Theme
-from lantern.ui.drawing.viewport import Form
-from lantern.ui.widgets.buttons import RADIUS, pad
+from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.widgets.buttons import RADIUS, button_face
 from lantern.ui.widgets.pieces import emblem
 from lantern.ui.wording.lobby import wins
 
@@ -29,8 +29,8 @@ _YOU, _HOST = trc("after a player’s name", "you"), trc("after a player’s nam
 def draw_seats(
     frame: Frame, rect: Rect, lobby: Lobby, evening: Evening, inspect: Callable[[int], None]
 ) -> None:
-    across = 4 if frame.form is Form.LANDSCAPE and rect.h < 190 else 2
-    places = rect.grid(MAX_SEATS, across, 8 if frame.form is Form.WIDE else 4)
+    across = 4 if frame.layout is LayoutKind.LANDSCAPE and rect.h < 190 else 2
+    places = rect.grid(MAX_SEATS, across, 8 if frame.layout is LayoutKind.WIDE else 4)
     for number, place in enumerate(places):
         if number < len(lobby.seats):
             _draw_seat(frame, place, lobby, number, evening, partial(inspect, number))
@@ -60,9 +60,12 @@ def _draw_seat(
     whose = [_YOU if number == lobby.me else _HOST] * (number in (0, lobby.me))
     value = series([*whose, states[0].text, *(span.text for span in score[1:])])
     label = seat_label(lobby.players, number)
-    control = Control(f"seat-{seat.key}", Role.BUTTON, label, rect, inspect, State(value=value))
-    control.advances = True
-    pad(frame, control, theme.tile._replace(edge=theme.jade.edge) if seat.ready else theme.tile)
+    control = Control(
+        f"seat-{seat.key}", Role.BUTTON, label, rect, inspect, State(value=value), True
+    )
+    button_face(
+        frame, control, theme.tile._replace(edge=theme.jade.edge) if seat.ready else theme.tile
+    )
     inside = rect.inset(12 if roomy else 6, 0)
     if roomy:
         sign, inside = inside.cut_left(22, 10)

@@ -8,14 +8,16 @@ from math import dist
 from typing import NamedTuple
 
 from lantern.ui.drawing.controls import Control, Key
+from lantern.ui.drawing.geometry import Point
 
 DOUBLE_PRESS = 0.4
 """Seconds after an advance in which the same key, or a click in the same place, is its echo."""
 ARMING = 1.0
 """Seconds for which something that appeared by itself ignores presses."""
+DRAG_START = 10
+"""How far the pointer must move for a press to become a drag. A click often slips a little."""
 _SAME_PLACE = 24
 
-Point = tuple[float, float]
 Source = Key | Point
 """The key that makes a press, or where the pointer went down."""
 
@@ -24,8 +26,10 @@ class Press(NamedTuple):
     control: str
     source: Source
     began: float
+    is_right_click: bool = False
 
     def may_act_on(self, control: Control) -> bool:
+        """A frame disables a control until it is armed. This is for a press that spans then."""
         return control.state.enabled and self.began >= control.armed_at
 
 
@@ -35,6 +39,7 @@ class Guard:
     def __init__(self) -> None:
         self._advance: Source | None = None
         self._advance_shown: float | None = None
+        self._text_from = 0.0
         self.rests_at = 0.0
         """Until this time no key or click acts."""
 
@@ -45,6 +50,14 @@ class Guard:
     def advanced(self, source: Source) -> None:
         """A press took the player onward."""
         self._advance, self._advance_shown = source, None
+
+    def skipped(self, key: Key, now: float) -> None:
+        """A key cut an animation short, so neither its echo nor what it types may do more."""
+        self.advanced(key)
+        self._text_from = now + DOUBLE_PRESS
+
+    def blocks_text(self, now: float) -> bool:
+        return now < max(self.rests_at, self._text_from)
 
     def shown(self, now: float) -> None:
         """A frame is on screen. Echoes are timed from here, so a slow frame lets none through."""
@@ -57,7 +70,7 @@ class Guard:
                 self.hold(now)
             return True
         last, shown = self._advance, self._advance_shown
-        if last is None or source is Key.OTHER:
+        if last is None or source in (Key.OTHER, Key.LETTER):
             return False
         if isinstance(source, Key) or isinstance(last, Key):
             same = source is last

@@ -32,7 +32,7 @@ def draw_ranking(
         first = ranks is not None and ranks[seat] == 1 and count > 1
         frame.surface(place, theme.tile._replace(edge=theme.gold) if first else theme.tile, 8)
         if ranks:
-            frame.describe(f"rank-{seat}", place, standing(game, game.points, seat, me))
+            frame.speech.describe(f"rank-{seat}", place, standing(game, game.points, seat, me))
         roomy = place.w > 300
         size = 18 if roomy and place.h > 34 else 14
         rest = place.inset(10 if roomy else 5, 0)

@@ -74,7 +74,7 @@ class GameWindow(SystemWindow):
                 self._modes.dress()
                 if not self.needs_adapter_first:
                     self.reader.open()
-        focused = frame.controls.get(frame.focus or "")
+        focused = frame.input.focused
         self.set_typing(focused is not None and focused.role is Role.TEXT_FIELD)
 
     def quit(self) -> None:

@@ -1,8 +1,17 @@
-"""pyglet's key symbols and text motions, as the game's keys."""
+"""pyglet's key symbols, text motions and typed text, as the game's keys and chords."""
+
+from typing import NamedTuple
 
 from pyglet.window import key as symbols
 
 from lantern.ui.drawing.controls import Key
+
+
+class Keystroke(NamedTuple):
+    key: Key
+    chord: str = ""
+    """As a `Shortcut` names it."""
+
 
 _PLAIN = {
     symbols.TAB: Key.TAB,
@@ -10,22 +19,10 @@ _PLAIN = {
     symbols.NUM_ENTER: Key.ENTER,
     symbols.SPACE: Key.SPACE,
     symbols.ESCAPE: Key.ESCAPE,
-    symbols.BACKSPACE: Key.RESET,
-    symbols.DELETE: Key.RESET,
-    symbols.R: Key.REPEAT,
-    symbols.M: Key.MUTE,
-    symbols.F1: Key.HELP,
-    # Function keys are the same in every layout, and no field or input method wants them.
-    symbols.F2: Key.SAY_POINTS,
-    symbols.F3: Key.SAY_CLOCK,
-    symbols.F4: Key.SAY_ROLL,
-    symbols.F5: Key.SAY_STANDINGS,
-    symbols.F6: Key.SAY_AGAIN,
-    symbols.F11: Key.FULL_SCREEN,
+    **dict.fromkeys(range(symbols.A, symbols.Z + 1), Key.LETTER),
 }
 
 _COMMANDS = {
-    symbols.Z: Key.UNDO,
     symbols.C: Key.COPY,
     symbols.INSERT: Key.COPY,
     symbols.V: Key.PASTE,
@@ -34,7 +31,8 @@ _COMMANDS = {
 
 _SHIFTED = {symbols.TAB: Key.BACK_TAB, symbols.INSERT: Key.PASTE}
 
-MOTIONS = {
+# These are taken as motions, because motions repeat while a key is held and presses don't.
+_MOTIONS = {
     symbols.MOTION_UP: Key.UP,
     symbols.MOTION_DOWN: Key.DOWN,
     symbols.MOTION_LEFT: Key.LEFT,
@@ -48,7 +46,6 @@ MOTIONS = {
     symbols.MOTION_BACKSPACE: Key.ERASE_BACK,
     symbols.MOTION_DELETE: Key.ERASE_FORWARD,
 }
-"""These come as motions, because motions repeat while a key is held and presses don't."""
 
 _COME_AS_MOTIONS = {
     *(symbols.UP, symbols.DOWN, symbols.LEFT, symbols.RIGHT),
@@ -56,17 +53,35 @@ _COME_AS_MOTIONS = {
 }
 
 
-def pressed(symbol: int, modifiers: int) -> Key | None:
+def pressed(symbol: int, modifiers: int) -> Keystroke | None:
     if symbol in _COME_AS_MOTIONS:
         return None
     if modifiers & symbols.MOD_ALT:  # With Ctrl too, it is AltGr typing a letter.
-        return Key.OTHER
+        return Keystroke(Key.OTHER)
     if modifiers & (symbols.MOD_ACCEL | symbols.MOD_CTRL):
-        return _COMMANDS.get(symbol, Key.OTHER)
+        return Keystroke(_COMMANDS.get(symbol, Key.OTHER), f"Ctrl+{_name(symbol)}")
     if modifiers & symbols.MOD_SHIFT and symbol in _SHIFTED:
-        return _SHIFTED[symbol]
-    return _PLAIN.get(symbol, Key.OTHER)
+        return Keystroke(_SHIFTED[symbol])
+    return released(symbol)
 
 
-def released(symbol: int) -> Key | None:
-    return _PLAIN.get(symbol)
+def released(symbol: int) -> Keystroke:
+    return Keystroke(_PLAIN.get(symbol, Key.OTHER), _name(symbol))
+
+
+def moved(motion: int) -> Keystroke | None:
+    key = _MOTIONS.get(motion)
+    return Keystroke(key, key.name) if key else None
+
+
+def typed(text: str) -> str:
+    """The chord of a digit in any script, or of a minus. Empty for any other text."""
+    if len(text) == 1 and text.isdecimal():
+        return str(int(text))
+    return "-" if text in ("-", "−") else ""
+
+
+def _name(symbol: int) -> str:
+    """pyglet gives a key that has no name its number, which must not pass for a typed digit."""
+    name = symbols.symbol_string(symbol)
+    return "" if name.isdecimal() else name

@@ -1,14 +1,10 @@
 """Numbers and names, as every screen writes them."""
 
-import sys
-
 from lantern.phrases import Figure, series, tr, trc
 from lantern.protocol.snapshot import Round
 from lantern.rules.predictions import BY_ID, Group, Roll
 from lantern.ui import language
 from lantern.ui.language import breaks
-
-UNDO_HINT = "Cmd+Z" if sys.platform == "darwin" else "Ctrl+Z"
 
 
 def unbroken(text: str) -> str:

@@ -8,7 +8,6 @@ from lantern.rules.draft import ROUND_LIMIT, STEP
 from lantern.rules.predictions import ROLLS, Group, Prediction
 from lantern.rules.scoring import ROUNDS, STARTING_POINTS
 from lantern.ui.wording import keys
-from lantern.ui.wording.game import UNDO_HINT
 
 Sections = Mapping[str, Sequence[str]]
 """Paragraphs, by their heading."""
@@ -111,20 +110,9 @@ KEYS: Mapping[str, str] = {
     keys.SPACE: tr("On the table, Allocate. On a button, press it"),
     # Translators: "Confirm and roll" and "Next round" are buttons.
     keys.ENTER: tr("On the table, Confirm and roll, or Next round. On a button, press it"),
-    trc("key", "1 to 9, 0"): tr("Put 10 to 90, or 100, on the selection"),
-    keys.MINUS: tr("Take {step} back from the selection", step=STEP),
-    series((keys.BACKSPACE, trc("key", "Delete"))): trc("button: empty the draft", "Reset"),
-    # Translators: two buttons.
-    series((UNDO_HINT, "R")): tr("Undo, Repeat"),
     keys.ESCAPE: tr("Close, go back, pause, or ask before leaving"),
-    series(("F1", "M", "F11")): tr("Help, mute, full screen"),
-    "F2": tr("Say your points and your draft"),
-    "F3": tr("Say the clock"),
-    "F4": tr("Say the last roll"),
-    "F5": tr("Say the standings"),
-    "F6": tr("Say the last announcement again"),
-    tr("In a replay"): tr("Enter goes forward, Backspace back, and Space plays"),
 }
+"""Those that every screen has. Help lists each `Shortcut` after them."""
 
 
 def names(predictions: Sequence[Prediction]) -> str:

@@ -159,7 +159,9 @@ def test_a_request_reaches_the_main_thread_only_if_its_control_offers_it(bridge)
         bridge.native.ask(SimpleNamespace(target=target, action=action, data=data))
     assert bridge.window.wake.called
     frame = bridge.user.frame
-    assert [*bridge.reader.catch_up()] == [(node_id(frame, frame.focus), Request.SET_TEXT, "Zoë")]
+    assert [*bridge.reader.catch_up()] == [
+        (node_id(frame, frame.input.focus), Request.SET_TEXT, "Zoë")
+    ]
 
 
 @pytest.mark.parametrize("system", ["windows", "macos"])

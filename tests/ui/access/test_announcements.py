@@ -43,7 +43,7 @@ def fact(user, symbol):
 
 def test_a_result_is_said_once_and_only_when_all_of_it_is_shown(user):
     revealed(user, 2)
-    while user.frame.skip:
+    while user.frame.input.skip:
         assert user.told() == []
         assert "4 6 4" not in fact(user, key.F4)
         user.wait(0.1)
@@ -151,16 +151,16 @@ def test_a_silent_seat_is_named_once_and_then_the_ending(user):
     assert user.told() == ["player Grandpa lost contact with everyone. The game ends in 7 s."]
     show(network, finding=None)
     end(network)
-    page = user.frame.page
+    page = user.frame.speech.page
     assert page.title == "No result" and spoken(page.summary).startswith("player Grandpa (seat 1")
     assert fact(user, key.F6) == spoken(page.summary)
 
 
 def test_a_knock_is_announced_and_its_buttons_name_the_guest(user):
-    SCENES["lobby-knock"](user.go)
+    SCENES["lobby-knock"](user.navigator)
     guest = spoken(Name(user.view._status.lobby.knocks[0].name))
     assert f"{guest} is knocking" in " ".join(user.told())
-    names = {spoken(control.name) for control in user.frame.controls.values()}
+    names = {spoken(control.name) for control in user.frame.input.controls.values()}
     assert {f"Admit {guest}", f"Decline {guest}"} <= names
 
 
@@ -205,11 +205,16 @@ def test_a_fact_is_shown_with_no_reader_and_a_click_on_it_only_puts_it_away():
 
 @pytest.mark.parametrize("scene", ["menu", "name", "choosing", "staging-dice", "dropdown", "final"])
 def test_a_fact_moves_nothing_types_nothing_and_skips_nothing(user, scene):
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
 
     def state():
         frame = user.frame
-        return user.view, frame.focus, bool(frame.skip), [c.state for c in frame.controls.values()]
+        return (
+            user.view,
+            frame.input.focus,
+            bool(frame.input.skip),
+            [c.state for c in frame.input.controls.values()],
+        )
 
     before = state()
     assert all(fact(user, each) for each in FACT_KEYS)

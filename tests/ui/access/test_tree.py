@@ -20,7 +20,7 @@ NAMED_BY_WHAT_THEY_HOLD = {Role.LIST, Role.TAB_LIST, Role.RADIO_GROUP}
 
 def at(scene, size=(1280, 720)):
     user = listening(size)
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     return user
 
 
@@ -47,8 +47,8 @@ def test_the_tree_is_valid_names_every_control_and_has_the_windows_focus(scene):
         tree = tree_of(frame)
         assert list(faults(tree)) == []
         assert tree.nodes[tree.nodes[ROOT].children[0]].name
-        nodes = [tree.nodes[node_id(frame, id_)] for id_ in frame.controls]
-        assert [each.role for each in nodes] == [c.role for c in frame.controls.values()]
+        nodes = [tree.nodes[node_id(frame, id_)] for id_ in frame.input.controls]
+        assert [each.role for each in nodes] == [c.role for c in frame.input.controls.values()]
         assert all(any(map(str.isalnum, each.name)) for each in nodes)
         assert [
             n for n, count in Counter((e.role, e.name) for e in nodes).items() if count > 1
@@ -68,7 +68,7 @@ def test_the_trees_focus_follows_tab(scene):
     user.wait(2)
     for _ in range(6):
         user.press(key.TAB, pause=0)
-        control = user.frame.controls[user.focus]
+        control = user.frame.input.controls[user.focus]
         assert tree_of(user.frame).focus == node_id(user.frame, control.active or user.focus)
         visited.add(user.focus)
     assert len(visited) > 3
@@ -172,7 +172,7 @@ def test_a_reader_cannot_confirm_before_the_button_is_armed_or_twice():
 def test_a_readers_press_only_skips_a_roll():
     user = at("staging-jackpot")
     ask(user, "next")
-    assert user.frame.skip is None and user.can("next")
+    assert user.frame.input.skip is None and user.can("next")
 
 
 def test_an_action_meant_for_an_earlier_view_does_nothing():
@@ -197,7 +197,7 @@ def test_a_name_that_is_spelt_like_the_games_words_is_still_spoken_as_a_name():
 
     def said(**labels):
         choices = tuple(Choice(id_, label) for id_, label in labels.items())
-        user.go.ask(Question(tr("Title"), tr("Text"), choices))
+        user.navigator.ask(Question(tr("Title"), tr("Text"), choices))
         return [node(user, id_).name for id_ in labels]
 
     assert said(first=tr("Settings")) == ["Settings"]

@@ -189,7 +189,7 @@ def test_with_no_chinese_font_the_list_says_which_to_install_and_stays_in_englis
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_change_of_language_leaves_nothing_stale(scene):
     user = User(settings=Settings(language="zh_TW"))
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     traditional = user.sees
     user.store.override(language="es")
     spanish = user.sees

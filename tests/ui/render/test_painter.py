@@ -33,7 +33,10 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(n
     keys = (key.ENTER, key.RIGHT, key.SPACE, key.TAB, key.ENTER, key.END, key.ENTER, BACK_TAB)
     steps = [lambda symbol=symbol: user.press(symbol) for symbol in (*keys, key.ENTER)]
     steps += [lambda: user.wait(0.4)] * 3 + [lambda: user.press(key.ESCAPE)] * 2
-    steps += [lambda: SCENES["summary-crowded"](user.go), lambda: SCENES["final"](user.go)]
+    steps += [
+        lambda: SCENES["summary-crowded"](user.navigator),
+        lambda: SCENES["final"](user.navigator),
+    ]
     for step in steps:
         step()
         frame, fresh = user.frame, new_painter()

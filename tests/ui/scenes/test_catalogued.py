@@ -100,7 +100,7 @@ def uncatalogued(user):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_word_comes_from_a_catalogue(user, scene):
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     assert uncatalogued(user) == set()
 
 
@@ -114,5 +114,5 @@ def test_every_word_comes_from_a_catalogue(user, scene):
     ],
 )
 def test_a_word_from_anywhere_else_is_found(user, question, words):
-    user.go.ask(question)
+    user.navigator.ask(question)
     assert uncatalogued(user) == words

@@ -19,7 +19,7 @@ def no_collector():
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_frame_is_freed_as_soon_as_the_next_replaces_it(scene, no_collector):
     user = listening((1280, 720))
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     for size in (640, 360), (360, 640), (1280, 720):
         old = weakref.ref(user.frame)
         user.window.resize(size)

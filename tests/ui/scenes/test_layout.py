@@ -14,7 +14,7 @@ from lantern.ui import language
 from lantern.ui.drawing import fonts
 from lantern.ui.drawing.controls import ARROWS
 from lantern.ui.drawing.marks import Box, Icon, Label, Symbol
-from lantern.ui.drawing.viewport import Form, viewport_for
+from lantern.ui.drawing.viewport import LayoutKind, viewport_for
 from lantern.ui.language.choice import NAMES
 from lantern.ui.table import board
 from lantern.ui.table.lanterns import STAGE_RADIUS
@@ -46,18 +46,18 @@ def neighbours(things):
 
 def faults(frame, density=1):
     zoom, window = frame.viewport.unit / density, frame.rect.inset(-0.01)
-    controls = [c for c in frame.controls.values() if c.pointer]
+    controls = [c for c in frame.input.controls.values() if c.pointer]
     labels = []
     for mark in frame.marks[frame.layer_start :]:
         if isinstance(mark, Label):
             labels.append(mark)
         elif isinstance(mark, Box) and (
-            mark.rect == frame.cover or (frame.skip and mark.radius == STAGE_RADIUS)
+            mark.rect == frame.input.cover or (frame.input.skip and mark.radius == STAGE_RADIUS)
         ):
             # A caption or the stage stands over these for a moment, and takes every click.
             labels = [label for label in labels if not mark.rect.overlaps(label.rect)]
             controls = [control for control in controls if not mark.rect.overlaps(control.rect)]
-    least = 44 if frame.form is Form.PORTRAIT else 24
+    least = 44 if frame.layout is LayoutKind.PORTRAIT else 24
     # A name that is wider than its line has to break.
     yield from (f"cut: {text}" for text in frame.misfits if text not in CROWD)
     for thing in (*controls, *labels):
@@ -94,7 +94,7 @@ def speak(user, code):
 @pytest.mark.parametrize("scene", SCENES)
 def test_nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(scene):
     user = User()
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
 
     @settings(max_examples=10, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(list(NAMES)), supported, scales, st.sampled_from([1, 1.5, 2]))
@@ -118,7 +118,7 @@ def test_nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(scene):
 def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
     user = User(size)
     speak(user, code)
-    choosing(CROWD, "small", SPREAD, user.go)
+    choosing(CROWD, "small", SPREAD, user.navigator)
     for prediction in PREDICTIONS:
         user.play.table.select(prediction)
         drafts = Draft.of({prediction.id: 100}), SPREAD, Draft.of({})
@@ -128,7 +128,7 @@ def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
             ways = (
                 {"75", "15", "1"} if prediction.group is Group.SINGLES else {str(prediction.ways)}
             )
-            preview = lay_out(user.frame.form, user.frame.rect).preview
+            preview = lay_out(user.frame.layout, user.frame.rect).preview
             labels = (
                 m for m in user.frame.marks if isinstance(m, Label) and preview.covers(m.rect)
             )
@@ -138,7 +138,7 @@ def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (5, 3000), (3000, 5), (360, 360), (500, 500)])
 def test_below_the_supported_sizes_everything_shrinks_to_fit(size):
     user = User(size)
-    SCENES["result-crowded"](user.go)
+    SCENES["result-crowded"](user.navigator)
     assert [fault for fault in faults(user.frame) if not fault.startswith("small")] == []
 
 
@@ -146,15 +146,15 @@ def test_text_grows_with_the_window_and_with_the_scale():
     units = [viewport_for(size).unit for size in ((1280, 720), (1920, 1080), (3840, 2160))]
     assert units == [1, 1.5, 3]
     assert viewport_for((1280, 720), scale=200).unit == 2
-    assert viewport_for((2560, 1440), density=2) == (Form.WIDE, (2560, 1440), 2)
+    assert viewport_for((2560, 1440), density=2) == (LayoutKind.WIDE, (2560, 1440), 2)
 
 
 @given(supported, scales)
 def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
     viewport = viewport_for(size, scale=scale)
-    rect = lay_out(viewport.form, viewport.rect).board
+    rect = lay_out(viewport.layout, viewport.rect).board
     leads_to = {
-        p: {board.moved(viewport.form, rect, p, way) for way in ARROWS.values()}
+        p: {board.moved(viewport.layout, rect, p, way) for way in ARROWS.values()}
         for p in PREDICTIONS
     }
     for start in PREDICTIONS:
@@ -170,11 +170,11 @@ def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
 )
 def test_every_total_the_leader_and_my_rank_show_at_a_full_table(scene, size):
     user = User(size)
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     staged = scene.startswith("staging")
     points = user.play.seat.snapshot.game.points_after(2 + scene.startswith("result"))
     shown = Counter(user.sees.split())
-    assert staged == bool(user.frame.skip) and len(points) == 8
+    assert staged == bool(user.frame.input.skip) and len(points) == 8
     assert Counter(f"{total:,}" for total in points) <= shown
     rank = 1 + sum(total > points[0] for total in points)
     assert re.search(rf"\b{rank}(st|nd|rd|th)\b", user.sees)
@@ -186,9 +186,14 @@ def test_every_total_the_leader_and_my_rank_show_at_a_full_table(scene, size):
 def test_a_wide_window_shows_the_classic_board_with_its_rows_labelled(size):
     frame = at_table(size).frame
     for tab, first in (("totals", "total-4"), ("pairs", "pair-1-2"), ("singles", "single-1")):
-        label, row = frame.controls[f"tab-{tab}"].rect, frame.controls[f"cell-{first}"].rect
+        label, row = (
+            frame.input.controls[f"tab-{tab}"].rect,
+            frame.input.controls[f"cell-{first}"].rect,
+        )
         assert (label.y, label.h) == (row.y, row.h) and label.right < row.x
-    cell = {name[5:]: c.rect for name, c in frame.controls.items() if name.startswith("cell-")}
+    cell = {
+        name[5:]: c.rect for name, c in frame.input.controls.items() if name.startswith("cell-")
+    }
     top = ["small", "double-1", "double-2", "double-3", "triple-1", "any-triple", "triple-4"]
     top += ["double-4", "double-5", "double-6", "big"]
     assert len(cell) == 50
@@ -201,7 +206,7 @@ def test_a_wide_window_shows_the_classic_board_with_its_rows_labelled(size):
 def test_a_small_window_shows_the_active_group_alone(size):
     user = at_table(size)
     user.click("tab-doubles")
-    shown = [BY_ID[name[5:]] for name in user.frame.controls if name.startswith("cell-")]
+    shown = [BY_ID[name[5:]] for name in user.frame.input.controls if name.startswith("cell-")]
     assert [p.group for p in shown] == [Group.DOUBLES] * 6
 
 

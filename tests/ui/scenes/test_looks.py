@@ -60,7 +60,7 @@ def test_the_contrast_formula_gives_the_published_figures():
 def test_text_pips_and_markers_stand_out_from_what_is_behind_them(scene, high):
     user = User()
     user.store.override(high_contrast=high)
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     frame, faint = user.frame, []
     for index, mark in list(enumerate(frame.marks))[frame.layer_start :]:
         if isinstance(mark, Label | Icon):
@@ -86,7 +86,7 @@ def test_the_focus_ring_and_the_marker_stand_out(theme):
 @pytest.mark.parametrize("scene", SCENES)
 def test_no_screen_speaks_of_money_or_claims_too_much(scene):
     user = User()
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     assert not re.search(r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", user.sees, re.I)
 
 

@@ -18,7 +18,7 @@ DISTURBANCES = {
 @pytest.mark.parametrize("disturbance", DISTURBANCES)
 def test_a_disturbance_cancels_a_press(solo, disturbance):
     solo.key_down(key.ENTER)
-    assert solo.frame.pressed == "confirm"
+    assert solo.frame.input.pressed == "confirm"
     DISTURBANCES[disturbance](solo)
     solo.key_up(key.ENTER)
     assert solo.rounds == ()

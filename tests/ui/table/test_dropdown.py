@@ -13,7 +13,7 @@ def listing(solo):
 
 def highlighted(user):
     name = f"item-{user.view.highlighted.id}"
-    assert name in user.frame.controls, "the highlight is scrolled into view"
+    assert name in user.frame.input.controls, "the highlight is scrolled into view"
     return name[5:]
 
 
@@ -93,7 +93,9 @@ def test_tabs_cells_and_dropdown_agree(solo):
     assert "Totals › Total 4" in solo.sees
     solo.tab_to("dropdown")
     solo.press(key.UP)
-    assert solo.frame.controls["table"].rect == solo.frame.controls["cell-any-triple"].rect
+    assert (
+        solo.frame.input.controls["table"].rect == solo.frame.input.controls["cell-any-triple"].rect
+    )
     solo.click("tab-pairs", "dropdown")
     assert highlighted(solo) == "pair-2-5"
 

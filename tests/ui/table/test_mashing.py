@@ -82,22 +82,22 @@ class Masher(RuleBasedStateMachine):
             assert (self.now if began is None else began) >= self.ended_at + 1
 
     def aimed_at(self, id_):
-        control = self.frame.controls.get(id_)
+        control = self.frame.input.controls.get(id_)
         return (id_ if control and control.state.enabled else None), self.now
 
     def place(self, wanted):
-        ids = list(self.frame.controls)
+        ids = list(self.frame.input.controls)
         if isinstance(wanted, int):
             wanted = ids[wanted % len(ids)]
         rect, unit = (
-            self.frame.controls[wanted if wanted in ids else ids[0]].rect,
+            self.frame.input.controls[wanted if wanted in ids else ids[0]].rect,
             self.frame.viewport.unit,
         )
         return rect.cx * unit, self.user.window.pixels[1] - rect.cy * unit
 
     def under(self, point):
         (x, y), unit = self.user.window.to_pixels(*point), self.frame.viewport.unit
-        control = self.frame.control_at(x / unit, y / unit)
+        control = self.frame.input.control_at(x / unit, y / unit)
         return control and control.id
 
     @rule(symbol=KEYS)
@@ -109,16 +109,18 @@ class Masher(RuleBasedStateMachine):
         edit = symbol in EDITING_KEYS or (
             rolling_over and (self.pressing[1] or "").startswith(EDITS)
         )
-        self.seen["key in staging"] += bool(self.frame.skip)
+        self.seen["key in staging"] += bool(self.frame.input.skip)
         if symbol in (key.ENTER, key.SPACE):
             onward = "next" if self.play.staging else "confirm"
             on_table = onward if symbol == key.ENTER else "allocate"
-            aim = self.aimed_at(on_table if self.frame.focus == "table" else self.frame.focus)
+            aim = self.aimed_at(
+                on_table if self.frame.input.focus == "table" else self.frame.input.focus
+            )
         self.act(lambda: self.user.key_down(symbol), may_edit=edit)
         # A key that the game ignores, as an echo or after an ending, leaves a press as it was.
-        if symbol in (key.ENTER, key.SPACE) and self.frame.pressed == aim[0]:
+        if symbol in (key.ENTER, key.SPACE) and self.frame.input.pressed == aim[0]:
             self.pressing = (symbol, *aim)
-        elif not self.frame.pressed and self.pressing and self.pressing[0] != "pointer":
+        elif not self.frame.input.pressed and self.pressing and self.pressing[0] != "pointer":
             self.pressing = None
 
     @rule(symbol=KEYS)
@@ -200,7 +202,7 @@ class Masher(RuleBasedStateMachine):
 
     @property
     def is_in_play(self):
-        return self.network is not None and self.play in self.user.go.views
+        return self.network is not None and self.play in self.user.navigator.views
 
     @precondition(lambda self: self.is_in_play)
     @rule(seconds=st.sampled_from([0, 26]))
@@ -215,7 +217,7 @@ class Masher(RuleBasedStateMachine):
     @rule(place=st.sampled_from(["help", "next", "confirm"]), by_key=st.booleans())
     def the_game_ends_in_mid_press(self, place, by_key):
         self.key_down(key.ENTER) if by_key else self.pointer_down(place)
-        self.seen["ended in mid-press"] += bool(self.frame.pressed)
+        self.seen["ended in mid-press"] += bool(self.frame.input.pressed)
         end(self.network)
         self.ended_at = self.now
         self.wait(0)
@@ -232,7 +234,7 @@ class Masher(RuleBasedStateMachine):
 
     @invariant()
     def the_focus_is_on_something(self):
-        assert self.frame.focus in self.frame.controls
+        assert self.frame.input.focus in self.frame.input.controls
 
 
 @pytest.mark.slow

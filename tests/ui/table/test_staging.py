@@ -25,7 +25,7 @@ def dice(user):
 
 def cells_where(user, holds):
     frame = user.frame
-    cells = {id_[5:]: c.rect for id_, c in frame.controls.items() if id_.startswith("cell-")}
+    cells = {id_[5:]: c.rect for id_, c in frame.input.controls.items() if id_.startswith("cell-")}
     found = [mark.rect for mark in frame.marks if holds(mark)]
     return {id_ for id_, r in cells.items() if any(r.holds(f.cx, f.cy) for f in found)}
 
@@ -53,17 +53,17 @@ def test_chips_land_then_the_dice_roll_large_then_losers_go_and_winners_are_paid
     user.wait(0.52)
     assert chips_of(user, 3) == set() and "1,570" not in user.sees
     user.wait(1)
-    assert not user.frame.skip and "1,570" in user.sees
+    assert not user.frame.input.skip and "1,570" in user.sees
     assert user.heard == [Cue.OPEN, Cue.CHIPS, Cue.ROLL, Cue.WIN]
 
 
 def test_the_staging_is_over_within_3_s_alone_and_4_and_a_half_online(solo):
     solo.press(key.ENTER, pause=0)
     solo.wait(2.999)
-    assert not solo.frame.skip
+    assert not solo.frame.input.skip
     revealed(solo, 3, JACKPOT, (6, 6, 6))
     solo.wait(4.499)
-    assert not solo.frame.skip
+    assert not solo.frame.input.skip
 
 
 def test_won_lost_and_unchosen_winning_cells_each_have_a_look_of_their_own(user):
@@ -164,7 +164,7 @@ def test_a_seat_picked_after_the_round_has_opened_by_itself_changes_nothing():
 
 def test_no_seat_can_be_picked_and_no_other_chips_show_while_choosing(user):
     online(user, 2)
-    assert not any(id_.startswith("seat") for id_ in user.frame.controls)
+    assert not any(id_.startswith("seat") for id_ in user.frame.input.controls)
     assert [chips_of(user, seat) for seat in range(4)] == [set()] * 4
 
 
@@ -194,7 +194,7 @@ def test_before_the_first_roll_the_dice_are_in_the_air_and_later_the_last_roll_i
 def test_help_pauses_a_solo_roll(solo):
     solo.press(key.ENTER)
     progress = dice(solo).progress
-    solo.go.help()
+    solo.navigator.toggle_help()
     solo.wait(30)
     solo.view.close()
     assert dice(solo).progress == pytest.approx(progress)

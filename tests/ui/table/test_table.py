@@ -170,7 +170,7 @@ def test_a_press_begun_on_the_result_never_confirms_the_next_round(user, by):
 
 def test_from_15_s_confirm_itself_warns_and_the_others_see_whom_they_wait_for(user):
     def looks():
-        place = user.frame.controls["confirm"].rect
+        place = user.frame.input.controls["confirm"].rect
         return [m.top for m in user.frame.marks if isinstance(m, Box) and m.rect == place]
 
     online(user, 0)
@@ -180,7 +180,7 @@ def test_from_15_s_confirm_itself_warns_and_the_others_see_whom_they_wait_for(us
     assert "Confirm within 15 s, or the game ends for everyone." in user.sees
     assert "15 s left" in user.sees and looks() == [NIGHT.alarm.top]
     user.press(key.F1, pause=0)
-    assert user.frame.live_note == ("Confirm within 15 s, or the game ends for everyone.", True)
+    assert user.frame.live_notice == ("Confirm within 15 s, or the game ends for everyone.", True)
     user.press(key.F1, key.ENTER, pause=0)
     assert "Waiting for Arjun, with 15 s left." in user.sees and "still choosing" in user.sees
 
@@ -230,7 +230,7 @@ def test_a_missing_receipt_has_one_countdown_on_the_table_and_after_it(user):
 
 
 def test_the_final_screen_counts_the_evening_and_says_who_wants_another(user):
-    SCENES["final"](user.go)
+    SCENES["final"](user.navigator)
     assert "3 games at this table. Grandpa and Sofía want another." in user.sees
     assert "3 wins You" in user.sees and user.sees.count("wins") == 1
 
@@ -239,7 +239,7 @@ def test_solo_shows_the_record_and_cheers_only_a_new_best(user, monkeypatch):
     for earlier, is_best in (({}, False), ({"a": 0}, True), ({"a": 0, "b": 99_000}, False)):
         answer = Future()
         monkeypatch.setattr(solo_record, "look_up", lambda wake, answer=answer: answer)
-        SCENES["solo-final"](user.go)
+        SCENES["solo-final"](user.navigator)
         game = user.view.seat.snapshot.game
         assert "your best" not in user.sees
         answer.set_result(SoloRecord(earlier | {game.session: game.points[0]}))

@@ -19,7 +19,7 @@ CHAT = "Hello everyone, we are playing tonight after dinner, do come. " * 9
 def network(user):
     """The user is at Join, and no table has been found yet."""
     network = Network(Status(Phase.CONNECTING))
-    open_join(user.go, network.online)
+    open_join(user.navigator, network.online)
     user.wait(2)
     return network
 
@@ -34,7 +34,11 @@ def knocks(network):
 
 
 def rows(user):
-    return [control.name for id_, control in user.frame.controls.items() if id_.startswith("table")]
+    return [
+        control.name
+        for id_, control in user.frame.input.controls.items()
+        if id_.startswith("table")
+    ]
 
 
 def test_the_first_table_found_takes_the_focus_and_enter_knocks_on_it(user, network):

@@ -36,20 +36,20 @@ def user():
 
 
 def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
-    network = lobby(FAMILY, 3, 0, False, user.go)
+    network = lobby(FAMILY, 3, 0, False, user.navigator)
     knocking = network.status
     network.status = replace(knocking, lobby=replace(knocking.lobby, knocks=()))
-    before = {name: control.rect for name, control in user.frame.controls.items()}
+    before = {name: control.rect for name, control in user.frame.input.controls.items()}
     network.status = knocking
     assert "Sofía" in user.sees and user.focus == "ready" and user.heard == [Cue.KNOCK]
-    assert all(user.frame.controls[name].rect == rect for name, rect in before.items())
+    assert all(user.frame.input.controls[name].rect == rect for name, rect in before.items())
     _, guest, _, knocker = (player.key for player in game_of(FAMILY).players)
     user.click(f"admit-{knocker}", f"seat-{guest}", "remove")
     assert network.asked == [("admit", knocker), ("remove", guest)]
 
 
 def test_the_lobby_warns_beside_ready_and_shares_its_code(user):
-    network = lobby(FAMILY, 4, 0, True, user.go)
+    network = lobby(FAMILY, 4, 0, True, user.navigator)
     assert "Minimising, leaving or not confirming within 45 s ends the game" in user.sees
     assert "can’t reach each other" in user.sees and user.sees.count("2 of 3 links") == 2
     user.click("start", "copy", "network")
@@ -60,7 +60,7 @@ def test_the_lobby_warns_beside_ready_and_shares_its_code(user):
 
 @pytest.mark.parametrize("charter_comes", [True, False])
 def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter_comes):
-    network = lobby(FAMILY, 4, 2, False, user.go)
+    network = lobby(FAMILY, 4, 2, False, user.navigator)
     begun = snapshot_after(user.window.time, FAMILY, 0)
     early = replace(begun, game=replace(begun.game, session="", code=""), can_confirm=False)
     network.status = Status(Phase.SESSION, snapshot=early)
@@ -72,7 +72,7 @@ def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter
 
 
 def test_badges_show_only_where_names_clash_and_links_only_on_request(user):
-    lobby(CROWD, 8, 2, False, user.go)
+    lobby(CROWD, 8, 2, False, user.navigator)
     players = game_of(CROWD).players
     assert [player.name for player in players if badge(player.key) in user.sees] == ["Sam", "Sam"]
     assert "link" not in user.sees.lower()
@@ -81,31 +81,31 @@ def test_badges_show_only_where_names_clash_and_links_only_on_request(user):
 
 
 def test_a_knock_shows_its_badge_if_a_seat_has_the_same_name(user):
-    lobby(CROWD, 3, 0, False, user.go)
+    lobby(CROWD, 3, 0, False, user.navigator)
     assert f"Sam {badge(game_of(CROWD).players[3].key)} is knocking" in user.sees
 
 
 def test_a_knocking_guest_can_read_out_its_badge(user):
-    network = joining(Status(Phase.KNOCKING, "Mei’s table"), user.go)
+    network = joining(Status(Phase.KNOCKING, "Mei’s table"), user.navigator)
     assert f"your badge is {badge(network.me.key)}" in user.sees
 
 
 def test_a_host_who_gets_ready_has_start_under_the_focus(user):
     status = seated(FAMILY[2:], 2, 0)
     unready = structs.replace(status.lobby.seats[0], ready=False)
-    network = pose(replace(status, lobby=replace(status.lobby, seats=(unready,))), user.go)
+    network = pose(replace(status, lobby=replace(status.lobby, seats=(unready,))), user.navigator)
     user.wait(2)
     user.press(key.ENTER, key.ENTER)
     assert (network.asked, user.focus) == ([("set_ready", True)], "start")
 
 
 def test_a_host_reads_that_the_table_is_opening(user):
-    SCENES["lobby-opening"](user.go)
+    SCENES["lobby-opening"](user.navigator)
     assert "Opening your table…" in user.sees
 
 
 def test_the_lobby_counts_games_and_wins_and_shows_who_wants_another(user):
-    SCENES["lobby-rematch"](user.go)
+    SCENES["lobby-rematch"](user.navigator)
     assert "13 games played." in user.sees
     assert "Mei host ✓ Ready · 1 win" in user.sees
     assert "Arjun Wants another game · 12 wins" in user.sees
@@ -114,21 +114,21 @@ def test_the_lobby_counts_games_and_wins_and_shows_who_wants_another(user):
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 720)])
 def test_why_the_last_game_ended_stays_in_view_on_the_way_back_and_beside_a_knock(size):
     user = User(size)
-    network = pose(after(FAMILY, Kind.LEAVE, Status(Phase.CONNECTING)), user.go)
+    network = pose(after(FAMILY, Kind.LEAVE, Status(Phase.CONNECTING)), user.navigator)
     assert "Waiting for the host to reopen" in user.sees and "Grandpa" in user.sees
     network.status = after(FAMILY, Kind.LEAVE, seated(FAMILY, 3, 0))
     assert "left the table" in user.sees and "is knocking" in user.sees
 
 
 def test_a_guest_on_the_way_back_is_asked_before_giving_up_its_seat(user):
-    SCENES["lobby-returning"](user.go)
+    SCENES["lobby-returning"](user.navigator)
     user.wait(2)
     user.press(key.SPACE, key.SPACE)
     assert user.screen == "Lobby"
 
 
 def test_the_host_is_told_why_a_cheat_is_knocking_before_admitting_it(user):
-    network = cheat_knocks(FAMILY, user.go)
+    network = cheat_knocks(FAMILY, user.navigator)
     cheat = game_of(FAMILY).players[1].key
     assert "cheated here before" in user.sees
     user.click(f"admit-{cheat}")
@@ -139,7 +139,7 @@ def test_the_host_is_told_why_a_cheat_is_knocking_before_admitting_it(user):
 
 def test_a_slow_join_names_its_likely_cause_until_the_player_cancels(user):
     slow = Problem(Cause.MUTE, ADDRESS)
-    network = joining(Status(Phase.CONNECTING, delay=slow), user.go)
+    network = joining(Status(Phase.CONNECTING, delay=slow), user.navigator)
     assert "Still trying…" in user.sees and "Wi-Fi may be too weak" in user.sees
     user.click("back")
     assert ("leave",) in network.asked and user.screen == "Join"
@@ -154,7 +154,7 @@ def test_a_slow_join_names_its_likely_cause_until_the_player_cancels(user):
     ],
 )
 def test_a_table_that_is_not_open_comes_with_an_offer_to_wait(user, status, said):
-    network = joining(Status(Phase.CONNECTING), user.go)
+    network = joining(Status(Phase.CONNECTING), user.navigator)
     network.status = replace(status, address=ADDRESS)
     user.wait(2)
     assert said in user.sees
@@ -166,6 +166,6 @@ def test_a_table_joined_by_code_is_remembered_once_by_name_and_address(user):
     other = RecentTable("Arjun’s table", "192.168.1.9")
     before = RecentTable("Mei’s table", ADDRESS.code), other, RecentTable("Old", str(ADDRESS))
     user.store.change(recent=before)
-    joining(seated(FAMILY, 4, 1), user.go)
+    joining(seated(FAMILY, 4, 1), user.navigator)
     user.wait()
     assert user.store.current.recent == (RecentTable("Mei’s table", "192.168.1.20"), other)

@@ -30,7 +30,7 @@ def choose(user, control):
 
 def test_history_says_how_each_game_ended_and_scrolls_by_key():
     user = User((640, 360))
-    SCENES["history"](user.go)
+    SCENES["history"](user.navigator)
     text = user.sees
     for _ in range(8):
         user.press(key.DOWN)
@@ -53,12 +53,12 @@ def test_the_players_own_key_outranks_the_seat_in_a_files_name(user):
 
 
 def test_somebody_elses_file_gives_the_player_no_seat(user):
-    open_summary(user.go, receive(record(FAMILY, seat=WINNER).name, transcript(FAMILY)))
+    open_summary(user.navigator, receive(record(FAMILY, seat=WINNER).name, transcript(FAMILY)))
     assert WON in user.sees and "You" not in user.sees
 
 
 def test_a_folder_that_cannot_be_listed_is_not_an_empty_history(user):
-    SCENES["history-unlistable"](user.go)
+    SCENES["history-unlistable"](user.navigator)
     assert "can’t be listed" in user.sees and "No games yet" not in user.sees
 
 
@@ -72,7 +72,7 @@ def test_a_game_goes_from_history_to_its_replay_and_back_by_keyboard(user):
 
 
 def test_a_copy_is_saved_in_each_form_and_never_over_another(user):
-    open_summary(user.go, sample("eight-seats"))
+    open_summary(user.navigator, sample("eight-seats"))
     for form in ("transcript", "text", "csv", "csv"):
         user.click("save", form)
         assert "The copy is saved" in user.sees
@@ -87,21 +87,21 @@ def test_a_copy_is_saved_in_each_form_and_never_over_another(user):
 
 
 def test_a_name_stays_text_in_a_saved_copy(user):
-    open_summary(user.go, record(("=1+1", "../../x")))
+    open_summary(user.navigator, record(("=1+1", "../../x")))
     user.click("save", "csv")
     [path] = folders.downloads().iterdir()
     assert "x" not in path.name and ",'=1+1," in path.read_text(encoding="utf-8")
 
 
 def test_a_damaged_file_is_copied_only_as_it_is(user):
-    open_summary(user.go, receive("game.jsonl", edited(FAMILY)))
+    open_summary(user.navigator, receive("game.jsonl", edited(FAMILY)))
     user.click("save")
     assert user.can("transcript") and not user.can("text") and not user.can("csv")
 
 
 def test_a_copy_that_cannot_be_saved_says_why(user):
     folders.downloads().write_text("in the way")
-    open_summary(user.go, record(FAMILY))
+    open_summary(user.navigator, record(FAMILY))
     user.click("save", "text")
     assert "wasn’t saved" in user.sees and "a file is where its folder should be" in user.sees
 
@@ -109,7 +109,7 @@ def test_a_copy_that_cannot_be_saved_says_why(user):
 @pytest.mark.skipif(sys.platform != "linux", reason="stands in for xdg-open")
 def test_show_file_opens_its_folder_or_else_still_gives_its_path(user, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    open_summary(user.go, path := record(FAMILY))
+    open_summary(user.navigator, path := record(FAMILY))
     user.click("show-file")
     assert "No file browser opened" in user.sees
     user.click("copy")
@@ -172,7 +172,7 @@ def test_several_dropped_files_are_compared(user):
 
 
 def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
-    open_replay(user.go, record(FAMILY))
+    open_replay(user.navigator, record(FAMILY))
     viewer = user.view
     user.click("seat-2")
     user.press(key.ENTER, key.ENTER, key.ENTER, key.BACKSPACE, pause=0)
@@ -191,9 +191,9 @@ def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
 
 
 def test_rolls_appear_as_they_are_reached(user):
-    open_replay(user.go, record(FAMILY))
+    open_replay(user.navigator, record(FAMILY))
     for reached in range(6):
-        shown = [id_ for id_ in user.frame.controls if id_.startswith("roll-")]
+        shown = [id_ for id_ in user.frame.input.controls if id_.startswith("roll-")]
         assert shown == [f"roll-{number + 1}" for number in range(reached)]
         user.press(key.PAGEDOWN)
 
@@ -203,7 +203,7 @@ def test_rolls_appear_as_they_are_reached(user):
     [(None, "Result"), (Kind.LEAVE, "No result"), (Kind.KILL, "Unfinished")],
 )
 def test_autoplay_shows_each_round_and_ends_on_the_ranks(user, fault, title):
-    open_replay(user.go, path := record(FAMILY, fault))
+    open_replay(user.navigator, path := record(FAMILY, fault))
     viewer, steps = user.view, []
     user.press(key.SPACE)
     while user.screen == "Replay":
@@ -216,7 +216,7 @@ def test_autoplay_shows_each_round_and_ends_on_the_ranks(user, fault, title):
 
 
 def test_the_viewer_goes_on_to_the_round_with_the_false_reveal(user):
-    open_replay(user.go, record(FAMILY, Kind.FALSE_REVEAL))
+    open_replay(user.navigator, record(FAMILY, Kind.FALSE_REVEAL))
     user.press(key.END)
     assert "Round 3 fails a check" in user.sees and "fails the reveal check" in user.sees
     user.click("checks")
@@ -226,7 +226,7 @@ def test_the_viewer_goes_on_to_the_round_with_the_false_reveal(user):
 
 
 def test_a_rolled_round_that_was_edited_is_not_all_ticks(user):
-    open_replay(user.go, receive("game.jsonl", edited(FAMILY)))
+    open_replay(user.navigator, receive("game.jsonl", edited(FAMILY)))
     user.press(key.END, key.PAGEUP)
     user.click("checks")
     assert user.view.title == "Round 3" and "fails the roll check" in user.sees
@@ -239,11 +239,11 @@ def test_a_dropped_file_is_checked_against_the_copy_in_history(user):
     assert "Complete" in user.sees and "your History" not in user.sees
     user.send("on_file_drop", 0, 0, [str(folders.downloads() / "game.txt")])
     assert "Unlike your own copy" in user.sees and WON in user.sees
-    assert [type(view).__name__ for view in user.go.views] == ["MenuView", "ReplayView"]
+    assert [type(view).__name__ for view in user.navigator.views] == ["MenuView", "ReplayView"]
 
 
 def test_a_hostile_name_stays_harmless_in_the_viewer(user):
-    open_replay(user.go, receive("game.jsonl", transcript(("=1+1", "\x1b2J\u202eevil\n"))))
+    open_replay(user.navigator, receive("game.jsonl", transcript(("=1+1", "\x1b2J\u202eevil\n"))))
     for controls in ((), ("summary",), ("back", "forward", "checks", "choices")):
         user.click(*controls)
         assert "=1+1" in user.sees and "\ufffd2J\ufffdevil\ufffd" in user.sees

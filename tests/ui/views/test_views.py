@@ -17,25 +17,27 @@ from tools.gallery.scenes import SCENES
 @pytest.mark.parametrize("scene", [name for name in SCENES if not name.startswith("staging")])
 def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
     user = User(size)
-    SCENES[scene](user.go)
-    buttons = {c.id for c in user.frame.controls.values() if c.state.enabled and c.tab_stop}
+    SCENES[scene](user.navigator)
+    buttons = {c.id for c in user.frame.input.controls.values() if c.state.enabled and c.tab_stop}
     if user.screen == "Dropdown":  # Tab closes it, as it does the system's.
         buttons = {"list"}
     reached = set()
     for _ in buttons:
         user.press(*[key.TAB] * (len(buttons) > 1), pause=0)
         frame = user.frame
-        reached.add(frame.focus)
+        reached.add(frame.input.focus)
         rings = [m.rect for m in frame.marks if isinstance(m, Box) and m.edge == frame.theme.focus]
-        assert [ring.overlaps(frame.controls[frame.focus].rect) for ring in rings] == [True]
+        assert [ring.overlaps(frame.input.controls[frame.input.focus].rect) for ring in rings] == [
+            True
+        ]
     assert reached == buttons
 
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_view_has_a_title_and_every_control_a_name_of_its_own(user, scene):
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     assert isinstance(user.view, arcade.View) and user.view.title
-    controls = user.frame.controls.values()
+    controls = user.frame.input.controls.values()
     assert all(control.name and " " not in control.id for control in controls)
     spoken = [(control.role, control.name, control.state.value) for control in controls]
     assert len(set(spoken)) == len(spoken)
@@ -43,7 +45,7 @@ def test_every_view_has_a_title_and_every_control_a_name_of_its_own(user, scene)
 
 def test_a_control_keeps_its_id_when_its_label_and_state_change(solo):
     def said(id_):
-        control = solo.frame.controls[id_]
+        control = solo.frame.input.controls[id_]
         return control.role, control.name, control.state
 
     solo.click("cell-big", "allocate", "mute")
@@ -123,13 +125,13 @@ def test_mute_is_at_once_and_shows_on_any_screen(scene, size):
         return [m.rect for m in marks if isinstance(m, Icon) and m.shape is Symbol.MUTED]
 
     user = User(size)
-    SCENES[scene](user.go)
+    SCENES[scene](user.navigator)
     stops = user.window.sounds.stops
     assert signs() == []
     user.press(key.M)
     (sign,) = signs()
     assert user.window.sounds.stops == stops + 1
-    assert not any(sign.overlaps(control.rect) for control in user.frame.controls.values())
+    assert not any(sign.overlaps(control.rect) for control in user.frame.input.controls.values())
 
 
 def test_flags_hold_for_one_run_and_are_not_saved(user):

@@ -10,7 +10,7 @@ from lantern.ui.drawing.marks import Label
 from lantern.ui.drawing.text import bold
 from lantern.ui.drawing.theme import NIGHT
 from lantern.ui.drawing.viewport import viewport_for
-from lantern.ui.widgets.labels import draw_label, shared
+from lantern.ui.widgets.labels import draw_label, split_row
 from lantern.ui.widgets.page import page
 
 ROW = Rect(0, 0, 308, 30)
@@ -27,11 +27,11 @@ def drawn(frame):
 
 
 def test_a_row_goes_by_its_weights_while_every_label_fits():
-    assert [place.w for place in shared(ROW, ("A", "B", "C"), 4, (1, 1, 2))] == [75, 75, 150]
+    assert [place.w for place in split_row(ROW, ("A", "B", "C"), 4, (1, 1, 2))] == [75, 75, 150]
 
 
 def test_a_long_label_takes_what_it_needs_from_the_others_alike():
-    first, long, last = shared(ROW, ("A", ("B", LONG), "C"), 4)
+    first, long, last = split_row(ROW, ("A", ("B", LONG), "C"), 4)
     assert long.w > bold(LONG, 0).width > 100
     assert first.w == last.w and last.right == pytest.approx(ROW.right)
 

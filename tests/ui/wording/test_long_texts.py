@@ -46,18 +46,18 @@ def test_every_reason_for_not_joining_fits(code):
         for cause, found in product([*Cause, *Dismissal, *Typo], networks)
     ]
     for text in {explain(each, system) for each in problems for system in ("linux", "darwin")}:
-        user.go.menu()
-        user.go.tell("Triad Lantern", text)
+        user.navigator.menu()
+        user.navigator.tell("Triad Lantern", text)
         fits(user)
     for problem in problems[: len(Cause) * len(networks)]:
-        lobby_scenes.joining(Status(Phase.CONNECTING, delay=problem), user.go)
+        lobby_scenes.joining(Status(Phase.CONNECTING, delay=problem), user.navigator)
         fits(user)
 
 
 def test_every_ending_fits(code):
     user = reader_of(code)
     for kind in Kind:
-        at_table.ended(game_of(CROWD[:3], kind), user.go)
+        at_table.ended(game_of(CROWD[:3], kind), user.navigator)
         fits(user)
 
 
@@ -67,7 +67,9 @@ def test_every_wait_for_a_seat_fits_beside_a_draft_and_beside_a_result(code):
     for finding, rounds in product(findings, (0, 2, 5)):
         now = user.window.now()
         snapshot = at_table.snapshot_after(now, (CROWD[-1], *CROWD[:-1]), rounds)
-        at_table.sit(user.go, replace(snapshot, quiet=(Quiet(2, now + 19),), finding=finding))
+        at_table.sit(
+            user.navigator, replace(snapshot, quiet=(Quiet(2, now + 19),), finding=finding)
+        )
         user.wait(at_table.AT_REST)
         fits(user)
 
@@ -79,7 +81,7 @@ def test_any_result_fits(code):
     @given(st.sets(st.sampled_from(list(BY_ID)), max_size=10), st.sampled_from(ROLLS))
     def holds(ids, dice):
         draft = Draft.of(dict.fromkeys(ids, 10 // max(1, len(ids)) * 10))
-        at_table.rolled(CROWD[::-1], draft, dice, at_table.AT_REST, user.go)
+        at_table.rolled(CROWD[::-1], draft, dice, at_table.AT_REST, user.navigator)
         fits(user)
 
     holds()
