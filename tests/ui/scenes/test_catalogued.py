@@ -4,6 +4,7 @@ In a language that has no letters, any letter that is left came from somewhere e
 """
 
 import re
+from functools import cache
 
 import pytest
 from arcade import key
@@ -22,6 +23,8 @@ from tests.ui.user import listening, pages
 from tools.gallery.posing import CROWD, FAMILY, WRITTEN, game_of
 from tools.gallery.scenes import SCENES
 
+pytestmark = pytest.mark.slow
+
 OURS = "¤"
 LAYOUTS = (360, 640), (640, 360), (1280, 720)
 CODES = r"\b[0-9A-Z]{4}(-[0-9A-Z]{3,4})+(-[0-9A-Z]*…)?"
@@ -32,7 +35,9 @@ LETTERS = r"\b[A-Z]\b"
 
 
 class Letterless:
-    def gettext(self, message):
+    @staticmethod
+    @cache
+    def gettext(message):
         return re.sub(r"(\{\w+\})|[^\W\d]", lambda found: found[1] or OURS, message)
 
     def pgettext(self, context, message):
@@ -73,6 +78,23 @@ def as_drawn(text):
     return pattern
 
 
+def any_of(texts):
+    return "|".join(map(as_drawn, sorted(texts, key=len, reverse=True)))
+
+
+@cache
+def never_translated():
+    """A pattern for names, codes and keys."""
+    badges = (badge(player.key) for player in game_of(CROWD).players)
+    known = {"Triad Lantern", "Noto Sans CJK", *FAMILY, *CROWD, *WRITTEN, *NAMES.values(), *badges}
+    return re.compile("|".join([any_of(known), CODES, BYTES, KEYS, LETTERS]))
+
+
+def words_in(texts):
+    left = (never_translated().sub(" ", text) for text in texts)
+    return {word for text in left for word in re.findall(r"[^\W\d_]+", text)}
+
+
 def uncatalogued(user):
     seen = set()
     for size in LAYOUTS:
@@ -82,20 +104,12 @@ def uncatalogued(user):
         user.key_down(fact)
     user.wait(0)
     seen.update(user.window.reader.said)
+    # The files differ from test to test, so their pattern is compiled only where it is needed.
+    if not (left := [text for text in seen if words_in([text])]):
+        return set()
     files = [folders.data(), folders.downloads(), *folders.data().rglob("*")]
-    known = {
-        "Triad Lantern",
-        *FAMILY,
-        *CROWD,
-        *WRITTEN,
-        *NAMES.values(),
-        "Noto Sans CJK",
-        *map(str, files),
-    }
-    known |= {path.name for path in files} | {badge(p.key) for p in game_of(CROWD).players}
-    longest_first = sorted(known, key=len, reverse=True)
-    allowed = re.compile("|".join([*map(as_drawn, longest_first), CODES, BYTES, KEYS, LETTERS]))
-    return {word for text in seen for word in re.findall(r"[^\W\d_]+", allowed.sub(" ", text))}
+    a_file = any_of({*map(str, files), *(path.name for path in files)})
+    return words_in(re.sub(a_file, " ", text) for text in left)
 
 
 @pytest.mark.parametrize("scene", SCENES)

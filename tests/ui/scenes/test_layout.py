@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, takewhile
+from functools import cache
+from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -24,6 +26,8 @@ from tools.gallery.at_table import SPREAD, choosing
 from tools.gallery.posing import CROWD
 from tools.gallery.scenes import SCENES
 
+pytestmark = pytest.mark.slow
+
 CORNERS = [(360, 640), (640, 360), (640, 640), (768, 1024), (999, 900), (1000, 560), (1280, 720)]
 CORNERS += [(3840, 2160), (3840, 360), (360, 2160)]
 supported = st.one_of(
@@ -36,12 +40,18 @@ NAMED = set("".join(CROWD))
 scales = st.sampled_from([100, 125, 150, 175, 200])
 
 
-def neighbours(things):
-    """The pairs that share some height, which are the only ones that could overlap."""
-    ordered = sorted(things, key=lambda thing: thing.rect.y)
-    for index, upper in enumerate(ordered):
-        below = takewhile(lambda other, y=upper.rect.bottom: other.rect.y < y, ordered[index + 1 :])
-        yield from ((upper, lower) for lower in below)
+def overlapping(things):
+    """The pairs whose rectangles overlap by more than rounding."""
+    left, top, width, height = np.array([(*thing.rect,) for thing in things]).reshape(-1, 4).T
+    across = left[:, None] + 0.01 < left + width
+    down = top[:, None] + 0.01 < top + height
+    pairs = np.argwhere(np.triu(across & across.T & down & down.T, 1))
+    return [(things[a], things[b]) for a, b in pairs.tolist()]
+
+
+@cache
+def missing_glyphs(text, font, script):
+    return set(fonts.missing(text, font, script)) - NAMED
 
 
 def faults(frame, density=1):
@@ -66,23 +76,36 @@ def faults(frame, density=1):
     for control in controls:
         if min(control.rect.w, control.rect.h) * zoom < least - 0.01:
             yield f"small target: {control.id} {control.rect}"
-    for a, b in neighbours(controls):
-        if a.rect.inset(0.01).overlaps(b.rect):
-            yield f"{a.id} overlaps {b.id}"
-    for a, b in neighbours(labels):
-        if a.rect.inset(0.01).overlaps(b.rect):
-            yield f"{a.span.text!r} overlaps {b.span.text!r}"
     for label in labels:
         if label.span.size * zoom < 14 - 0.01:
             yield f"small text: {label.span}"
-        if boxes := set(fonts.missing(label.span.text, label.span.font, label.span.script)) - NAMED:
+        if boxes := missing_glyphs(label.span.text, label.span.font, label.span.script):
             yield f"no glyph for {boxes} in {label.span.text!r}"
-    for a, b in neighbours([*labels, *controls]):
-        label, control = (a, b) if isinstance(a, Label) else (b, a)
-        if isinstance(label, Label) and not isinstance(control, Label):
-            ink = label.rect.inset(0.01)
-            if control.rect.overlaps(ink) and not control.rect.covers(ink):
-                yield f"{label.span.text!r} crosses the edge of {control.id}"
+    for a, b in overlapping([*labels, *controls]):
+        if isinstance(b, Label):
+            yield f"{a.span.text!r} overlaps {b.span.text!r}"
+        elif not isinstance(a, Label):
+            yield f"{a.id} overlaps {b.id}"
+        elif not b.rect.covers(a.rect.inset(0.01)):
+            yield f"{a.span.text!r} crosses the edge of {b.id}"
+
+
+def test_each_kind_of_overlap_is_found_and_touching_is_none():
+    frame = User().frame
+    solo, other = frame.input.controls["solo"], frame.input.controls["host"]
+    label = next(m for m in frame.marks if isinstance(m, Label) and solo.rect.covers(m.rect))
+    text, marks = repr(label.span.text), frame.marks
+
+    def with_a_copy_at(**place):
+        frame.marks = [*marks, label._replace(rect=label.rect._replace(**place))]
+        return list(faults(frame))
+
+    assert with_a_copy_at(x=label.rect.right, w=1) == []
+    assert with_a_copy_at(x=label.rect.right - 1, w=1) == [f"{text} overlaps {text}"]
+    assert with_a_copy_at(x=solo.rect.right - 1, w=2) == [f"{text} crosses the edge of solo"]
+    frame.marks = marks
+    frame.input.controls["host"] = other._replace(rect=other.rect.union(solo.rect))
+    assert "solo overlaps host" in faults(frame)
 
 
 def speak(user, code):
@@ -124,14 +147,13 @@ def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
         drafts = Draft.of({prediction.id: 100}), SPREAD, Draft.of({})
         for draft in drafts if code == "en" else drafts[:1]:  # The rest differ only in chips.
             user.play.drafting.change(draft)
-            assert list(faults(user.frame)) == [], prediction.id
+            frame = user.frame
+            assert list(faults(frame)) == [], prediction.id
             ways = (
                 {"75", "15", "1"} if prediction.group is Group.SINGLES else {str(prediction.ways)}
             )
-            preview = lay_out(user.frame.layout, user.frame.rect).preview
-            labels = (
-                m for m in user.frame.marks if isinstance(m, Label) and preview.covers(m.rect)
-            )
+            preview = lay_out(frame.layout, frame.rect).preview
+            labels = (m for m in frame.marks if isinstance(m, Label) and preview.covers(m.rect))
             assert ways <= set(re.findall(r"\d+", " ".join(label.span.text for label in labels)))
 
 

@@ -13,7 +13,7 @@ from lantern.ui.drawing.marks import Box, Icon, Label
 from lantern.ui.drawing.text import DOT, Span, shortened, width_of, wrap
 from lantern.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from lantern.ui.render.masks import label_mask
-from tests.ui.user import User
+from tests.ui.words import words
 from tools.gallery.scenes import SCENES
 
 
@@ -40,14 +40,35 @@ def brightest_night():
         return max((rgb for _, rgb in image.getcolors(1 << 24)), key=luminance)
 
 
-def grounds(marks, index):
-    """The extremes of what may lie behind a mark: each gradient's ends, and its light."""
-    rect, found = marks[index].rect, {(0, 0, 0), brightest_night()}
-    for box in marks[:index]:
-        if isinstance(box, Box) and box.rect.holds(rect.cx, rect.cy):
-            found = {over(end, below) for end in (box.top, box.bottom) for below in found}
-            found |= {over(box.light, below) for below in found}
-    return found
+@cache
+def seen_through(boxes):
+    """The extremes of what shows through these boxes: each gradient's ends, and its light."""
+    if not boxes:
+        return {(0, 0, 0), brightest_night()}
+    top, bottom, light = boxes[-1]
+    found = {over(end, below) for end in (top, bottom) for below in seen_through(boxes[:-1])}
+    return found | {over(light, below) for below in found}
+
+
+@cache
+def least_contrast(colour, boxes):
+    return min(contrast(over(colour, ground), ground) for ground in seen_through(boxes))
+
+
+def too_faint(frame):
+    """Each label and icon of the top layer that doesn't stand out, with its contrast."""
+    boxes = []
+    for index, mark in enumerate(frame.marks):
+        if isinstance(mark, Box):
+            boxes.append(mark)
+        elif index >= frame.layer_start and isinstance(mark, Label | Icon):
+            x, y = mark.rect.cx, mark.rect.cy
+            behind = tuple(
+                (box.top, box.bottom, box.light) for box in boxes if box.rect.holds(x, y)
+            )
+            colour, least = (mark.span.colour, 4.5) if isinstance(mark, Label) else (mark.colour, 3)
+            if (worst := least_contrast(colour, behind)) < least:
+                yield mark, round(worst, 2)
 
 
 def test_the_contrast_formula_gives_the_published_figures():
@@ -55,20 +76,16 @@ def test_the_contrast_formula_gives_the_published_figures():
     assert contrast((0x76,) * 3, (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
 
 
-@pytest.mark.parametrize("high", [False, True])
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
-def test_text_pips_and_markers_stand_out_from_what_is_behind_them(scene, high):
-    user = User()
-    user.store.override(high_contrast=high)
+def test_text_and_markers_stand_out_and_no_word_is_of_money_or_claims_too_much(user, scene):
     SCENES[scene](user.navigator)
-    frame, faint = user.frame, []
-    for index, mark in list(enumerate(frame.marks))[frame.layer_start :]:
-        if isinstance(mark, Label | Icon):
-            colour, least = (mark.span.colour, 4.5) if isinstance(mark, Label) else (mark.colour, 3)
-            worst = min(contrast(over(colour, g), g) for g in grounds(frame.marks, index))
-            if worst < least:
-                faint.append((mark, round(worst, 2)))
-    assert faint == []
+    frame = user.frame
+    assert not re.search(r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", words(frame), re.I)
+    assert list(too_faint(frame)) == []
+    user.store.override(high_contrast=True)
+    frame = user.frame
+    assert frame.theme is HIGH_CONTRAST and list(too_faint(frame)) == []
 
 
 @pytest.mark.parametrize("theme", [NIGHT, HIGH_CONTRAST])
@@ -81,13 +98,6 @@ def test_the_focus_ring_and_the_marker_stand_out(theme):
         assert contrast(rgb(theme.focus), rgb(ground)) >= 3
         assert contrast(rgb(theme.marker), rgb(ground)) >= 3
     assert contrast(rgb(theme.ink), rgb(theme.winning_cell.bottom)) >= 3
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_no_screen_speaks_of_money_or_claims_too_much(scene):
-    user = User()
-    SCENES[scene](user.navigator)
-    assert not re.search(r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", user.sees, re.I)
 
 
 def test_the_intended_fonts_are_the_ones_that_load():
