@@ -23,7 +23,7 @@ def test_a_path_a_string_and_bytes_give_the_same_game():
 
 
 @pytest.mark.parametrize("function", [api.read, api.replay])
-@pytest.mark.parametrize(("more", "code"), [(b"{}", 1), (bytes(2**20), 2)], ids=["added", "huge"])
+@pytest.mark.parametrize(("more", "code"), [(b'{"type": 1}', 1), (bytes(2**20), 2)], ids=["added", "huge"])
 def test_reading_what_does_not_verify_raises_with_the_verdict(function, more, code):
     with pytest.raises(api.TranscriptError) as raised:
         function(sample("solo").read_bytes() + more)
@@ -56,7 +56,7 @@ def test_every_command_and_flag_is_documented(capsys):
 
 def test_its_text_is_plain_str_which_any_encoder_takes():
     aborted = api.verify(sample("aborted"))
-    altered = api.verify(sample("solo").read_bytes() + b"{}")
+    altered = api.verify(sample("solo").read_bytes() + b'{"type": 1}')
     texts = aborted.message, aborted.game.ending.explanation, altered.failure.detail
     assert {type(text) for text in texts} == {str}
     assert msgspec.json.encode([aborted, altered, api.replay(sample("aborted"))])

@@ -9,7 +9,7 @@ import hashlib
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations
 from pathlib import Path
@@ -22,8 +22,11 @@ COMPLETE, INVALID, UNREADABLE, NO_RESULT = range(4)
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 16
 WHITE_SPACE = " \t\r\n"
-ENDINGS = ("", "0", '0000"', 'u0000"', "ull", "ll", "l")  # of a number, a string or null
-RECORD_START = re.compile(r'\{[ \t\r\n]*+(["}]|\Z)')
+RECORD_START = re.compile(r'\{[ \t\r\n]*+("|\Z)')
+START_AFTER_THE_END = re.compile(
+    r"\{[ \t\r\n]*+"
+    '"(triad-lantern|charter|type|body|signature|round|dice|winners|points|held|abort)"'
+)
 SMALL_ORDER = re.compile(
     "0[01](00){30}[08]0|e[cde](ff){30}[7f]f"
     "|26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc[08]5"
@@ -68,15 +71,13 @@ def decode(data: bytes) -> str:
     return text
 
 
-def scan(text: str, start: int = 0) -> tuple[Object | None, int, list[Object]]:
-    """The JSON object at `start` or None, where it ends or stops being JSON, and those inside."""
-    closed: list[Object] = []
+def scan(text: str, start: int) -> tuple[Object | None, int]:
+    """The JSON object at `start` or None, and where it ends or stops being JSON."""
 
     def members(pairs: list[tuple[str, Any]]) -> Object:
         # No shape has the key "", so an object that repeats a key will fit none.
         found = dict(pairs)
-        closed.append(found if len(found) == len(pairs) else found | {"": None})
-        return closed[-1]
+        return found if len(found) == len(pairs) else found | {"": None}
 
     def number(digits: str) -> float:
         # int() refuses thousands of digits, and anything this long is out of range.
@@ -84,37 +85,34 @@ def scan(text: str, start: int = 0) -> tuple[Object | None, int, list[Object]]:
 
     decoder = json.JSONDecoder(object_pairs_hook=members, parse_int=number)
     try:
-        return *decoder.raw_decode(text, start), closed
+        return decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:
-        return None, error.pos, closed
+        return None, error.pos
     except RecursionError:
         raise Unreadable("it is nested too deeply") from None
 
 
-def is_cut_short(rest: str, closed: list[Object]) -> bool:
-    as_signed = {"type": "signed", "signature": "0" * 128}
-    return (
-        len(closed) <= 53
-        and any(scan(rest + ending)[:2] == (None, len(rest + ending)) for ending in ENDINGS)
-        and all(re.fullmatch(r"[-\\0-9A-Za-z]*", string) for string in rest.split('"')[1::2])
-        and all(choices(x) or MESSAGE(x) or MESSAGE(as_signed | {"body": x}) for x in closed)
-    )
+class Records:
+    """The records of a text, one at a time."""
 
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+        self.skipped: list[str] = []
 
-def records(text: str, skipped: list[str]) -> Iterator[Object]:
-    end = 0
-    while found := RECORD_START.search(text, end):
-        start = found.start()
-        skipped.append(text[end:start])
-        record, end, closed = scan(text, start)
-        bare = re.sub(r'"(?:[^"\\]|\\.)*"?', "", text[start:end])
+    def next(self, begins: re.Pattern[str] = RECORD_START) -> Object | None:
+        found = begins.search(self.text, self.at)
+        start = found.start() if found else len(self.text)
+        self.skipped.append(self.text[self.at : start])
+        if not found:
+            return None
+        record, self.at = scan(self.text, start)
+        bare = re.sub(r'"(?:[^"\\]|\\.)*"?', "", self.text[start : self.at])
         if max(accumulate((c in "{[") - (c in "}]") for c in bare)) > MAX_DEPTH:
             raise Unreadable("it is nested too deeply")
         if record is None:
-            require(is_cut_short(text[start:], closed), "syntax")
+            require(re.fullmatch(r'"?[^"\n]*', self.text[self.at :]) is not None, "syntax")
             raise CutShort
-        yield record
-    skipped.append(text[end:])
+        return record
 
 
 # Shapes
@@ -199,8 +197,7 @@ ROLL = exactly(
         "points": POINTS,
     }
 )
-MESSAGE = either(MOVE, ABORT)
-RECORD = either(MESSAGE, ROLL, END)
+RECORD = either(MOVE, ABORT, ROLL, END)
 
 
 # Bytes and rules
@@ -258,8 +255,7 @@ class Session:
     """Follows one transcript, raising at the first thing that keeps it from being complete."""
 
     def __init__(self, text: str) -> None:
-        self.skipped: list[str] = []
-        self.records = records(text, self.skipped)
+        self.records = Records(text)
         self.number = 0  # of the record being read
         self.id = self.chain = ""
         self.keys: list[str] = []
@@ -283,9 +279,9 @@ class Session:
 
     def take(self) -> Any:
         self.number += 1
-        for record in self.records:
-            return record
-        raise CutShort
+        if (record := self.records.next()) is None:
+            raise CutShort
+        return record
 
     def header(self) -> None:
         try:
@@ -363,7 +359,7 @@ class Session:
     def finish(self) -> None:
         self.number += 1
         try:
-            more = next(self.records, None) is not None
+            more = self.records.next(START_AFTER_THE_END) is not None
         except CutShort:
             more = True
         require(not more, "end")
@@ -391,7 +387,7 @@ def verify(data: bytes) -> Verdict:
         code, words = NO_RESULT, "unfinished, no result: the file stops early"
     else:
         code, words = COMPLETE, f"complete: dice {session.dice}, points {session.points}"
-    if "".join(session.skipped).strip(WHITE_SPACE):
+    if "".join(session.records.skipped).strip(WHITE_SPACE):
         words += "; other text was skipped, and nobody signed it"
     for seat, key in enumerate(session.keys):
         if SMALL_ORDER.fullmatch(key):

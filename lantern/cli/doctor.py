@@ -11,7 +11,7 @@ from lantern.cli import firewalls
 from lantern.cli.findings import Finding, Grade
 from lantern.cli.rehearsal import rehearse
 from lantern.protocol.names import harmless
-from lantern.storage import documents, folders
+from lantern.storage import files, folders
 from lantern.ui.window import probe
 from lantern.ui.wording.storage import cause
 from signalling.adapters import AdapterKind, adapters, confined
@@ -90,7 +90,7 @@ def _folders() -> Iterator[Finding]:
 
 
 def _try_writing(folder: Path) -> None:
-    documents.create_like(folder / "trial.tmp", b"\n").unlink()
+    files.create_like(folder / "trial.tmp", b"\n").unlink()
 
 
 def _addresses() -> Iterator[Finding]:

@@ -1,8 +1,11 @@
 """`lantern stats`."""
 
+from pathlib import Path
+
 from lantern.cli import tables
 from lantern.cli.survey import survey
 from lantern.cli.terminal import counted, tell
+from lantern.play.ownership import Ownership
 from lantern.protocol.names import harmless
 from lantern.transcript.stats import Sample, Tally
 from lantern.transcript.verify import ExitCode, Verdict
@@ -15,15 +18,20 @@ _CAUTION = (
 
 
 def run(words: list[str], jobs: int | None) -> int:
-    sample = Sample()
+    sample, others = Sample(), []
+    ownership = None if words else Ownership()
 
     def take(path: str, verdict: Verdict) -> None:
-        if verdict.game and not verdict.failure:
-            sample.add(verdict.game)
-        else:
+        if verdict.game is None or verdict.failure:
             tell(f"{harmless(path)} is left out. {verdict.message}")
+        elif ownership and ownership.seat(Path(path), verdict.game) is None:
+            others.append(path)
+        else:
+            sample.add(verdict.game)
 
     worst = survey(words, jobs, take)
+    if others:
+        tell(f"Left out {counted(len(others), 'file')} in History that your key didn’t sign.")
     totals = sample.totals
     print(f"{counted(sample.sessions, 'session')}, {counted(totals.size, 'roll')}.")
     if totals.size:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from itertools import groupby
 
-from lantern.play.own_games import OwnGames
+from lantern.play.stored_games import StoredGames
 from lantern.protocol.charter import typed_code
 from lantern.storage import folders
 from lantern.transcript import batch
@@ -15,8 +15,8 @@ from lantern.ui.wording.storage import file_problem
 
 def find(words: list[str]) -> list[Candidate]:
     if not words:
-        own = folders.transcripts()
-        return batch.find([str(own)]) if os.path.lexists(own) else []
+        folder = folders.transcripts()
+        return batch.find([str(folder)]) if os.path.lexists(folder) else []
     return [each for word in _rejoined(words) for each in _files(word)]
 
 
@@ -48,8 +48,8 @@ def _files(word: str) -> list[Candidate]:
 
 
 def _in_history(word: str, code: str) -> list[Candidate]:
-    own = OwnGames()
-    if found := own.with_code(code):
+    stored = StoredGames()
+    if found := stored.with_code(code):
         return [Candidate(str(entry.path), True) for entry in found]
     missing = f"There is no such file, and no game in History has the code {code}."
-    return [Candidate(word, True, file_problem(own.problem) if own.problem else missing)]
+    return [Candidate(word, True, file_problem(stored.problem) if stored.problem else missing)]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from lantern.cli.survey import survey
 from lantern.cli.terminal import counted, tell
-from lantern.play.own_games import OwnGames
+from lantern.play.ownership import Ownership
+from lantern.play.stored_games import StoredGames
 from lantern.protocol.names import harmless
 from lantern.transcript.verify import ExitCode, Verdict
 from lantern.ui.wording.rulings import against_history
@@ -22,14 +23,18 @@ _WORDS = {
 
 def run(words: list[str], jobs: int | None, *, as_json: bool) -> int:
     seen: Counter[ExitCode] = Counter()
-    own = OwnGames()
+    stored = StoredGames()
+    ownership = None if words else Ownership()
 
     def take(path: str, verdict: Verdict) -> None:
         if as_json:
             print(f"{',' if seen else '['} {json.dumps(_as_dict(path, verdict))}")
         else:
             print(describe(path, verdict))
-            if comparison := own.compare(Path(path), verdict):
+            game = None if verdict.failure else verdict.game
+            if ownership and game and ownership.seat(Path(path), game) is None:
+                print("  This is somebody else’s game: your key didn’t sign it.")
+            if comparison := stored.compare(Path(path), verdict):
                 print(f"  {against_history(comparison)}")
         seen[verdict.exit_code] += 1
 

@@ -40,10 +40,11 @@ def _open_window() -> "tuple[GameWindow, Store]":
 
         pictures.load_ahead()
         # These come before the driver, since no compiled module can load while that does.
-        from lantern.storage import warning_log
+        from lantern.storage import upkeep, warning_log
         from lantern.storage.settings import Store
         from lantern.ui import language
 
+        upkeep.run()
         warning_log.keep("lantern.ui")
         settings = Store()
         language.load_ahead(settings.current.language)
@@ -87,6 +88,8 @@ def _play(
     """Once the window has shown a frame, it reports its own errors. Until then they are raised."""
     window, settings = _open_window()
     from lantern.cli import signals
+    from lantern.phrases import tr
+    from lantern.storage import background
     from lantern.storage.settings import DisplayMode
     from lantern.ui import language
     from lantern.ui.language.choice import code_for
@@ -130,10 +133,12 @@ def _play(
     if opening := openings.get(command):
         window.guarded(opening)
     if settings.problem:
-        navigator.tell("About your settings", file_problem(settings.problem))
+        navigator.tell(tr("About your settings"), file_problem(settings.problem))
     if language.lacks_font(code := code_for(settings.current.language)):
         navigator.tell(*missing_font(code))
     window.run_until_closed()
+    settings.save()
+    background.finish()
     if errors and not window.frames_drawn:
         raise errors[0]
     return CRASHED if errors else status

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from lantern.play.ownership import Ownership
 from lantern.protocol.charter import code_prefix
-from lantern.protocol.snapshot import Game
-from lantern.storage import copies, folders, history, profile
+from lantern.storage import copies, folders
 from lantern.storage.problems import FileProblem, Loss
 from lantern.transcript import report
 from lantern.transcript.checks import FailedRound, failed_round
@@ -27,12 +27,12 @@ class RecordedGame:
     verdict: Verdict
     failed: FailedRound | None
     me: int | None
-    """The player's own seat, if the player is known to have had one."""
+    """The player's own seat, if one of their keys signed the game."""
 
     @classmethod
     def load(cls, path: Path) -> "RecordedGame":
         verdict, _ = audited = audit_file(path)
-        me = _own_seat(path, verdict.game) if verdict.game else None
+        me = Ownership().seat(path, verdict.game) if verdict.game else None
         return cls(path, verdict, failed_round(audited), me)
 
     @property
@@ -55,12 +55,3 @@ class RecordedGame:
             return copies.save(f"triad-lantern_{name}{form}", content)
         except OSError as error:
             return FileProblem(Loss.COPY_NOT_SAVED, folders.downloads(), error)
-
-
-def _own_seat(path: Path, game: Game) -> int | None:
-    keys = [player.key for player in game.players]
-    if (key := profile.public_key()) in keys:
-        return keys.index(key)
-    # A solo game or a guest's has a key that wasn't kept, so there only the file's name can tell.
-    seat = history.seat_in(path)
-    return seat if seat is not None and seat < len(keys) else None

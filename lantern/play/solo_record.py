@@ -1,21 +1,19 @@
-"""The player's personal best and record, worked out from the solo games in History."""
+"""The player's personal best and record, worked out from their own solo games in History."""
 
-import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from statistics import mean
 
-from lantern.play.own_games import OwnGames
-from lantern.protocol.charter import code_prefix
+from lantern.play.ownership import Ownership
+from lantern.play.stored_games import StoredGames
 from lantern.rules.scoring import STARTING_POINTS
-from lantern.storage import scores
+from lantern.storage import background, scores
 from lantern.storage.history import Entry
 from lantern.storage.scores import Score
-from lantern.transcript.verify import ExitCode, charter_in, check_file
-
-_SAVE_EVERY = 500
+from lantern.transcript.reader import SIZE_LIMIT
+from lantern.transcript.verify import ExitCode, charter_of, check_bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,38 +49,39 @@ def look_up(wake: Callable[[], None]) -> Future[SoloRecord]:
         answer.set_result(work_out())
         wake()
 
-    # A daemon, since a first look at a long History must not hold up quitting.
-    threading.Thread(target=work, name="solo record", daemon=True).start()
+    background.start("solo record", work)
     return answer
 
 
 def work_out() -> SoloRecord:
     """Only a file that is new, or has changed since it was last seen, is checked."""
-    cached = scores.load()
+    cached, ownership = scores.load(), Ownership()
     found: dict[str, Score] = {}
-    for entry in OwnGames().entries:
-        # A file under another name was put here, and may well be somebody else's.
-        if entry.seat != 0:
-            continue
+    for entry in StoredGames().entries:
+        if background.closing.is_set():
+            # A first look at a long History must not hold up quitting. The next goes on from here.
+            found = cached | found
+            break
         with suppress(OSError):
             stat = entry.path.stat()
             state = (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
             score = cached.get(entry.name)
-            if score is None or score.state != state:
-                score = Score(state, _result(entry))
-                if len(found) % _SAVE_EVERY == _SAVE_EVERY - 1:
-                    scores.save(cached | found)
-            found[entry.name] = score
+            found[entry.name] = score if score and score.state == state else _score(entry, state)
     if found != cached:
         scores.save(found)
-    return SoloRecord(dict(score.result for score in found.values() if score.result))
+    results = ((score.result, score.key) for score in found.values() if score.result)
+    return SoloRecord(
+        {session: points for (session, points), key in results if ownership.owns_solo(session, key)}
+    )
 
 
-def _result(entry: Entry) -> tuple[str, int] | None:
-    charter = charter_in(entry.path)
-    if charter is None or len(charter.seats) > 1:
-        return None
-    verdict = check_file(entry.path)
-    if (game := verdict.game) and verdict.exit_code is ExitCode.COMPLETE:
-        return (game.session, game.points[0]) if code_prefix(game.code) == entry.code else None
-    return None
+def _score(entry: Entry, state: tuple[int, int, int]) -> Score:
+    """Raises OSError if the file can't be opened, so that it isn't cached as worthless."""
+    with entry.path.open("rb") as file:
+        content = file.read(SIZE_LIMIT + 1)
+    charter = charter_of(content)
+    if charter and len(charter.seats) == 1:
+        verdict = check_bytes(content)
+        if (game := verdict.game) and verdict.exit_code is ExitCode.COMPLETE:
+            return Score(state, (game.session, game.points[0]), game.players[0].key)
+    return Score(state, None)

@@ -8,7 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
-from lantern.storage import documents, folders
+from lantern.storage import files, folders
 from lantern.storage.history import is_transcript
 
 
@@ -17,7 +17,7 @@ def save(name: str, content: bytes) -> Path:
     first = folders.downloads() / name
     later = (first.with_stem(f"{first.stem}_{number}") for number in itertools.count(2))
     path = next(path for path in itertools.chain([first], later) if not os.path.lexists(path))
-    documents.create(path, content)
+    files.create(path, content)
     return path
 
 
@@ -36,9 +36,9 @@ def browse(within: Path) -> tuple[list[Path], list[Path]]:
         shown = [entry for entry in entries if not entry.name.startswith(".")]
     shown.sort(key=lambda entry: (not is_transcript(entry.name), entry.name.casefold()))
     inner = [Path(entry.path) for entry in shown if os.path.isdir(entry)]  # noqa: PTH112
-    files = [Path(entry.path) for entry in shown if os.path.isfile(entry)]  # noqa: PTH113
+    plain = [Path(entry.path) for entry in shown if os.path.isfile(entry)]  # noqa: PTH113
     if sys.platform == "win32" and within == within.parent:
         # Nothing is above a drive, so the other drives are listed at its top.
         drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
         inner += [drive for drive in drives if drive != within and os.path.isdir(drive)]  # noqa: PTH112
-    return inner, files
+    return inner, plain

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from lantern import __version__
-from lantern.storage import documents, folders
+from lantern.storage import files, folders
 
 
 def save(error: BaseException) -> Path | None:
@@ -19,6 +19,6 @@ def save(error: BaseException) -> Path | None:
     )
     try:
         like = folders.logs() / f"crash_{now:%Y-%m-%d_%H-%M-%S}.log"
-        return documents.create_like(like, text.encode(errors="backslashreplace"))
+        return files.create_like(like, text.encode(errors="backslashreplace"))
     except OSError:
         return None

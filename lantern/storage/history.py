@@ -3,23 +3,23 @@
 import os
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from lantern.storage import folders
 
-# No colons, which Windows forbids in a file's name.
-_STAMP = "%Y-%m-%d_%H-%M-%S"
-_STAMP_LENGTH = len("2026-03-01_20-15-00")
-_STAMPED = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}_[0-9]{2}-[0-9]{2}-[0-9]{2}")
+# No colons, which Windows forbids in a file's name. Version 1.0 wrote local time, with no Z.
+_STAMP = "%Y-%m-%d_%H-%M-%SZ"
+_STAMPED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})_([0-9]{2}-[0-9]{2}-[0-9]{2}(?P<utc>Z)?)")
 _RECORDED = re.compile(_STAMPED.pattern + r"_(?P<code>[0-9A-Z-]{14})_seat-(?P<seat>[0-7])\.jsonl")
 
 
 class Entry(NamedTuple):
-    """There may be many thousands, so all but the order is worked out on demand."""
+    """A file in History. There may be thousands, so all but the order is worked out on demand."""
 
-    stamp: str
+    timestamp: float
+    """When the game began, or failing that when the file was last changed."""
     name: str
     folder: Path
 
@@ -30,32 +30,44 @@ class Entry(NamedTuple):
     @property
     def when(self) -> datetime | None:
         """In local time."""
-        with suppress(ValueError):
-            return datetime.strptime(self.stamp, _STAMP)
+        with suppress(OSError, OverflowError, ValueError):
+            return datetime.fromtimestamp(self.timestamp)
         return None
 
     @property
     def code(self) -> str | None:
-        """The session code, if the file bears the name that the game gave it."""
+        """The session code's first 12 characters, if the file has a name that the game gives."""
         named = _RECORDED.fullmatch(self.name)
         return named["code"] if named else None
 
     @property
     def seat(self) -> int | None:
-        """The seat that recorded it, if the file bears the name that the game gave it."""
+        """The seat that recorded it, if the file has a name that the game gives."""
+        return seat_in(self.name)
+
+    @property
+    def has_local_name(self) -> bool:
         named = _RECORDED.fullmatch(self.name)
-        return int(named["seat"]) if named else None
+        return named is not None and not named["utc"]
 
 
 def new_path(session_code: str, seat: int) -> Path:
     """Where to record a session that starts now. Its folder may not exist yet."""
     code = "-".join(re.findall("[0-9A-Za-z]+", session_code))
-    return folders.transcripts() / f"{datetime.now():{_STAMP}}_{code}_seat-{seat}.jsonl"
+    return folders.transcripts() / f"{datetime.now(UTC):{_STAMP}}_{code}_seat-{seat}.jsonl"
 
 
-def seat_in(path: Path) -> int | None:
-    """The seat that recorded this file, if it is one of those that the game recorded here."""
-    return Entry("", path.name, path.parent).seat if path.parent == folders.transcripts() else None
+def seat_in(name: str) -> int | None:
+    named = _RECORDED.fullmatch(name)
+    return int(named["seat"]) if named else None
+
+
+def date_of(path: Path) -> datetime | None:
+    """When a file's game began, in local time, if its name tells. A transcript holds no time."""
+    with suppress(OSError, OverflowError, ValueError):
+        if stamp := _STAMPED.match(path.name):
+            return datetime.fromtimestamp(_began(stamp, path.parent))
+    return None
 
 
 def entries() -> list[Entry]:
@@ -65,16 +77,25 @@ def entries() -> list[Entry]:
     """
     folder = folders.transcripts()
     try:
-        names = set(os.listdir(folder))  # noqa: PTH208 - thousands of Paths take a while to make
+        names = os.listdir(folder)  # noqa: PTH208 - thousands of Paths take a while to make
     except FileNotFoundError:
         return []
-    recorded = sorted(filter(_RECORDED.fullmatch, names))
-    found = [Entry(name[:_STAMP_LENGTH], name, folder) for name in recorded]
-    for name in names.difference(recorded):
-        with suppress(OSError, OverflowError, ValueError):
-            # macOS leaves a hidden "._" twin beside each file that it copies to a foreign disk.
-            if is_transcript(name) and not name.startswith(".") and (folder / name).is_file():
-                found.append(Entry(_stamp(folder / name), name, folder))
+    found = []
+    for name in names:
+        try:
+            if stamp := _RECORDED.fullmatch(name):
+                found.append(Entry(_began(stamp, folder), name, folder))
+                continue
+        except (OSError, OverflowError, ValueError):
+            pass
+        # macOS leaves a hidden "._" twin beside each file that it copies to a foreign disk.
+        if is_transcript(name) and not name.startswith("."):
+            with suppress(OSError, OverflowError):
+                if (path := folder / name).is_file():
+                    # The name comes first, since copying a folder changes its files' times.
+                    date = date_of(path)
+                    timestamp = date.timestamp() if date else path.stat().st_mtime
+                    found.append(Entry(timestamp, name, folder))
     return sorted(found, reverse=True)
 
 
@@ -82,8 +103,11 @@ def is_transcript(name: str) -> bool:
     return name.lower().endswith(".jsonl")
 
 
-def _stamp(path: Path) -> str:
-    # The name comes first, since copying a folder changes its files' times.
-    if stamped := _STAMPED.match(path.name):
-        return stamped[0]
-    return f"{datetime.fromtimestamp(path.stat().st_mtime):{_STAMP}}"
+def _began(stamp: re.Match[str], folder: Path) -> float:
+    """The timestamp that a file's name begins with."""
+    named = datetime.fromisoformat(f"{stamp[1]}T{stamp[2].replace('-', ':')}")
+    first = named.timestamp()
+    if named.tzinfo or (second := named.replace(fold=1).timestamp()) <= first:
+        return first
+    # The hour came twice, as summer time ended, and a game is written after it begins.
+    return second if (folder / stamp.string).stat().st_mtime >= second else first

@@ -9,7 +9,7 @@ from pathlib import Path
 import filelock
 
 from lantern.protocol.keys import SEED_BYTES, SigningKey
-from lantern.storage import documents, folders
+from lantern.storage import documents, files, folders
 from lantern.storage.problems import Damage, Damaged, FileProblem, Loss
 
 VERSION = 1
@@ -37,18 +37,31 @@ def path() -> Path:
 def claim() -> Identity:
     """The player's own key, or a guest's and the reason if the disk won't keep one."""
     # The system drops this lock when its process dies, so a crash never leaves the key stuck.
-    lock = filelock.FileLock(path().with_suffix(".lock"), thread_local=False)
+    lock = filelock.FileLock(
+        path().with_suffix(".lock"), mode=files.PRIVATE_FILE, thread_local=False
+    )
     try:
         _hold(lock)
         seed, problem = _kept_seed()
     except documents.Newer:
         problem = FileProblem(Loss.KEY_NEWER, path())
-    except OSError as error:
+    except (OSError, Damaged) as error:
         problem = FileProblem(Loss.KEY_NOT_KEPT, path(), error)
     else:
         return Identity(SigningKey(seed), problem, lock.release)
     lock.release()
     return Identity(guest().key, problem)
+
+
+def solo_key() -> SigningKey:
+    """The player's own key, even while another copy holds it online, or failing that a guest's.
+
+    A damaged profile is left for `claim`, whose caller tells the player.
+    """
+    try:
+        return SigningKey(_read_seed() or _new_seed())
+    except (OSError, Damaged, documents.Newer):
+        return guest().key
 
 
 def public_key() -> str | None:
@@ -68,7 +81,7 @@ def guest() -> Identity:
 def _hold(lock: filelock.BaseFileLock) -> None:
     """A read-only folder can hold no lock, and a key in it is still the player's."""
     try:
-        path().parent.mkdir(parents=True, exist_ok=True)
+        files.make_folder(path().parent)
         lock.acquire(blocking=False)
     except filelock.Timeout:
         raise KeyInUse from None
@@ -83,9 +96,16 @@ def _kept_seed() -> tuple[bytes, FileProblem | None]:
             return seed, None
     except Damaged as error:
         problem = FileProblem(Loss.KEY_SET_ASIDE, documents.set_aside(path()), error)
-    seed = secrets.token_bytes(SEED_BYTES)
-    documents.write(path(), VERSION, {"private_key": seed.hex()})
-    return seed, problem
+    return _new_seed(), problem
+
+
+def _new_seed() -> bytes:
+    with files.locked(path()):
+        # Another copy may have made one since we looked.
+        if not (seed := _read_seed()):
+            seed = secrets.token_bytes(SEED_BYTES)
+            documents.write(path(), VERSION, {"private_key": seed.hex()})
+    return seed
 
 
 def _read_seed() -> bytes | None:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from lantern.storage import documents, folders
+from lantern.storage import files, folders
 
 
 class Score(msgspec.Struct, frozen=True, array_like=True):
@@ -14,10 +14,12 @@ class Score(msgspec.Struct, frozen=True, array_like=True):
     """The file's size and its two times of change, when it was checked."""
     result: tuple[str, int] | None
     """The session and final points of a complete solo game."""
+    key: str = ""
+    """That game's public key. Version 1 of the cache has none."""
 
 
 class _Cache(msgspec.Struct):
-    version: Literal[1]
+    version: Literal[1, 2]
     files: dict[str, Score]
 
 
@@ -32,6 +34,6 @@ def load() -> dict[str, Score]:
     return {}
 
 
-def save(files: dict[str, Score]) -> None:
+def save(scores: dict[str, Score]) -> None:
     with suppress(OSError):
-        documents.replace(path(), msgspec.json.encode(_Cache(1, files)))
+        files.replace(path(), msgspec.json.encode(_Cache(2, scores)))

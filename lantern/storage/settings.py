@@ -9,10 +9,11 @@ from typing import Annotated, Any
 import msgspec
 
 from lantern.protocol.names import printable, tidy_name
-from lantern.storage import documents, folders
+from lantern.storage import documents, files, folders
 from lantern.storage.problems import Damaged, FileProblem, Loss
 
 VERSION = 2
+_RECENT_TABLES = 5
 
 # Window systems hold sizes and positions in 16 bits.
 _Length = Annotated[int, msgspec.Meta(ge=1, lt=2**15)]
@@ -65,6 +66,7 @@ class Store:
         self.problem: FileProblem | None = None
         """From loading, and then from the last save."""
         self._unsaved: dict[str, Any] = {}
+        self._unsaved_tables: list[tuple[RecentTable, str]] = []
         try:
             saved = self._read()
         except OSError as error:
@@ -81,12 +83,36 @@ class Store:
         self.override(**changes)
         self.problem = None
         self._unsaved |= msgspec.to_builtins(self._usable(msgspec.to_builtins(changes)))
+        self.save()
+
+    def remember_table(self, table: RecentTable, typed: str) -> None:
+        """Put it first among the recent tables, in place of its address or of what was typed."""
+        self.override(recent=_with_table(self.current.recent, table, typed))
+        self.problem = None
+        self._unsaved_tables.append((table, typed))
+        self.save()
+
+    def save(self) -> None:
+        """Merge into the file whatever this run has changed and not yet managed to write."""
+        if not (self._unsaved or self._unsaved_tables):
+            return
         try:
-            if (saved := self._read()) is not None:
-                _write(saved | self._unsaved)
-                self._unsaved = {}
+            with files.locked(path()):
+                if (saved := self._read()) is not None:
+                    documents.write(path(), VERSION, self._merged(saved))
+                    self._unsaved, self._unsaved_tables = {}, []
         except OSError as error:
             self.problem = FileProblem(Loss.SETTINGS_NOT_SAVED, path(), error)
+
+    def _merged(self, saved: dict[str, Any]) -> dict[str, Any]:
+        values = saved | self._unsaved
+        if self._unsaved_tables:
+            recent = self._usable({"recent": values.get("recent", [])}).get("recent", ())
+            for table, typed in self._unsaved_tables:
+                recent = _with_table(recent, table, typed)
+            self.override(recent=recent)
+            values["recent"] = msgspec.to_builtins(recent)
+        return values
 
     def _read(self) -> dict[str, Any] | None:
         """What the file holds, or None if it is not this version's to read or write."""
@@ -112,11 +138,11 @@ class Store:
         return usable
 
 
-def _write(values: dict[str, Any]) -> None:
-    """As version 1 unless a language is chosen, so that an older copy can still use the file."""
-    if values.get("language") == "":
-        del values["language"]
-    documents.write(path(), VERSION if "language" in values else 1, values)
+def _with_table(
+    recent: tuple[RecentTable, ...], table: RecentTable, typed: str
+) -> tuple[RecentTable, ...]:
+    others = (other for other in recent if other.address not in (table.address, typed))
+    return (table, *others)[:_RECENT_TABLES]
 
 
 def _tidy(settings: Settings) -> Settings:

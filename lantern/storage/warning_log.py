@@ -2,18 +2,24 @@
 
 import logging
 from contextlib import suppress
+from io import TextIOWrapper
+from pathlib import Path
 
-from lantern.storage import folders
+from lantern.storage import files, folders
 
 
 class _File(logging.FileHandler):
+    def _open(self) -> TextIOWrapper:
+        path = Path(self.baseFilename)
+        files.make_folder(path.parent)
+        return open(path, "w", encoding="utf-8", errors="replace", opener=files.private_opener)
+
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
-            folders.logs().mkdir(parents=True, exist_ok=True)
             super().emit(record)
 
 
 def keep(logger: str) -> None:
-    handler = _File(folders.logs() / "warnings.log", "w", "utf-8", delay=True, errors="replace")
+    handler = _File(folders.logs() / "warnings.log", delay=True)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     logging.getLogger(logger).addHandler(handler)

@@ -6,10 +6,10 @@ The records are the file's JSON objects. Any other text, such as a mail around t
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -18,7 +18,6 @@ from lantern.phrases import Explained, capitalised, tr, trc
 from lantern.protocol import canonical
 from lantern.protocol.canonical import Malformed
 from lantern.protocol.ledger import Check, Violation
-from lantern.protocol.messages import Abort, Choices, Move, Signed
 from lantern.protocol.records import FORMAT_KEY, FORMAT_VERSION, Header, Record
 
 SIZE_LIMIT = 1 << 20
@@ -28,21 +27,16 @@ T = TypeVar("T")
 
 _HEADER = msgspec.json.Decoder(Header)
 _RECORD: "msgspec.json.Decoder[Record]" = msgspec.json.Decoder(Record)
-_INNER_OBJECTS: "tuple[msgspec.json.Decoder[Any], ...]" = (
-    msgspec.json.Decoder(Signed | Move | Abort),
-    msgspec.json.Decoder(Choices),
-)
-_MOST_INNER_OBJECTS = 53
-"""An end record's: an abort and its body, and 17 reveals with their bodies and choices."""
 # msgspec is slow to refuse a long, deeply nested line, so it is shown no more than this.
 _LONGEST_USUAL_LINE = 2048
 _SPACE = " \t\r\n"
-_OBJECT_START = re.compile(rf'\{{[{_SPACE}]*+(?:["}}]|\Z)')
+_OBJECT_START = re.compile(rf'\{{[{_SPACE}]*+(?:"|\Z)')
+_RECORD_KEYS = "triad-lantern|charter|type|body|signature|round|dice|winners|points|held|abort"
+_RECORD_START = re.compile(rf'\{{[{_SPACE}]*+"(?:{_RECORD_KEYS})"')
+# What can follow the point at which a cut record stops being JSON: a part of one value.
+_CUT_VALUE = re.compile(r'"?[^"\n]*')
 _INTEGER = re.compile("-?[0-9]{1,10}")
 _BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|([][{}])')
-_ONLY_PLAIN_STRINGS = re.compile(r'(?:[^"]|"[-\\0-9A-Za-z]*+(?:"|\Z))*+')
-# What finishes a number, a string (within an escape too) or `null`.
-_VALUE_ENDINGS = ("", "0", '0000"', 'u0000"', "ull", "ll", "l")
 _TOO_DEEP = trc("of a file", "it is nested deeper than {limit} levels", limit=DEPTH_LIMIT)
 
 
@@ -79,13 +73,16 @@ def _cause(error: OSError | ValueError) -> str:
     return trc("of a file", "the name is not a possible one")
 
 
-def read(data: bytes) -> Iterator[tuple[int, Header | Record | Violation | None]]:
+def read(
+    data: bytes, ended: Callable[[], bool] = lambda: False
+) -> Iterator[tuple[int, Header | Record | Violation | None]]:
     """The header and each record, by the line it starts on, and None for a line of other text.
 
+    Once the session has `ended`, an object is a record only if it begins with a record's key.
     It stops at the first record that isn't JSON, and may raise Unreadable at any point.
     """
     text, line, end, next_record = _decode(data), 1, 0, _header
-    while found := _OBJECT_START.search(text, end):
+    while found := (_RECORD_START if ended() else _OBJECT_START).search(text, end):
         start = found.start()
         between = text[end:start]
         if between != "\n":  # That is all there is in a file as the game writes it.
@@ -160,7 +157,6 @@ class _Parser:
 
     def __init__(self) -> None:
         self._flaw: str | None = None
-        self._objects: list[dict[str, object]] = []
         self._json = json.JSONDecoder(
             object_pairs_hook=self._object,
             parse_int=self._number,
@@ -175,7 +171,7 @@ class _Parser:
             raise Unreadable(_TOO_DEEP) from None
         except json.JSONDecodeError as error:
             _check_depth(text[start : error.pos])
-            if self._is_cut_short(text[start:]):
+            if _CUT_VALUE.fullmatch(text, error.pos):
                 raise CutShort from None
             raise Violation(Check.SYNTAX, tr("the record is not valid JSON")) from None
         _check_depth(text[start:end])
@@ -191,27 +187,8 @@ class _Parser:
         except Malformed as error:
             return Violation(Check.SHAPE, error.why)
 
-    def _is_cut_short(self, rest: str) -> bool:
-        """A record that lost a quote or a brace is JSON so far too, but not the start of one."""
-        return (
-            len(self._objects) <= _MOST_INNER_OBJECTS
-            and _ONLY_PLAIN_STRINGS.fullmatch(rest) is not None
-            and all(map(self._fits_in_a_record, self._objects))
-            and any(self._is_json_so_far(rest + ending) for ending in _VALUE_ENDINGS)
-        )
-
-    def _fits_in_a_record(self, value: object) -> bool:
-        return any(not isinstance(self.shape(inner, value), Violation) for inner in _INNER_OBJECTS)
-
-    def _is_json_so_far(self, text: str) -> bool:
-        try:
-            self._json.raw_decode(text)
-        except json.JSONDecodeError as error:
-            return error.pos == len(text)
-        return False
-
     def _object(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
-        self._objects.append(members := dict(pairs))
+        members = dict(pairs)
         if len(members) < len(pairs):
             # Translators: The name of a field in JSON, and not a player's key.
             self._flaw = tr("a key is repeated")

@@ -172,8 +172,12 @@ def audit_file(path: str | os.PathLike[str]) -> Audited:
 def audit_bytes(data: bytes) -> Audited:
     audit: Audit | None = None
     failure, skipped = None, []
+
+    def ended() -> bool:
+        return audit is not None and audit.ledger.game.outcome is not Outcome.UNFINISHED
+
     try:
-        for line, record in reader.read(data):
+        for line, record in reader.read(data, ended):
             if record is None:
                 skipped.append(line)
             elif audit:
@@ -200,7 +204,14 @@ def audit_bytes(data: bytes) -> Audited:
 def charter_in(path: str | os.PathLike[str]) -> Charter | None:
     """The charter in a file's header, without the cost of checking the rest."""
     try:
-        first = next(record for _, record in reader.read(reader.load(path)) if record)
+        return charter_of(reader.load(path))
+    except reader.Unreadable:
+        return None
+
+
+def charter_of(data: bytes) -> Charter | None:
+    try:
+        first = next(record for _, record in reader.read(data) if record)
     except reader.Unreadable:
         return None
     return first.charter if isinstance(first, Header) else None

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lantern.play import own_games
+from lantern.play import stored_games
 from lantern.protocol import ledger
 from lantern.protocol.charter import session_code
 from lantern.storage import folders
@@ -66,6 +66,16 @@ def test_with_no_path_verify_and_stats_take_history(run):
     assert run("stats")[1].startswith("2 sessions, 7 rolls")
 
 
+def test_with_no_path_a_friends_game_is_checked_as_theirs_and_not_counted(run):
+    mine, theirs = in_history(SOLO), in_history(GAME, own=False)
+    first, second, note = run("verify")[1].splitlines()
+    assert first.startswith(str(mine)) and second.startswith(str(theirs))
+    assert "somebody else’s" in note
+    code, out, err = run("stats")
+    assert code == 0 and out.startswith("1 session, 5 rolls") and "Left out 1 file" in err
+    assert run("stats", folders.transcripts())[1].startswith("2 sessions, 10 rolls")
+
+
 def test_a_history_that_cannot_be_listed_is_the_cause_of_no_match(run):
     folders.transcripts().write_text("a file")
     code, out, _ = run("verify", CODE)
@@ -95,11 +105,11 @@ def test_a_twin_with_the_same_first_12_characters_is_exposed(run, tmp_path, monk
     def alike(session):
         return CODE[:14] + session_code(session)[14:]
 
-    for module in (ledger, own_games, rulings):
+    for module in (ledger, stored_games, rulings):
         monkeypatch.setattr(module, "session_code", alike)
     in_history(GAME)
     twin = joined(forge(terms=charter(limits=None)))
     assert "codes were made to begin alike" in run("verify", *save(tmp_path, [twin]))[1]
     in_history(twin, seat=1)
     assert "Give all 24 characters" in run("replay", CODE[:14], "--json")[2]
-    assert len(own_games.OwnGames().with_code(CODE)) == 1
+    assert len(stored_games.StoredGames().with_code(CODE)) == 1

@@ -1,10 +1,12 @@
+import errno
 import threading
+from pathlib import Path
 
 import pytest
 
 from lantern.play import solo_record
 from lantern.play.solo_record import work_out
-from lantern.storage import folders, scores
+from lantern.storage import background, folders, scores
 from tests.samples import sample
 from tests.transcript.edits import changed, in_history, save
 from tools.simulation.table import play
@@ -43,22 +45,54 @@ def test_a_game_that_is_damaged_or_deleted_later_stops_counting():
     assert work_out().best is None
 
 
-def test_a_game_that_was_not_recorded_here_does_not_count():
-    in_history(SOLO).write_bytes(GAMES[0].transcripts[0])
-    save(folders.transcripts(), [SOLO])
+def test_a_game_counts_by_its_key_and_not_by_its_files_name():
+    in_history(GAMES[0].transcripts[0], own=False)
+    in_history(SOLO).unlink()
     assert work_out().games == 0
+    save(folders.transcripts(), [SOLO])
+    assert (work_out().games, work_out().best) == (1, 810)
+
+
+def test_a_file_that_could_not_be_opened_once_counts_the_next_time(monkeypatch):
+    def fail(path, *rest, real=Path.open, **named):
+        if path.suffix == ".jsonl":
+            raise OSError(errno.EIO, "Input/output error")
+        return real(path, *rest, **named)
+
+    in_history(SOLO)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", fail)
+        assert work_out().games == 0
+    assert work_out().best == 810
+
+
+def test_closing_stops_a_look_up_and_keeps_what_it_had_checked(monkeypatch):
+    def slowly(data, real=solo_record.check_bytes):
+        began.set()
+        background.closing.wait(60)
+        return real(data)
+
+    began = threading.Event()
+    for played in GAMES:
+        in_history(played.transcripts[0])
+    monkeypatch.setattr(solo_record, "check_bytes", slowly)
+    answer = solo_record.look_up(lambda: None)
+    assert began.wait(60)
+    background.finish()
+    assert answer.done() and len(scores.load()) == 1
+    assert "solo record" not in [thread.name for thread in threading.enumerate()]
 
 
 def test_a_second_look_checks_no_file_again(monkeypatch):
     in_history(SOLO)
     first = work_out()
-    monkeypatch.delattr(solo_record, "check_file")
+    monkeypatch.delattr(solo_record, "check_bytes")
     assert work_out() == first
 
 
 @pytest.mark.parametrize(
     "cache",
-    [None, b"", b"[" * 99_999, b'{"version": 2, "files": {}}'],
+    [None, b"", b"[" * 99_999, b'{"version": 3, "files": {}}'],
     ids=["gone", "empty", "deep", "newer"],
 )
 def test_the_cache_can_be_lost_or_spoiled(cache):

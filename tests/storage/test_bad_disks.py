@@ -45,7 +45,7 @@ played.set()
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX resource limits")
 def test_a_full_disk_leaves_no_empty_file(home):
     assert python("-B", "-c", FULL).returncode == 0
-    assert [path for path in home.rglob("*") if path.is_file()] == []
+    assert [path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"] == []
 
 
 def test_a_stalled_disk_holds_up_no_game_and_loses_no_line_at_exit():

@@ -1,5 +1,6 @@
 import os
-from datetime import datetime, timedelta
+import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -61,6 +62,41 @@ def test_a_folder_that_cannot_be_listed_is_not_taken_for_an_empty_one():
 def test_only_a_name_that_the_game_gave_tells_the_code_and_seat():
     record("2026-03-01_20-15-00_4MXR-VRE5-5PV7_seat-2.jsonl")
     record("2026-13-01_20-15-00_4MXR-VRE5-5PV7_seat-2 (1).jsonl")
-    copy, own = history.entries()
-    assert (own.code, own.seat) == ("4MXR-VRE5-5PV7", 2)
-    assert (copy.code, copy.seat, copy.when) == (None, None, None)
+    assert {(entry.code, entry.seat) for entry in history.entries()} == {
+        ("4MXR-VRE5-5PV7", 2),
+        (None, None),
+    }
+
+
+def test_a_name_with_an_impossible_date_is_still_listed():
+    path = record("2026-13-01_20-15-00Z_4MXR-VRE5-5PV7_seat-2.jsonl")
+    assert [entry.path for entry in history.entries()] == [path]
+
+
+@pytest.fixture
+def in_berlin(monkeypatch):
+    if not hasattr(time, "tzset"):
+        pytest.skip("Windows can't change a process's time zone")
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.mark.parametrize("older", ["00-50-00Z", "02-50-00"])
+@pytest.mark.parametrize("newer", ["01-10-00Z", "02-10-00"])
+def test_games_keep_their_order_as_summer_time_ends(in_berlin, older, newer):
+    # At 01:00 UTC on this day, 03:00 becomes 02:00. Each game's file is written for five minutes.
+    paths = [record(f"2026-10-25_{at}_4MXR-VRE5-5PV7_seat-0.jsonl") for at in (newer, older)]
+    for path, (hour, minute) in zip(paths, [(1, 15), (0, 55)], strict=True):
+        os.utime(path, (datetime(2026, 10, 25, hour, minute, tzinfo=UTC).timestamp(),) * 2)
+    assert [(entry.path, f"{entry.when:%H:%M}") for entry in history.entries()] == [
+        (paths[0], "02:10"),
+        (paths[1], "02:50"),
+    ]
+
+
+def test_a_new_session_is_named_in_utc(in_berlin):
+    named = datetime.strptime(history.new_path("7K2M", 0).name[:20], "%Y-%m-%d_%H-%M-%S%z")
+    assert abs(datetime.now(UTC) - named) < timedelta(minutes=5)

@@ -4,6 +4,7 @@ import stat
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,25 @@ def test_a_held_key_is_refused_until_any_thread_releases_it():
     releasing.start()
     releasing.join()
     assert claimed().key.public == held.key.public
+
+
+def test_solo_signs_with_the_lasting_key_even_while_it_is_held():
+    made = profile.solo_key().public
+    held = profile.claim()
+    assert made == held.key.public == profile.solo_key().public
+
+
+def test_copies_that_start_together_make_one_key():
+    with ThreadPoolExecutor(4) as copies:
+        keys = set(copies.map(lambda _: profile.solo_key().public, range(4)))
+    assert keys == {profile.public_key()}
+
+
+@pytest.mark.parametrize("content", ["", SAMPLE.replace('"version": 1', '"version": 2')])
+def test_solo_has_a_key_whatever_the_profile_holds_and_leaves_it_alone(content):
+    profile.path().write_text(content)
+    assert profile.solo_key().public != SAMPLED_KEY
+    assert profile.path().read_text() == content
 
 
 def test_the_hold_on_the_key_dies_with_its_process():

@@ -2,6 +2,8 @@ import errno
 import json
 import os
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -49,10 +51,10 @@ def test_a_first_launch_gets_the_defaults_and_writes_nothing(home):
     assert list(home.iterdir()) == []
 
 
-def test_version_1_is_written_exactly_as_its_frozen_sample(home):
-    assert save(SAMPLED) is None
-    assert [path.name for path in home.iterdir()] == ["settings.json"]
-    assert settings.path().read_bytes() == SAMPLE.encode()
+def test_version_1_becomes_version_2_at_the_first_change():
+    settings.path().write_bytes(SAMPLE.encode())
+    Store().change(volume=40)
+    assert settings.path().read_text(encoding="utf-8") == SAMPLE.replace(": 1,", ": 2,", 1)
 
 
 def test_version_2_is_written_and_read_exactly_as_its_frozen_sample():
@@ -60,22 +62,6 @@ def test_version_2_is_written_and_read_exactly_as_its_frozen_sample():
     Store().change(language="zh_TW")
     assert settings.path().read_bytes() == SAMPLE_2
     assert load() == (replace(SAMPLED, language="zh_TW"), None)
-
-
-def test_following_the_system_again_gives_the_file_back_to_older_copies():
-    settings.path().write_bytes(SAMPLE_2)
-    Store().change(language="")
-    assert settings.path().read_bytes() == SAMPLE.encode()
-
-
-@pytest.mark.parametrize(("language", "name"), [("", "Mei"), ("vi", "")])
-def test_the_released_copy_uses_the_file_or_leaves_it_whole(released, home, language, name):
-    Store().change(name="Mei", language=language)
-    load_and_save = "s, _ = settings.load(); print(s.name); settings.save(s)"
-    ran = released.python("-c", f"from lantern.storage import settings; {load_and_save}")
-    assert (ran.returncode, ran.stdout.strip()) == (0, name)
-    assert load() == (Settings(name="Mei", language=language), None)
-    assert [path.name for path in home.iterdir()] == ["settings.json"]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -136,7 +122,7 @@ def test_a_bad_or_unknown_setting_costs_only_itself_and_stays_in_the_file(name, 
     assert name[:4] in (warning := file_problem(store.problem)) and warning.isprintable()
     store.change(muted=False)
     assert store.problem is None
-    expected = sample_with(muted=False, **{name: value})
+    expected = sample_with(version=2, muted=False, **{name: value})
     assert json.loads(settings.path().read_bytes()) == json.loads(expected)
 
 
@@ -154,6 +140,40 @@ def test_two_copies_keep_each_others_changes():
     second.change(muted=False)
     first.change(volume=5)
     assert load() == (Settings(volume=5, size=(800, 600)), None)
+
+
+def test_two_copies_keep_each_others_recent_tables():
+    first, second = Store(), Store()
+    tables = [RecentTable(f"Table {n}", f"192.168.1.{n}:47800") for n in range(6)]
+    for store, table in zip([first, second] * 3, tables, strict=True):
+        store.remember_table(table, table.address)
+    assert load()[0].recent == second.current.recent == tuple(tables[:0:-1])
+    first.remember_table(moved := RecentTable("Moved", "192.168.1.9:47800"), tables[4].address)
+    assert load()[0].recent == (moved, tables[5], tables[3], tables[2], tables[1])
+
+
+def test_copies_that_save_at_the_same_moment_lose_nothing():
+    changes = [{"muted": True}, {"volume": 5}, {"scale": 150}, {"name": "Mei"}]
+    together = threading.Barrier(len(changes))
+
+    def change(values):
+        store = Store()
+        together.wait()
+        store.change(**values)
+
+    with ThreadPoolExecutor(len(changes)) as copies:
+        list(copies.map(change, changes))
+    assert load() == (Settings(name="Mei", scale=150, volume=5, muted=True), None)
+
+
+def test_what_could_not_be_saved_is_saved_on_closing():
+    store = Store()
+    settings.path().mkdir()
+    store.change(muted=True)
+    store.remember_table(SAMPLED.recent[0], "")
+    settings.path().rmdir()
+    store.save()
+    assert load() == (Settings(muted=True, recent=SAMPLED.recent), None)
 
 
 def test_an_override_holds_for_one_run():
@@ -219,7 +239,7 @@ def test_a_full_disk_leaves_the_old_settings_and_no_litter(home, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     assert "no space left" in save(Settings())
     assert load() == (SAMPLED, None)
-    assert [path.name for path in home.iterdir()] == ["settings.json"]
+    assert [path.name for path in home.iterdir() if path.suffix != ".lock"] == ["settings.json"]
 
 
 def test_a_value_that_would_not_load_is_not_saved():

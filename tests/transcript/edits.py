@@ -4,7 +4,7 @@ import json
 
 from lantern import api
 from lantern.protocol.charter import code_prefix
-from lantern.storage import folders
+from lantern.storage import folders, own_games
 
 
 def records_of(data):
@@ -68,12 +68,12 @@ def save(folder, contents):
     return paths
 
 
-def in_history(data, seat=0, stamp="2026-03-01_20-15-00"):
-    """Files it as the game would have."""
-    path = (
-        folders.transcripts()
-        / f"{stamp}_{code_prefix(api.verify(data).game.code)}_seat-{seat}.jsonl"
-    )
+def in_history(data, seat=0, stamp="2026-03-01_20-15-00Z", *, own=True):
+    """Files it as the game would have, here or on a friend's computer."""
+    game = api.verify(data).game
+    if own:
+        own_games.remember_key(game.players[seat].key)
+    path = folders.transcripts() / f"{stamp}_{code_prefix(game.code)}_seat-{seat}.jsonl"
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(data)
     return path

@@ -38,6 +38,7 @@ INNOCENT = {
     "array": lambda data: json.dumps(records_of(data), indent=2).encode(),
     "code-page": lambda data: "Grüße, Zoë\r\n".encode("cp1252") + data,
     "utf-16-mail": lambda data: f"你好\n{data.decode()}再见".encode("utf-16"),
+    "empty-braces": lambda data: b"{} " + data.replace(b"\n", b" {}\n"),
     "braces": lambda data: b"<style>p {margin: 0}</style><pre>" + data + b"</pre> :-{ Bye",
 }
 
@@ -128,12 +129,15 @@ ENDS = {
 
 @pytest.mark.parametrize("last", ENDS)
 @pytest.mark.slow
-def test_only_the_start_of_a_valid_last_record_passes_for_a_crash(last):
+def test_a_cut_last_record_is_a_crash_and_a_damaged_one_is_never_whole(last):
     data = b"\n".join(map(canonical, records_of(ENDS[last])))
     for at in range(data.rindex(b"\n") + 1, len(data)):
         if re.fullmatch(b"[0-9a-f]{7}", data[at - 3 : at + 4]):
             continue  # One digit inside a hash is like any other.
         assert agreed(data[:at]) == 3, data[:at][-60:]
         if at < len(data) - 1:
-            assert agreed(data[:at] + data[at + 1 :] + b"\n") == 1, data[:at][-60:]
+            # Without one of these near its end, a record is still JSON as far as it goes.
+            codes = (1, 3) if data[at] in b'"}]' else (1,)
+            damaged = data[:at] + data[at + 1 :] + b"\n"
+            assert agreed(damaged) in codes and not api.verify(damaged).game.ending, data[:at][-60:]
     assert agreed(data[:-40] + b"\n-- \nAna") == 1

@@ -108,8 +108,7 @@ INVALID = {
     "surrogate-key": (SOLO.replace(b'"seat"', rb'"\ud800"', 1), "shape"),
     "escape-in-key": (SOLO.replace(b'"seat"', rb'"\u001b[2J"', 1), "shape"),
     "trailing-comma": (SOLO.replace(b'"signed"}', b'"signed",}', 1), "syntax"),
-    "too-many-to-be-cut": (HEADER + b'{"held":[' + b"{}," * 54, "syntax"),
-    "added-object": (HEADER + b"# {}\n" + SOLO[len(HEADER) :], "shape"),
+    "added-object": (HEADER + b'# {"a": 1}\n' + SOLO[len(HEADER) :], "shape"),
 }
 
 

@@ -242,10 +242,21 @@ def test_quoted_evidence_of_any_shape_is_judged_alike():
 
 
 @pytest.mark.parametrize(
-    ("more", "code"), [(b"{", 1), (b"{}", 1), (b'{"a":' + b"[" * 15, 1), (b'{"a":' + b"[" * 16, 2)]
+    ("more", "code"),
+    [
+        *((text, 1) for text in (b'{"body"', b'{ "type": 1}', b'{"held":' + b"[" * 15)),
+        (b'Ana {"a": 1}\n' + joined(HONEST[-1:]), 1),
+        (b'{"held":' + b"[" * 16, 2),
+    ],
 )
 def test_no_record_may_follow_the_end(more, code):
     assert agreed(joined(HONEST) + more) == agreed(ended(HONEST[:3]) + more) == code
+
+
+@pytest.mark.parametrize("text", [b"Ana {}", b"Ana { }\n", b":-{", b'{"mood": 1}', b'{"oops'])
+def test_other_text_after_the_end_is_skipped_whatever_its_braces(text):
+    assert (agreed(joined(HONEST) + text), agreed(ended(HONEST[:3]) + text)) == (0, 3)
+    assert api.verify(joined(HONEST) + text).skipped_lines == (len(HONEST) + 1,)
 
 
 def test_it_imports_only_the_standard_library_and_cryptography():

@@ -112,7 +112,7 @@ def test_the_message_gives_line_round_and_check_and_only_the_failure_gives_the_s
 
 
 @pytest.mark.parametrize("name", ["solo", "aborted"])
-@pytest.mark.parametrize("more", [b"{", b"{}", b'{"type":"roll"'])
+@pytest.mark.parametrize("more", [b'{"body"', b'{"type": 1}', b'{"type":"roll"'])
 def test_no_record_may_follow_the_end(name, more):
     verdict = check_bytes(sample(name).read_bytes() + more)
     assert (verdict.exit_code, verdict.failure.check) == (1, "end")

@@ -14,7 +14,8 @@ from datetime import datetime, timedelta
 from unittest import mock
 
 from lantern.protocol.charter import code_prefix
-from lantern.storage import documents, folders
+from lantern.storage import folders
+from lantern.storage.files import create
 from lantern.ui.routes.recorded import open_history
 from tools.benchmark.row import Row
 from tools.gallery.stand_ins import StillWindow
@@ -43,8 +44,8 @@ def _fill(home: str, files: list[tuple[str, bytes]], count: int) -> None:
                 datetime(2026, 1, 1) - timedelta(hours=number),
                 files[number % DISTINCT],
             )
-            name = f"{when:%Y-%m-%d_%H-%M-%S}_{code}_seat-0.jsonl"
-            documents.create(folders.transcripts() / name, data)
+            name = f"{when:%Y-%m-%d_%H-%M-%S}Z_{code}_seat-0.jsonl"
+            create(folders.transcripts() / name, data)
 
 
 def _first_page(home: str) -> float:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from lantern.protocol.charter import code_prefix
-from lantern.storage import documents, folders
+from lantern.storage import files, folders, own_games
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.recorded import open_history, open_replay, open_summary
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then, transcript
@@ -14,13 +14,14 @@ from tools.simulation.faults import Kind
 def record(
     names: tuple[str, ...], fault: Kind | None = None, *, day: int = 1, seat: int = 0
 ) -> Path:
+    own_games.remember_key(game_of(names, fault).players[seat].key)
     name = f"2026-03-{day:02}_20-15-00_{code_prefix(game_of(names, fault).code)}_seat-{seat}.jsonl"
-    documents.replace(folders.transcripts() / name, transcript(names, fault))
+    files.replace(folders.transcripts() / name, transcript(names, fault))
     return folders.transcripts() / name
 
 
 def receive(name: str, content: bytes) -> Path:
-    documents.replace(folders.downloads() / name, content)
+    files.replace(folders.downloads() / name, content)
     return folders.downloads() / name
 
 
@@ -58,7 +59,7 @@ def _many_games(navigator: Navigator) -> None:
 
 
 def _unlistable(navigator: Navigator) -> None:
-    documents.replace(folders.transcripts(), b"")
+    files.replace(folders.transcripts(), b"")
     open_history(navigator)
 
 

@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from lantern.phrases import tr
-from lantern.play.own_games import OwnGames
 from lantern.play.recorded_game import RecordedGame
+from lantern.play.stored_games import StoredGames
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.overlays import overlays
 from lantern.ui.views.comparison import ComparisonView
@@ -28,7 +28,7 @@ def open_summary(navigator: Navigator, path: Path, home: str = "watch") -> None:
     view = SummaryView(
         navigator.context,
         recorded,
-        OwnGames().compare(path, recorded.verdict),
+        StoredGames().compare(path, recorded.verdict),
         home=home if recorded.verdict.game else "back",
         watch=partial(open_replay, navigator, path),
         compare=partial(_choose_copies, navigator, path),
@@ -48,7 +48,7 @@ def open_replay(navigator: Navigator, path: Path) -> None:
         navigator.context,
         navigator.sounds,
         recorded,
-        OwnGames().compare(path, recorded.verdict),
+        StoredGames().compare(path, recorded.verdict),
         overlays(navigator, recorded.failed),
         summarise=partial(open_summary, navigator, path, home="back"),
     )

@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from lantern.phrases import series, tr, trc
-from lantern.play.own_games import OwnGames
 from lantern.play.recorded_game import RecordedGame
+from lantern.play.stored_games import StoredGames
 from lantern.protocol.names import harmless
 from lantern.ui import language
 from lantern.ui.drawing.controls import Action
@@ -36,7 +36,7 @@ class HistoryView(View):
         open_file: Action,
         compare: Action,
     ) -> None:
-        self._games = OwnGames()
+        self._games = StoredGames()
         self.default_focus = "game-0" if self._games.entries else "back"
         super().__init__(context)
         self._show, self._open_file, self._compare = show, open_file, compare

@@ -33,7 +33,10 @@ _LOSSES = {
         "Your key can’t be kept in {path}: {cause}. "
         "You are playing with a guest key, so your badge will differ next time."
     ),
-    Loss.GAME_NOT_RECORDED: tr("This game is not being recorded in {path}: {cause}."),
+    Loss.GAME_NOT_RECORDED: tr(
+        "This game can’t be recorded in {path}: {cause}. "
+        "Put that right before you quit, and it will be saved whole."
+    ),
     Loss.HISTORY_UNLISTABLE: tr("The games in {path} can’t be listed: {cause}."),
     Loss.COPY_NOT_SAVED: tr("The copy can’t be saved in {path}: {cause}."),
 }

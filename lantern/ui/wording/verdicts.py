@@ -47,8 +47,11 @@ def standing(verdict: Verdict) -> str:
 
 
 def own_standing(recorded: RecordedGame) -> str:
-    """The player's rank, where there is one, and otherwise the verdict in a word."""
+    """The player's rank, or that the game isn't theirs, and otherwise the verdict in a word."""
     game, me = recorded.verdict.game, recorded.me
+    if game and me is None and not recorded.verdict.failure:
+        # Translators: Keep it short. It is a tag on a friend's file, in a list of games.
+        return trc("a recorded game", "Not your game")
     if game is None or game.ranks is None or me is None:
         return standing(recorded.verdict)
     if len(game.ranks) == 1:

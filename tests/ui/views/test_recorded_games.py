@@ -1,6 +1,7 @@
 """History, the replay viewer and what opens from them, in a player's actions."""
 
 import os
+import re
 import sys
 import time
 
@@ -11,7 +12,7 @@ from lantern import api
 from lantern.storage import folders, profile
 from lantern.ui.routes.recorded import open_replay, open_summary
 from tests.samples import frozen_report, sample
-from tests.transcript.edits import joined
+from tests.transcript.edits import in_history, joined
 from tests.transcript.forgery import forge
 from tests.ui.user import User, read_through
 from tools.gallery.posing import FAMILY, game_of, transcript
@@ -47,14 +48,24 @@ def test_history_says_how_each_game_ended_and_scrolls_by_key():
 def test_the_players_own_key_outranks_the_seat_in_a_files_name(user):
     # The second seat of the protocol's test vectors, which lost.
     profile.path().write_text(f'{{"version": 1, "private_key": "{"02" * 32}"}}')
-    record(FAMILY).write_bytes(joined(forge()))
+    in_history(joined(forge()), seat=0, own=False)
     user.click("history")
     assert "Ana won with 1,010 points Rank 2 of 2" in user.sees
 
 
-def test_somebody_elses_file_gives_the_player_no_seat(user):
-    open_summary(user.navigator, receive(record(FAMILY, seat=WINNER).name, transcript(FAMILY)))
-    assert WON in user.sees and "You" not in user.sees
+@pytest.mark.parametrize(
+    ("names", "fault", "seat"),
+    [(FAMILY, None, WINNER), (FAMILY[:1], None, 0), (FAMILY, Kind.LEAVE, 1)],
+)
+def test_somebody_elses_file_in_history_never_says_you(user, names, fault, seat):
+    in_history(transcript(names, fault), seat, own=False)
+    user.click("history")
+    assert "Not your game" in user.sees and not re.search(r"\bYou\b|Rank", user.sees)
+    user.click("game-0")
+    assert names[seat] in user.sees and not re.search(r"\b[Yy]ou\b", user.sees)
+    user.click("watch")
+    user.press(key.END)
+    assert not re.search(r"\b[Yy]our?\b", user.sees)
 
 
 def test_a_folder_that_cannot_be_listed_is_not_an_empty_history(user):

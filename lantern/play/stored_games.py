@@ -13,7 +13,7 @@ from lantern.transcript.compare import Comparison
 from lantern.transcript.verify import Verdict, charter_in
 
 
-class OwnGames:
+class StoredGames:
     """History as it was when this was made."""
 
     def __init__(self) -> None:
