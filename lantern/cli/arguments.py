@@ -13,8 +13,8 @@ _VERIFY_CODES = """exit codes (with several files the gravest wins: 1, 2, 3, 0):
   2  unreadable, or not a transcript
   3  consistent, but no result"""
 _COMPARE_CODES = """exit codes:
-  0  the same story
-  1  signatures conflict, the sessions differ, or a file is altered
+  0  the same story, and no cheat is proven
+  1  a cheat is proven, signatures conflict, the sessions differ, or a file is altered
   2  a file is unreadable
   3  nothing conflicts, but they end differently"""
 

@@ -11,7 +11,7 @@ from lantern.transcript.compare import LABELS, Comparison, Conflict
 from lantern.transcript.verify import ExitCode, charter_in
 from lantern.ui.wording.rulings import ruling
 
-SAME, DIFFERENT, UNREADABLE, END_APART = range(4)
+SAME, FAULT, UNREADABLE, END_APART = range(4)
 
 
 def run(words: list[str]) -> int:
@@ -34,8 +34,10 @@ def run(words: list[str]) -> int:
 
 
 def _exit_code(comparison: Comparison) -> int:
-    if comparison.having(ExitCode.INVALID) or comparison.conflicts or len(comparison.sessions) > 1:
-        return DIFFERENT
+    if comparison.proves_cheating or comparison.conflicts:
+        return FAULT
+    if comparison.having(ExitCode.INVALID) or len(comparison.sessions) > 1:
+        return FAULT
     if comparison.having(ExitCode.UNREADABLE):
         return UNREADABLE
     return SAME if comparison.parting_step is None else END_APART

@@ -53,6 +53,11 @@ class Comparison:
         return [label for label, verdict in self.verdicts.items() if verdict.exit_code is code]
 
     @property
+    def proves_cheating(self) -> bool:
+        """Whether any one copy's ending does. `conflicts` has what only two copies prove."""
+        return any(audit.proves_cheating for audit in self._sound.values())
+
+    @property
     def all_agree(self) -> bool:
         alike = len(self.games) == len(self.verdicts) and len(self.sessions) == 1
         return alike and not self.conflicts and self.parting_step is None

@@ -87,9 +87,18 @@ def test_a_shorter_copy_is_told_where_it_parts(compare):
 def test_honest_copies_of_a_false_reveal_agree_and_name_the_cheat(compare):
     first, second = copies(Kind.FALSE_REVEAL)
     code, ruling, _ = compare(first, second)
-    assert first != second and code == 0
+    assert first != second and code == 1
     assert ruling.startswith(f"A and B agree that the game has no result; {CHIDI}")
     assert ruling.endswith("is proven at fault, by a false reveal.")
+
+
+@pytest.mark.parametrize("kind", [Kind.FALSE_REVEAL, Kind.FALSE_RECEIPT])
+@pytest.mark.parametrize("other", ["same", "short", "unreadable"])
+def test_a_proven_cheat_exits_1_whatever_the_other_copy(compare, kind, other):
+    proof = copies(kind, frozenset({0}))[0]
+    others = {"same": proof, "short": joined(records_of(proof)[:4]), "unreadable": b""}
+    code, ruling, _ = compare(proof, others[other])
+    assert (code, "proven at fault" in ruling) == (1, True)
 
 
 def test_two_commitments_name_their_seat_and_show_both_signatures(compare):
