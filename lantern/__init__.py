@@ -1,3 +1,3 @@
 """Triad Lantern: Sic Bo for free fictional points."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -23,7 +23,9 @@ def test_a_path_a_string_and_bytes_give_the_same_game():
 
 
 @pytest.mark.parametrize("function", [api.read, api.replay])
-@pytest.mark.parametrize(("more", "code"), [(b'{"type": 1}', 1), (bytes(2**20), 2)], ids=["added", "huge"])
+@pytest.mark.parametrize(
+    ("more", "code"), [(b'{"type": 1}', 1), (bytes(2**20), 2)], ids=["added", "huge"]
+)
 def test_reading_what_does_not_verify_raises_with_the_verdict(function, more, code):
     with pytest.raises(api.TranscriptError) as raised:
         function(sample("solo").read_bytes() + more)
@@ -35,7 +37,8 @@ def test_the_documented_example_runs(tmp_path, monkeypatch, capsys):
     shutil.copy(sample("solo"), tmp_path / "game.jsonl")
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python\n(.*?)```", DOC, re.DOTALL)[1], {})
-    assert "Ana 810" in capsys.readouterr().out
+    out = capsys.readouterr().out
+    assert out.startswith("4MXR-VRE5-5PV7-HAR2-RJCY-SS0Q complete\n") and "Ana 810" in out
 
 
 def test_every_public_name_and_field_is_documented():

@@ -11,6 +11,7 @@ from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Round
+from lantern.rules.chances import average_net, ways_to_lead
 from lantern.rules.scoring import lines
 from lantern.transcript.checks import FailedRound
 
@@ -30,12 +31,7 @@ def as_dict(game: Game) -> dict[str, Any]:
             "round": played.number,
             "dice": list(played.dice),
             "winners": list(played.winners),
-            "seats": [
-                {"choices": dict(draft.choices), "net": net, "points": points}
-                for draft, net, points in zip(
-                    played.drafts, played.nets, played.points, strict=True
-                )
-            ],
+            "seats": _seats(game, played),
         }
         for played in game.rounds
     ]
@@ -46,6 +42,20 @@ def as_dict(game: Game) -> dict[str, Any]:
         "rounds": rounds,
         "ranks": list(game.ranks) if game.ranks else None,
     }
+
+
+def _seats(game: Game, played: Round) -> list[dict[str, Any]]:
+    ways = ways_to_lead(game.points_after(played.number - 1), played.drafts)
+    return [
+        {
+            "choices": dict(draft.choices),
+            "net": played.nets[seat],
+            "points": played.points[seat],
+            "ways_to_lead": ways[seat],
+            "average_net": float(round(average_net(draft), 2)),
+        }
+        for seat, draft in enumerate(played.drafts)
+    ]
 
 
 def as_json(game: Game) -> str:

@@ -26,8 +26,8 @@ def sign(body, key):
     return {"type": "signed", "body": body, "signature": signature.hex()}
 
 
-def forge(*, terms=None, choices=CHOICES, lie=lambda body: body, keys=KEYS[:2]):
-    """A two-seat game, in which seat 0 has these choices and each body passes through `lie`."""
+def forge(*, terms=None, choices=CHOICES, rival=(), lie=lambda body: body, keys=KEYS[:2]):
+    """A two-seat game: seat 0 has `choices`, seat 1 `rival`, and bodies go through `lie`."""
     terms = terms or charter()
     session = chain = hashed("session", canonical(terms)).hex()
     records, points = [{"triad-lantern": 1, "charter": terms}], [1000, 1000]
@@ -42,7 +42,7 @@ def forge(*, terms=None, choices=CHOICES, lie=lambda body: body, keys=KEYS[:2]):
     for number in range(1, 6):
         opened = [
             {"round": number, "choices": chosen, "salt": f"{number}{seat}" * 32}
-            for seat, chosen in enumerate([choices, {}])
+            for seat, chosen in enumerate([choices, dict(rival)])
         ]
         sealed = [
             hashed("commitment", canonical(each | {"session": session, "seat": s, "chain": chain}))
@@ -55,7 +55,10 @@ def forge(*, terms=None, choices=CHOICES, lie=lambda body: body, keys=KEYS[:2]):
         drawn_from = f"{session}{number:02x}" + "".join(each["salt"] for each in opened)
         dice = draw(hashed("dice", bytes.fromhex(drawn_from)))
         pays = multiples(dice)
-        points = [points[0] + sum(pays.get(k, -1) * v for k, v in choices.items()), 1000]
+        points = [
+            before + sum(pays.get(k, -1) * v for k, v in each["choices"].items())
+            for before, each in zip(points, opened, strict=True)
+        ]
         winners = [name for name in pays if pays[name] > 0]
         records.append(
             {"type": "roll", "round": number, "dice": dice, "winners": winners, "points": points}

@@ -39,11 +39,20 @@ def test_the_json_report_has_the_promised_shape_and_the_hand_worked_figures():
     assert list(replayed["seats"][0]) == ["name", "key"]
     # From 870, three totals lose 80, and the single wins 20.
     choices = {"total-4": 20, "total-14": 30, "total-15": 30, "single-4": 20}
+    # Over all rolls they bring back 20×51×3, 30×13×15, 30×15×10 and 20×199, of 216×100.
     assert replayed["rounds"][4] == {
         "round": 5,
         "dice": [4, 5, 2],
         "winners": "big total-11 pair-2-4 pair-2-5 pair-4-5 single-2 single-4 single-5".split(),  # noqa: SIM905
-        "seats": [{"choices": choices, "net": -60, "points": 810}],
+        "seats": [
+            {
+                "choices": choices,
+                "net": -60,
+                "points": 810,
+                "ways_to_lead": 216,
+                "average_net": -19.49,
+            }
+        ],
     }
 
 
