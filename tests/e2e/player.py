@@ -1,15 +1,16 @@
-"""Someone at a real `lantern` window, with a real keyboard and mouse."""
+"""Someone at a real `lantern` window, with a real keyboard and mouse.
+
+Each action first waits until the window is ready for it, so a test needs no pauses of its own.
+"""
 
 import json
 import re
 import time
-from pathlib import Path
+from contextlib import suppress
 from types import SimpleNamespace
 
-from lantern.ui.widgets.presses import ARMING, DOUBLE_PRESS
+from tools.bootstrap.environment import ROOT
 from tools.desktop import wait_for
-
-ROOT = Path(__file__).parents[2]
 
 
 class Player:
@@ -40,6 +41,7 @@ class Player:
 
     @property
     def state(self):
+        """What the window showed last. `observed.state_of` lists the fields."""
         return SimpleNamespace(**json.loads(self._report.read_text()))
 
     @property
@@ -53,15 +55,22 @@ class Player:
         names = "Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"
         return tuple(int(re.search(rf"{name}: +(-?\d+)", facts)[1]) for name in names)
 
+    # Waiting
+
     def until(self, holds=None, /, **wanted):
         """Wait until the window shows this, and return all that it shows."""
 
         def look():
+            running = self.process.poll() is None
             if not self._report.exists():
+                assert running, f"the game ended before {story()}"
                 return None
             state = self.state
             matches = all(getattr(state, name) == value for name, value in wanted.items())
-            return state if matches and (holds is None or holds(state)) else None
+            if matches and (holds is None or holds(state)):
+                return state
+            assert running, f"the game ended before {story()}"
+            return None
 
         def story():
             state = self._report.exists() and self.state
@@ -76,50 +85,97 @@ class Player:
     def can(self, control):
         return self.until(lambda state: control in state.controls)
 
-    def pause(self, *, armed=False):
-        """Long enough that the next press is not the second half of a double one."""
-        time.sleep((ARMING if armed else DOUBLE_PRESS) + 0.15)
+    def drain(self):
+        """Wait until the window has acted on every key sent so far, and return what it shows."""
+        before = self.state.pings
+
+        def answered():
+            # A ping is lost if the focus or the input method changes just then.
+            self.desktop.xdotool("key", "--delay=0", "Pause")
+            with suppress(TimeoutError):
+                return wait_for(lambda: self.state.pings > before, "an answer", patience=3)
+
+        wait_for(answered, lambda: f"the window to take a key; it printed {self.output!r}")
+        return self.state
+
+    def ready(self, holds=lambda state: True):
+        """Wait until this holds, and the guard against accidents would let any press through."""
+        self.drain()
+        while (state := self.until(holds)).guarded_for > 0:
+            time.sleep(state.guarded_for)
+            self.drain()
+        return state
+
+    # The keyboard and the mouse
 
     def keys(self, *keys):
-        self.until(resting=False)
+        """By xdotool's names for them."""
+        self.ready()
         self.desktop.xdotool("key", *keys)
 
-    def step(self, *keys):
-        self.pause()
-        self.keys(*keys)
+    def enter(self, control="", key="Return"):
+        """Press Enter, once that would press an enabled control whose id begins so."""
+
+        def would_press(state):
+            target = state.enter_presses
+            return target in state.controls and target.startswith(control) and not state.moving
+
+        self.ready(would_press)
+        self.desktop.xdotool("key", key)
+
+    def tab_to(self, control):
+        """To the next control whose id begins so."""
+        self.until(lambda state: any(name.startswith(control) for name in state.controls))
+        for _ in range(40):
+            if self.ready().focus.startswith(control):
+                return
+            self.desktop.xdotool("key", "--delay=0", "Tab")
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def press(self, control):
+        """By Tab and Enter."""
+        self.tab_to(control)
+        self.enter(control)
 
     def move_to(self, control):
         x, y = self.can(control).controls[control]
         self.desktop.xdotool("mousemove", "--window", self.window, round(x), round(y))
 
     def click(self, control):
-        self.move_to(control)
-        self.pause()
-        self.desktop.xdotool("click", 1)
+        before = self.ready(lambda state: control in state.controls)
+        x, y = map(round, before.controls[control])
+        self.desktop.xdotool("mousemove", "--window", self.window, x, y, "click", "--delay=0", 1)
+        self.until(lambda state: state.clicks > before.clicks)
 
-    def tab_to(self, prefix):
-        self.until(lambda state: any(name.startswith(prefix) for name in state.controls))
-        for _ in range(30):
-            if (focus := self.state.focus).startswith(prefix):
-                return
-            self.keys("Tab")
-            self.until(lambda state, before=focus: state.focus != before)
-        raise AssertionError(f"Tab never reaches {prefix}")
+    # The game
 
     def admit_and_start(self):
         """As the host of a scripted guest."""
-        self.tab_to("admit")
-        self.keys("Return")
+        self.press("admit")
         self.click("ready")
         self.click("start")
-        self.can("confirm")
+        self.can("allocate")
 
-    def drain(self):
-        """Return once the window has acted on every event sent so far. It toggles Mute twice."""
-        for _ in range(2):
-            muted = "Unmute" in self.state.words
-            self.keys("m")
-            self.until(lambda state, was=muted: ("Unmute" in state.words) != was)
+    def confirm(self, *keys):
+        """Draft with these keys once the round is open, and confirm."""
+        self.can("allocate")
+        if keys:
+            self.keys(*keys)
+        self.enter("confirm")
+
+    def skip_show(self, number):
+        """Wait for that round's roll, and cut its show short. Drawing one takes seconds of CPU."""
+        self.until(rolls=number)
+        self.keys("F12")  # It does nothing else.
+        return self.until(moving=False)
+
+    def play_round(self, number, *keys):
+        """From drafting with these keys until the next round, or the end, is asked for."""
+        self.confirm(*keys)
+        self.skip_show(number)
+        self.enter("next")
+
+    # Mishaps
 
     def plant_fault(self):
         self._report.with_suffix(".fault").touch()

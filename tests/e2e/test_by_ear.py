@@ -1,11 +1,9 @@
 """A player who has only the keyboard and what real Orca says."""
 
 import re
-import time
 
 from lantern import api
-from lantern.ui.widgets.presses import ARMING
-from tools.bootstrap.environment import ROOT
+from tests.e2e.player import Player
 
 RESULT = r"^(\d \d \d makes \d+|Triple \d)\. You (gain|lose) ([\d,]+)\. ([\w ]+)\.$"
 MOVES = [
@@ -18,14 +16,24 @@ MOVES = [
 
 
 class Listener:
-    def __init__(self, orca):
-        self.orca = orca
+    """Chooses every key by what Orca says. The window's state only tells when a key would count."""
+
+    def __init__(self, orca, home, *arguments):
+        self.orca, self._player = orca, Player(orca, home, *arguments)
 
     def press(self, key, until):
-        # Nobody answers the instant that a sentence begins.
-        time.sleep(ARMING + 0.2)
-        self.orca.xdotool("key", key)
+        if key == "Return":
+            self._player.enter()
+        else:
+            self._player.keys(key)
         return self.orca.hear(until)
+
+    def confirm(self, number):
+        """Gives the result. Only the first show is sat through."""
+        self._player.enter()
+        if number > 1:
+            self._player.skip_show(number)
+        return self.orca.hear(RESULT)
 
     def tab_to(self, name):
         for _ in range(12):
@@ -34,7 +42,7 @@ class Listener:
         raise AssertionError(f"Tab never reaches {name}: {self.orca.said}")
 
     def type(self, text):
-        time.sleep(ARMING + 0.2)
+        self._player.ready()
         self.orca.xdotool("type", text)
 
 
@@ -42,8 +50,7 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
     host = start_seat("host", "--port=0", "--name=Grandpa", "--pause=0")
     code = host.event("hosting")["code"]  # The host reads it out.
     orca.start_orca()
-    orca.start(*orca.python, "-m", "lantern", PYTHONPATH=str(ROOT))
-    me = Listener(orca)
+    me = Listener(orca, home)
     orca.hear("Play solo")
     me.tab_to("Join a table")
     me.press("Return", "Type a name")
@@ -59,7 +66,7 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
             me.press("Return", f"Round {number}|Last round")
             me.press(arrow, cell)
         me.press(str(number), f"^{number}0 on ")
-        heard.append(me.press("Return", RESULT))
+        heard.append(me.confirm(number))
     ranks = me.press("Return", r"1st, .*").string
     assert host.event("complete")
 
@@ -78,10 +85,9 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
     assert len([each for each in orca.said if re.match(RESULT, each)]) == 5
 
 
-def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, start_seat):
+def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, home, start_seat):
     orca.start_orca()
-    orca.start(*orca.python, "-m", "lantern", "host", "--name=Mei", PYTHONPATH=str(ROOT))
-    me = Listener(orca)
+    me = Listener(orca, home, "host", "--name=Mei")
     spelt = orca.hear(r"The invite code is ([\w ,]+)\.")[1]
     guest = start_seat("join", spelt.replace(" ", "").replace(",", "-"), "--name=Bo. You win")
     orca.hear("player, quote, Bo You win, unquote, is knocking")

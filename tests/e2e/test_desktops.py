@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,7 @@ def locales(desktop, tmp_path):
 
 
 def press(player, *chord):
+    player.ready()
     player.desktop.xdotool("keydown", *chord, "keyup", *reversed(chord))
 
 
@@ -80,14 +82,12 @@ def test_text_and_shortcuts_work_under_any_locale_layout_and_density(
     player.sees(f"Zoë{typed}")
     player.keys("Escape")
     player.click("solo")
-    player.can("confirm")
+    player.can("allocate")
     player.keys("space", "space")
     player.until(draft={"small": 20})
     press(player, CTRL, z)
     player.until(draft={"small": 10})
-    player.step("Return")
-    player.until(rolls=1, moving=False)
-    player.step("Return")
+    player.play_round(1)
     player.can("repeat")
     press(player, R)
     player.until(draft={"small": 10})
@@ -110,10 +110,7 @@ def test_the_command_itself_starts_under_a_locale_that_python_cannot_name(deskto
 def test_a_layout_with_its_own_r_does_not_also_repeat_at_the_american_one(desktop, home):
     desktop.run("setxkbmap", "tr", "-variant", "f")  # It has ı where a US keyboard has R.
     player = Player(desktop, home, "solo")
-    player.keys("space")
-    player.step("Return")
-    player.until(rolls=1, moving=False)
-    player.step("Return")
+    player.play_round(1, "space")
     player.can("repeat")
     press(player, R)
     player.drain()
@@ -129,7 +126,7 @@ def test_the_keypad_moves_with_num_lock_off_and_types_with_it_on(desktop, home, 
     player.sees("An2-6")
     player.keys("Escape")
     player.click("solo")
-    player.can("confirm")
+    player.can("allocate")
     player.keys(PAD_6, "space")
     player.until(draft={"double-1": 10})
     player.keys(NUM_LOCK, PAD_6, PAD_MINUS, NUM_LOCK)
@@ -164,7 +161,7 @@ def test_fcitx_writes_chinese_in_a_field_and_leaves_the_table_its_keys(desktop, 
     fcitx.kill()
 
     def types_again():
-        player.keys("q")
+        desktop.xdotool("key", "q")
         return "qq" in player.state.words
 
     wait_for(types_again, "plain keys, with fcitx gone")
@@ -216,10 +213,9 @@ def test_another_workspace_does_not_end_an_online_game_but_minimising_from_there
     host, guest = online
     host.desktop.run("wmctrl", "-s", "1")
     wait_for(lambda: "Iconic" in host.desktop.run("xprop", "-id", host.window, "WM_STATE"), "it")
-    host.pause(armed=True)
+    time.sleep(1)  # Time in which to leave the game, if it were going to.
     host.desktop.window()
-    host.keys("space")
-    host.step("Return")
+    host.confirm("space")
     host.until(screen="Play", rolls=1)
     host.desktop.run("wmctrl", "-s", "1")
     host.desktop.run("wmctrl", "-i", "-r", host.window, "-b", "add,hidden")

@@ -36,15 +36,11 @@ def start(*players):
 
 def play_round(number, *players):
     for player in players:
-        player.can("allocate")
-        player.keys("Right", "space")
-        player.can("confirm")
-        player.step("Return")
+        player.confirm("Right", "space")
     for player in players:
-        player.until(rolls=number)
-        player.keys("x")
-        player.until(moving=False)
-        player.step("Return")
+        player.skip_show(number)
+    for player in players:
+        player.enter("next")
 
 
 @pytest.fixture
@@ -65,8 +61,7 @@ def test_three_languages_write_one_transcript_and_each_reads_an_ending_in_its_ow
     seats = {"zh_TW": host}
     for code, name, system in (("vi", "Đức {0}", "vi_VN"), ("es", "Sofía 100%", "es_MX")):
         seats[code] = open_window(name, system, "join", host.address)
-        host.tab_to("admit")
-        host.step("Return")
+        host.press("admit")
         seats[code].can("ready")
     start(*seats.values())
     for number in range(1, 6):
@@ -93,8 +88,7 @@ def test_the_game_goes_on_while_a_player_changes_language_in_mid_round(open_wind
     host.admit_and_start()
     host.keys("Right", "space", "Escape")
     for control in ("settings", "language", "language-zh_CN"):
-        host.tab_to(control)
-        host.step("Return")
+        host.press(control)
     reads(host, "zh_CN", "Language")
     host.keys("Escape", "Escape", "Escape")
     table = host.until(screen="Play", draft={"double-1": 10})
@@ -102,7 +96,7 @@ def test_the_game_goes_on_while_a_player_changes_language_in_mid_round(open_wind
         *("Triad", "Lantern", "Mei", "Arjun", "Enter", "Esc", "Ctrl", "Del", "Backspace", "Space")
     }
     for number in range(1, 6):
-        play_round(number, host)
+        host.play_round(number, "Right", "space")
     reads(host, "zh_CN", "A casual game: nobody referees it.")
     assert guest.exit() == (0, "")
     (ours,), (theirs,) = host.transcripts, guest.transcripts

@@ -31,9 +31,7 @@ def warnings(player):
 
 
 def plays_a_round_and_closes(player):
-    player.keys("space")
-    player.until(lambda state: state.draft and "confirm" in state.controls)
-    player.step("Return")
+    player.confirm("space")
     player.until(rolls=1)
     assert player.close() == 0
 
@@ -60,11 +58,11 @@ def test_orca_says_the_page_the_control_and_the_news_each_only_once(orca, home):
 
     def said_after(key, last):
         mark = orca.mark
-        player.step(key)
+        player.keys(key)
         orca.hear(last)
         return [words.rstrip(".") for words in orca.said[mark : orca.mark]]
 
-    player.step("Return")
+    player.enter("solo")
     wait_for(lambda: len(orca.said) >= orca.mark + 4, "the table")
     *place, news = sorted(orca.said[orca.mark :], key=lambda words: words.startswith("Round"))
     assert place == ["Table.", "Small.", "pays 1 to 1."] and news.startswith("Round 1")
@@ -85,9 +83,8 @@ def test_orcas_where_am_i_key_does_not_confirm_the_round(orca, home):
     player = at_table(orca, home)
     orca.hear("Small")
     player.keys("space")
-    player.until(lambda state: state.draft and "confirm" in state.controls)
     orca.hear("10 on Small")
-    player.step("KP_Enter")
+    player.enter("confirm", "KP_Enter")
     orca.hear("^Small")
     player.drain()
     assert player.state.rolls == 0
@@ -106,8 +103,9 @@ def test_orca_may_start_die_and_start_again_in_the_middle_of_an_online_round(
     orca.kill_orca()
     host.keys("space")
     host.until(draft={"big": 10})
-    host.step("Return")
+    host.enter("confirm")
     guest.event("round")
+    host.skip_show(1)
     orca.start_orca()
     orca.hear("^Big")
     host.keys("F4")
@@ -133,7 +131,7 @@ def test_a_clients_focus_and_click_obey_the_rules_of_a_key(orca, home):
     player.until(lambda state: "confirm" in state.controls, draft={"big": 10}, focus="undo")
     orca.run(*CLIENT, "click", "Confirm", "click", "Confirm")
     player.until(rolls=1, moving=False)
-    player.pause(armed=True)
+    player.ready(lambda state: "next" in state.controls)
     orca.run(*CLIENT, "click", "Next", "click", "Next", "focus", "Double 1")
     assert player.until(selection="double-1", draft={}).rolls == 1
 
@@ -160,7 +158,7 @@ def test_a_client_finds_a_control_where_it_is_drawn_and_focused_only_with_the_wi
 def test_a_field_gives_its_text_and_caret_to_a_reader_that_can_use_them(orca, home):
     orca.set_accessibility(True)
     player = Player(orca, home, "host", NEW_ORCA="1")
-    player.until(heard=True, resting=False)
+    player.until(heard=True)
     player.keys("Z", "o", "e", "space", "L", "Left")
 
     def field():

@@ -11,20 +11,19 @@ def test_a_game_is_saved_and_compared_with_an_edited_copy(desktop, home):
     player = Player(desktop, home)
 
     def press(control, screen):
-        player.tab_to(control)
-        player.step("Return")
+        player.press(control)
         player.until(screen=screen)
 
     press("history", "History")
     press("game-0", "Summary")
     press("save", "Dialog")
-    player.step("Return")
+    player.enter()
     player.sees("The copy is saved")
     press("ok", "Summary")
     [saved] = (home / "downloads").glob("triad-lantern*")
     assert saved.read_bytes() == transcript(FAMILY)
     press("compare", "Files")
-    player.step("space")
+    player.keys("space")
     player.sees("Compare 2 files")
     press("compare", "Comparison")
     player.sees("B was damaged or changed after the game; A is sound")

@@ -11,7 +11,7 @@ def test_a_message_with_two_tables_is_asked_about_and_the_chosen_one_is_joined(
     message = f"not http://127.0.0.1:9/, the code is {code.lower()}!"
     player = Player(desktop, home, "join", message, "--name", "Mei")
     player.until(screen="Dialog")
-    player.step("Return")
+    player.enter()
     player.until(screen="Join")
     player.sees("Which one do you mean?")
     player.click(f"choice-{parse(code)}")

@@ -10,7 +10,8 @@ import time
 import pytest
 
 from lantern import api
-from tests.e2e.player import ROOT, Player
+from tests.e2e.player import Player
+from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 
 
@@ -24,10 +25,8 @@ def start(host, *guests):
     for player in (*guests, host):
         player.until(screen="Lobby")
         player.sees("to get ready")
-        player.tab_to("ready")
-        player.step("Return")
-    host.tab_to("start")
-    host.step("Return")
+        player.press("ready")
+    host.press("start")
     for player in (host, *guests):
         player.until(screen="Play")
 
@@ -35,8 +34,7 @@ def start(host, *guests):
 def admit(host):
     host.sees("is knocking")
     assert host.state.focus == "ready", "a knock never takes the focus"
-    host.tab_to("admit")
-    host.keys("Return")
+    host.press("admit")
 
 
 @pytest.fixture
@@ -71,17 +69,14 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
     admit(host)
     start(host, guest)
     for number in range(1, 6):
-        for player, keys in ((host, ("space", "space")), (guest, ("Right", "space"))):
-            player.can("allocate")
-            player.keys(*keys)
-            player.can("confirm")
-            player.step("Return")
+        host.confirm("space", "space")
+        guest.confirm("Right", "space")
+        guest.skip_show(number)
+        if number > 1:  # The host watches the first show to its end.
+            host.skip_show(number)
         for player in (host, guest):
-            player.until(rolls=number)
-            if number > 1:  # The first round is watched to its end.
-                player.keys("x")
-            player.until(moving=False)
-            player.step("Return")
+            player.until(rolls=number, moving=False)
+            player.enter("next")
     finals = [player.sees("A casual game").words for player in (host, guest)]
     (ours,), (theirs,) = host.transcripts, guest.transcripts
     wait_for(lambda: not any(api.verify(path).exit_code for path in (ours, theirs)), "the disk")
@@ -95,8 +90,7 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
     assert chosen == [[{"small": 20}, {id_: 10}] for id_ in walked]
 
     for player in (guest, host):
-        player.can("again")
-        player.step("Return")
+        player.enter("again")
     for player in (host, guest):
         both_keen = player.until(lambda state: state.words.count("Wants another game") == 2)
         assert "One game played." in both_keen.words
@@ -109,11 +103,11 @@ def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_de
     guest = Player(other_desktop, tmp_path / "guest")
     guest.click("join")
     guest.until(screen="Name")
-    other_desktop.xdotool("type", "Arjun")
+    guest.keys(*"Arjun")
     guest.click("save")
     guest.click(f"table-{host.address}")
-    host.sees("is knocking")
-    host.click(next(name for name in host.state.controls if name.startswith("decline")))
+    knocking = host.until(lambda state: any(id_.startswith("decline") for id_ in state.controls))
+    host.click(next(id_ for id_ in knocking.controls if id_.startswith("decline")))
     guest.sees("declined")
     guest.click("ok")
     guest.click(f"table-{host.address}")
@@ -135,10 +129,11 @@ def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(a
     host.desktop.window("Elsewhere")
     before, began = host.state.frames, time.monotonic()
     time.sleep(3)
-    assert 2 <= host.state.frames - before <= 2 * (time.monotonic() - began)
+    drawn = host.until(lambda state: state.frames >= before + 2).frames - before
+    assert drawn <= 2 * (time.monotonic() - began)
     host.desktop.window()
     host.plant_stall()
-    host.keys("Return")
+    host.enter("confirm")
     host.until(screen="Play", rolls=1)
     host.desktop.xdotool("windowminimize", host.window)
     ending = last_event(seat)
@@ -182,7 +177,7 @@ def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
         LANTERN_HOME=str(host.home),
     )
     twin.sees("Your key is in use")
-    twin.keys("Return")
+    twin.enter()
     admit(host)
     host.sees("to get ready")
 

@@ -9,7 +9,8 @@ import pytest
 from PIL import ImageChops
 
 from lantern import api
-from tests.e2e.player import ROOT, Player
+from tests.e2e.player import Player
+from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 
 
@@ -29,7 +30,7 @@ def recorded_choices(player):
 def test_a_whole_session_by_keyboard_alone(desktop, home):
     player = Player(desktop, home)
     player.until(screen="Menu")
-    player.keys("Return")
+    player.enter("solo")
     player.until(screen="Play")
     rounds = (
         ("3", "minus"),
@@ -41,15 +42,15 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
     for number, keys in enumerate(rounds, 1):
         player.can("allocate")
         player.keys(*keys)
-        player.drain()
-        player.can("confirm")
-        player.step("KP_Enter" if number == 2 else "Return")
+        player.enter("confirm", "KP_Enter" if number == 2 else "Return")
+        if number > 1:  # The first show is watched to its end.
+            player.skip_show(number)
         player.until(rolls=number, moving=False)
-        player.step("Return")
+        player.enter("next")
     player.until(screen="Final")
     twice = {"double-1": 10, "total-5": 10}
     assert recorded_choices(player) == [{"small": 20}, twice, twice, {}, {"total-5": 10}]
-    player.step("Tab", "Return")
+    player.keys("Tab", "Return")
     player.sees("Complete and consistent")
     player.keys("End")
     player.sees("Round 5 of 5")
@@ -75,8 +76,7 @@ def test_a_whole_session_by_mouse_alone(desktop, home):
         for control in (*controls, "confirm"):
             player.click(control)
         player.until(rolls=number)
-        if number > 1:  # A click skips the staging.
-            player.click("cell-big")
+        player.click("cell-big")  # A click skips the show.
         player.until(moving=False)
         player.click("next")
     player.until(screen="Final")
@@ -90,8 +90,8 @@ def test_a_held_enter_acts_once(table):
     assert table.until(pressed="confirm").rolls == 0
     table.desktop.xdotool("keyup", "Return")
     table.until(rolls=1, moving=False)
-    table.drain()
-    assert (table.state.rolls, "next" in table.state.controls) == (1, True)
+    after = table.drain()
+    assert (after.rolls, "next" in after.controls) == (1, True)
 
 
 def test_a_blur_cancels_a_press_and_enter_still_works_after_it(table):
@@ -99,7 +99,7 @@ def test_a_blur_cancels_a_press_and_enter_still_works_after_it(table):
     desktop.start("xev", "-name", "Elsewhere")
     desktop.window("Elsewhere")
     desktop.window()
-    table.can("confirm")
+    table.ready(lambda state: "confirm" in state.controls)
     desktop.xdotool("keydown", "Return")
     table.until(pressed="confirm")
     desktop.window("Elsewhere")
@@ -108,7 +108,7 @@ def test_a_blur_cancels_a_press_and_enter_still_works_after_it(table):
     desktop.window()
     table.drain()
     assert (table.state.screen, table.state.rolls) == ("Play", 0)
-    table.keys("Return")
+    table.enter("confirm")
     table.until(rolls=1)
 
 
@@ -191,9 +191,9 @@ def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop
 def test_a_waiting_or_minimised_table_draws_nothing_and_solo_just_pauses(table):
     table.can("confirm")  # That it turns on is the round's last change.
     table.keys("space")
-    table.drain()
+    table.ready()
     time.sleep(0.5)
-    waiting = table.state
+    waiting = table.drain()
     time.sleep(1.5)
     assert (table.state.frames, table.state.pumps) == (waiting.frames, waiting.pumps)
     table.desktop.xdotool("windowminimize", "--sync", table.window)
@@ -211,6 +211,7 @@ def test_the_window_shows_what_was_painted_and_again_once_uncovered(table):
         return table.desktop.screenshot().crop((x, y, x + width, y + height))
 
     table.desktop.xdotool("mousemove", 0, 0)
+    table.can("confirm")  # That it turns on is the round's last change.
     table.drain()
     before = picture()
     left, top = table.state.controls["cell-big"]
@@ -264,7 +265,7 @@ def test_damaged_settings_are_set_aside_and_reported(desktop, home):
     player = Player(desktop, home, "solo", "--name", "é" * 200)
     player.sees("About your settings")
     assert [p.read_text() for p in home.glob("settings*")] == ['{"version": 1, "name": ']
-    player.keys("Return")
+    player.enter("ok")
     player.until(screen="Play", rolls=0)
 
 
@@ -272,19 +273,16 @@ def test_an_unwritable_data_folder_costs_the_recording_and_not_the_game(desktop,
     (home / "transcripts").write_text("in the way")
     player = Player(desktop, home, "solo")
     player.sees("isn’t being recorded")
-    player.keys("space", "Return")
-    player.until(rolls=1, moving=False)
+    player.confirm("space")
+    player.skip_show(1)
     assert "transcripts" in player.output
     assert "Traceback" not in player.output
 
 
 def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     for number in (1, 2):
-        table.can("allocate")
-        table.step("space", "Return")
-        table.until(rolls=number, moving=False)
-        table.step("Return")
-    table.sees("Round 3 of 5")
+        table.play_round(number, "space")
+    table.can("allocate")
     table.process.kill()
     table.process.wait()
     windows = "xprop", "-root", "_NET_CLIENT_LIST"
@@ -292,9 +290,9 @@ def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     player = Player(table.desktop, table.home)
     player.click("history")
     player.sees("Unfinished")
-    player.step("Return")
+    player.enter()
     player.sees("Watch replay")
-    player.step("Return")
+    player.enter()
     player.sees("it stops after 2 of 5 rounds")
     player.keys("End")
     state = player.sees("Round 2 of 5")

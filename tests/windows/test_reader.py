@@ -29,11 +29,12 @@ def test_a_client_wakes_the_adapter_which_raises_focus_and_news_through_a_round(
 
     def raises(event, key):
         before = count(event)
-        player.step(key)
+        player.keys(key)
         wait_for(lambda: count(event) > before, lambda: f"event {event} in {player.output}")
 
     raises(FOCUS_CHANGED, "Right")
     raises(LIVE_REGION_CHANGED, "space")
+    player.can("confirm")
     raises(LIVE_REGION_CHANGED, "Return")
     player.until(rolls=1, moving=False, heard=True)
     close_cleanly(player)

@@ -43,8 +43,7 @@ def test_it_opens_on_the_menu_plays_a_solo_round_and_closes_cleanly(desktop, hom
     player.click("cell-big")
     player.until(selection="big")
     wait_for(lambda: not desktop.screenshot().getcolors(maxcolors=10_000), "the table's art")
-    player.keys("space", "space")
-    player.step("Return")
+    player.confirm("space", "space")
     player.until(rolls=1, moving=False)
     close_cleanly(player)
     [played] = api.replay(*player.transcripts)["rounds"]
@@ -90,12 +89,7 @@ def test_at_150_percent_the_first_window_and_its_title_bar_are_on_the_screen(hom
 def test_a_whole_game_against_a_linux_seat_leaves_the_same_transcript(online):
     host, guest = online
     for number in range(1, 6):
-        host.can("allocate")
-        host.keys("space")
-        host.can("confirm")
-        host.step("Return")
-        host.until(rolls=number, moving=False)
-        host.step("Return")
+        host.play_round(number, "space")
     assert guest.exit() == (0, "")
     [on_windows], [on_linux] = host.transcripts, guest.transcripts
     assert on_windows.read_bytes() == on_linux.read_bytes()
