@@ -1,8 +1,10 @@
 """What holds for every test: its own data folder, loopback only, English, silence, fixed seeds."""
 
+import gc
 import os
 import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
@@ -23,15 +25,8 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
-# Folders and files that are slow throughout. So is a property test, and one that opens a window.
-SLOW = {
-    *("e2e", "lab", "online", "shipping"),
-    *("test_discovery.py", "test_doctor.py", "test_mesh.py", "test_process.py"),
-    *("test_accidents.py", "test_layout.py", "test_looks.py", "test_tumble.py", "test_views.py"),
-    *("test_bundle.py", "test_catalogued.py", "test_second_verifier.py", "test_simulation.py"),
-}
-# The tests in each of these share a costly fixture, which every worker would otherwise repeat.
-ON_ONE_WORKER = {"shipping", "test_endings.py", "test_tumble.py"}
+WHOLE_PRODUCT = {"e2e", "lab", "shipping"}
+"""The folders whose tests run real processes, and spend most of their time waiting."""
 
 
 def pytest_configure(config):
@@ -47,21 +42,31 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Slow tests start first, so that no worker is left with one at the end."""
+    """Marks the tests that are slow by their kind, and orders them all.
+
+    The longest start first, so that no worker is left with one at the end.
+    """
+
+    def runs_whole_product(item):
+        return item.path.relative_to(config.rootpath).parts[1] in WHOLE_PRODUCT
+
     for item in items:
-        place = set(item.path.relative_to(config.rootpath).parts)
-        opens_window = {"desktop", "orca", "window"} & set(item.fixturenames)
-        if place & SLOW or is_hypothesis_test(item.function) or opens_window:
+        opens_window = {"desktop", "window"} & set(item.fixturenames)
+        if runs_whole_product(item) or opens_window or is_hypothesis_test(item.function):
             item.add_marker("slow")
-        if (group := place & ON_ONE_WORKER) and config.getoption("loadgroup", False):
-            item.add_marker(pytest.mark.xdist_group(min(group)))
-    items.sort(key=lambda item: not item.get_closest_marker("slow"))
+    items.sort(key=lambda item: (not runs_whole_product(item), not item.get_closest_marker("slow")))
+
+
+def pytest_collection_finish():
+    # All that is loaded by now stays, and the collector would go through it again and again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """The test's LANTERN_HOME: an empty folder, apart from `tmp_path`."""
-    folder = tmp_path_factory.mktemp("home")
+    # Not `mktemp`, which lists every earlier test's folder to number the next.
+    folder = Path(tempfile.mkdtemp(prefix="home-", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("LANTERN_HOME", str(folder))
     return folder
 

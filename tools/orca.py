@@ -35,6 +35,8 @@ class OrcaDesktop(Desktop):
         self._services: list[subprocess.Popen[str]] = []
         self._orca: subprocess.Popen[str] | None = None
         self.log = self._home / "orca.log"
+        self._said: list[str] = []
+        self._log_read = 0
         self.mark = 0
         """How many of the things said `hear` has gone past."""
         self.session_bus = f"unix:path={self._home}/bus"
@@ -90,7 +92,13 @@ class OrcaDesktop(Desktop):
     @property
     def said(self) -> list[str]:
         """All that Orca has said, in order. `said[mark:]` has not been heard yet."""
-        return _SPEECH.findall(self.log.read_text(encoding="utf-8", errors="replace"))
+        # The log grows to megabytes, so each line is read once.
+        with self.log.open("rb") as log:
+            log.seek(self._log_read)
+            lines = b"".join(log.read().rpartition(b"\n")[:2])
+        self._log_read += len(lines)
+        self._said += _SPEECH.findall(lines.decode(errors="replace"))
+        return [*self._said]
 
     def hear(self, pattern: str, patience: float = 40) -> re.Match[str]:
         """Wait until something said since the mark has this in it, and move the mark past that."""

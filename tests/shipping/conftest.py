@@ -14,6 +14,13 @@ from packaging.requirements import Requirement
 from tools.bootstrap.environment import ROOT
 
 
+@pytest.fixture(autouse=True, scope="package")
+def without_the_checkout():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)
+        yield
+
+
 @pytest.fixture(scope="package")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")

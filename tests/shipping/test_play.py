@@ -19,6 +19,8 @@ from lantern.ui.widgets.presses import ARMING
 from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 
+pytestmark = pytest.mark.xdist_group("wheel")
+
 SAMPLES = ROOT / "tests" / "samples"
 WAV_HEADER_BYTES = 100
 
@@ -28,7 +30,6 @@ def lantern(request, tmp_path, monkeypatch):
     command = Path(os.environ.get("SHIPPED_LANTERN") or request.getfixturevalue("installed"))
     command = command.absolute()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("PYTHONPATH", raising=False)
     return str(command)
 
 
@@ -40,6 +41,7 @@ def test_the_table_has_the_same_art_and_fonts_as_in_the_checkout(lantern, deskto
         desktop.start(lantern, *replay)
 
         def same_picture():
+            time.sleep(0.3)  # Two screenshots take a while, which the windows need more.
             shipped, expected = desktop.screenshot(), reference.screenshot()
             has_art = shipped.getcolors(maxcolors=10_000) is None
             return has_art and shipped.tobytes() == expected.tobytes()

@@ -3,8 +3,12 @@ import subprocess
 import tarfile
 import zipfile
 
+import pytest
+
 from lantern import __version__
 from tools.bootstrap.environment import ROOT
+
+pytestmark = pytest.mark.xdist_group("wheel")
 
 
 def test_the_wheel_holds_two_packages_every_asset_and_the_licence(wheel):

@@ -15,6 +15,7 @@ from tools.bootstrap.environment import ROOT
 from tools.bundle import contents, licences
 
 
+@pytest.mark.slow
 def test_seats_link_up_without_av():
     script = (
         "import sys; from tools.bundle import without_av; without_av.install()\n"
@@ -27,6 +28,7 @@ def test_seats_link_up_without_av():
     assert done.stdout.split() == ["ok", "[]"], done.stderr
 
 
+@pytest.mark.slow
 def test_each_part_brings_its_own_licence_and_one_without_is_reported(tmp_path, capsys):
     package, face = Font.REGULAR.value
     font = Path(find_spec(package).origin).parent / "files" / face
@@ -56,6 +58,7 @@ def test_what_a_graphics_driver_needs_is_left_to_the_system_but_a_wheels_copy_is
     assert contents.is_wanted("libXau-154567c4.so.6.0.0") and contents.is_wanted("libssl.so.3")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are for Linux")
 def test_the_menu_entry_leads_to_the_folder_wherever_that_is(tmp_path):
     folder = tmp_path / 'my "games" 100%'

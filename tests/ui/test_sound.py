@@ -14,7 +14,10 @@ from lantern import resources
 from lantern.ui.sound import Cue
 from tools.desktop import wait_for
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it starts PulseAudio")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="it starts PulseAudio"),
+]
 
 RATE = 8000
 

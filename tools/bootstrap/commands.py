@@ -71,6 +71,9 @@ def _wine(arguments: list[str]) -> int:
 
 
 def _test_environment(packages: list[str]) -> Path:
+    """Install these system packages and the tests' environment, and give its Python."""
+    # Containers often set this. Each of the tests' hundreds of processes would compile the game.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if debian.is_here():
         debian.install([*packages, debian.VENV] if lacks_venv() else packages)
     elif sys.platform == "linux":

@@ -10,7 +10,7 @@ from tools.bootstrap.environment import ROOT, say
 
 _PLATFORMS = ("linux", "win32", "darwin")
 # Most of the tests' time goes in waiting for other processes, so workers outnumber cores.
-_WORKERS = min(2 * (os.cpu_count() or 1), 12)
+_WORKERS = min(3 * (os.cpu_count() or 1), 12)
 # Workers take tests one by one, in the order and the groups that tests/conftest.py gives them.
 _PARALLEL = [f"--numprocesses={_WORKERS}", "--dist=loadgroup", "--no-loadscope-reorder"]
 

@@ -10,6 +10,8 @@ from lantern.ui.render.dice import shape
 from lantern.ui.render.dice.die import FACE_ON, HALF_EDGE, RADIUS, ROUNDING, X, Y, reach
 from lantern.ui.render.dice.tumble import DELAYS, LANDINGS, LATE, TIMELY, poses
 
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("tumbles")]
+
 STEPS = 300
 
 
