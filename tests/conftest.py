@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+from lantern.storage import background
 from lantern.ui import language
 from tests.processes import SeatProcess
 from tools.desktop import Desktop
@@ -68,7 +69,8 @@ def home(tmp_path_factory, monkeypatch):
     # Not `mktemp`, which lists every earlier test's folder to number the next.
     folder = Path(tempfile.mkdtemp(prefix="home-", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("LANTERN_HOME", str(folder))
-    return folder
+    yield folder
+    background.finish()
 
 
 @pytest.fixture(autouse=True)
