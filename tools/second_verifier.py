@@ -110,7 +110,7 @@ class Records:
         if max(accumulate((c in "{[") - (c in "}]") for c in bare)) > MAX_DEPTH:
             raise Unreadable("it is nested too deeply")
         if record is None:
-            require(re.fullmatch(r'"?[^"\n]*', self.text[self.at :]) is not None, "syntax")
+            require(re.fullmatch(r'"?[-\\0-9A-Za-z]*', self.text[self.at :]) is not None, "syntax")
             raise CutShort
         return record
 

@@ -9,7 +9,7 @@ from lantern.protocol.messages import step_name
 from lantern.transcript import batch
 from lantern.transcript.compare import LABELS, Comparison, Conflict
 from lantern.transcript.verify import ExitCode, charter_in
-from lantern.ui.wording.rulings import ruling
+from lantern.ui.wording.rulings import ruling, what_changed
 
 SAME, FAULT, UNREADABLE, END_APART = range(4)
 
@@ -24,6 +24,8 @@ def run(words: list[str]) -> int:
     comparison = Comparison({label: batch.audit(each) for label, each in files.items()})
     for label, verdict in comparison.verdicts.items():
         print(f"{label}: {describe(files[label].path, verdict)}")
+        if change := what_changed(comparison, label):
+            print(f"   {change}")
     for conflict in comparison.conflicts:
         _show(comparison, conflict)
     code = _exit_code(comparison)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lantern import __version__
 from lantern.cli import firewalls
-from lantern.cli.findings import Finding, Grade
+from lantern.cli.diagnoses import Diagnosis, Grade
 from lantern.cli.rehearsal import rehearse
 from lantern.protocol.names import harmless
 from lantern.storage import files, folders
@@ -31,21 +31,21 @@ def run() -> int:
     """Exits 1 if anything must be fixed."""
     print(f"Triad Lantern {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n")
     grades = set()
-    for check in (_graphics, _audio, _folders, _addresses, rehearse, _firewall):
-        for finding in check():
+    for check in (_graphics, _audio, _folders, _addresses, rehearse, firewalls.diagnoses):
+        for diagnosis in check():
             # At once, so that if a driver takes the process down, the last line shows where.
-            print(_laid_out(finding), flush=True)
-            grades.add(finding.grade)
+            print(_laid_out(diagnosis), flush=True)
+            grades.add(diagnosis.grade)
     print("\nFix what is marked FIX." if Grade.FIX in grades else "\nNothing needs fixing here.")
     return 1 if Grade.FIX in grades else 0
 
 
-def _laid_out(finding: Finding) -> str:
-    label = f"{finding.grade:<6}{finding.topic:<11}"
+def _laid_out(diagnosis: Diagnosis) -> str:
+    label = f"{diagnosis.grade:<6}{diagnosis.topic:<11}"
     if not sys.stdout.isatty():
-        return label + finding.text
+        return label + diagnosis.text
     return textwrap.fill(
-        finding.text,
+        diagnosis.text,
         max(40, shutil.get_terminal_size().columns - 1),
         initial_indent=label,
         subsequent_indent=" " * len(label),
@@ -54,61 +54,58 @@ def _laid_out(finding: Finding) -> str:
     )
 
 
-def _graphics() -> Iterator[Finding]:
+def _graphics() -> Iterator[Diagnosis]:
     try:
         found = probe.graphics()
     except probe.NoGraphics as error:
-        yield Finding(Grade.FIX, "Graphics", str(error))
+        yield Diagnosis(Grade.FIX, "Graphics", str(error))
         return
     text = f"OpenGL {found.version[0]}.{found.version[1]} on {found.renderer}."
     if found.in_software:
         advice = "That draws without a graphics card: if rolls stutter, use a smaller window."
-        yield Finding(Grade.NOTE, "Graphics", f"{text} {advice}")
+        yield Diagnosis(Grade.NOTE, "Graphics", f"{text} {advice}")
     else:
-        yield Finding(Grade.OK, "Graphics", text)
+        yield Diagnosis(Grade.OK, "Graphics", text)
 
 
-def _audio() -> Iterator[Finding]:
+def _audio() -> Iterator[Diagnosis]:
     if system := probe.audio():
-        yield Finding(Grade.OK, "Audio", f"Sound goes through {system}.")
+        yield Diagnosis(Grade.OK, "Audio", f"Sound goes through {system}.")
         return
     text = "No audio device was found, so the game runs silent until one is connected."
     if sys.platform == "linux":
         text += " It needs PulseAudio or PipeWire (Debian: libpulse0), or OpenAL (libopenal1)."
-    yield Finding(Grade.NOTE, "Audio", text)
+    yield Diagnosis(Grade.NOTE, "Audio", text)
 
 
-def _folders() -> Iterator[Finding]:
+def _folders() -> Iterator[Diagnosis]:
     for folder in (folders.config(), folders.transcripts(), folders.logs()):
         try:
             _try_writing(folder)
         except OSError as error:
             problem = f"{harmless(str(folder))} can't be written: {cause(error)}."
-            yield Finding(Grade.FIX, "Folders", f"{problem} Mend that, or set LANTERN_HOME.")
+            yield Diagnosis(Grade.FIX, "Folders", f"{problem} Mend that, or set LANTERN_HOME.")
             return
-    yield Finding(Grade.OK, "Folders", f"Games are kept in {harmless(str(folders.transcripts()))}")
+    yield Diagnosis(
+        Grade.OK, "Folders", f"Games are kept in {harmless(str(folders.transcripts()))}"
+    )
 
 
 def _try_writing(folder: Path) -> None:
     files.create_like(folder / "trial.tmp", b"\n").unlink()
 
 
-def _addresses() -> Iterator[Finding]:
+def _addresses() -> Iterator[Diagnosis]:
     if confined():
         text = "LANTERN_NETWORK=loopback keeps the game on this computer. Unset it to meet others."
-        yield Finding(Grade.NOTE, "Network", text)
+        yield Diagnosis(Grade.NOTE, "Network", text)
         return
     ranked = adapters()
     if ranked[0].kind in (AdapterKind.VIRTUAL, AdapterKind.LOOPBACK):
         text = "This computer is on no home network. To play with others, join their Wi-Fi."
-        yield Finding(Grade.FIX, "Network", text)
+        yield Diagnosis(Grade.FIX, "Network", text)
     for adapter in ranked:
         if text := _NETWORKS.get(adapter.kind, ""):
             where = f"{adapter.address} ({harmless(adapter.name)})"
             grade = Grade.OK if adapter.kind is AdapterKind.HOME else Grade.NOTE
-            yield Finding(grade, "Network", text.format(where=where))
-
-
-def _firewall() -> Iterator[Finding]:
-    for advice in firewalls.advice():
-        yield Finding(Grade.NOTE, "Firewall", advice)
+            yield Diagnosis(grade, "Network", text.format(where=where))

@@ -3,12 +3,27 @@
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from typing import NamedTuple
 
+import psutil
+
+from lantern.cli.diagnoses import Diagnosis, Grade
+from lantern.protocol.names import harmless
 from signalling.invite import DEFAULT_PORTS
 
 _PORTS = f"TCP ports {DEFAULT_PORTS[0]} to {DEFAULT_PORTS[-1]} and UDP from your home network"
 _POWERSHELL = ("powershell", "-NoProfile", "-NonInteractive", "-Command")
+# In a virtual environment, sys.executable only starts the program that listens.
+_PROGRAM = psutil.Process().exe()
+# PowerShell takes the curly apostrophes for quotes as well. Each is escaped by doubling it.
+_QUOTED_PROGRAM = "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", _PROGRAM) + "'"
+_BLOCK_RULES = (
+    "Get-NetFirewallApplicationFilter | Where-Object { "
+    f"[Environment]::ExpandEnvironmentVariables($_.Program) -eq {_QUOTED_PROGRAM}"
+    " } | Get-NetFirewallRule | Where-Object { $_.Enabled -eq 'True' -and "
+    "$_.Direction -eq 'Inbound' } | ForEach-Object { $_.Action.ToString() }"
+)
 
 
 class _Question(NamedTuple):
@@ -17,6 +32,7 @@ class _Question(NamedTuple):
     worrying: str
     """A pattern for the answer that calls for the advice."""
     advice: str
+    grade: Grade = Grade.NOTE
 
 
 _QUESTIONS = {
@@ -26,7 +42,16 @@ _QUESTIONS = {
             r"^Public",
             "Windows counts a network here as Public, and turns other players away on it. If it "
             "is your home's, make it Private under Settings, Network & internet.",
-        )
+        ),
+        _Question(
+            (*_POWERSHELL, _BLOCK_RULES),
+            r"^Block",
+            "Windows' firewall has a rule that blocks this program, as it does once its prompt has "
+            "been cancelled. Nobody can join your table, and it won't ask again. As an "
+            "administrator, run wf.msc, and under Inbound Rules delete those with a red sign for "
+            f"{harmless(_PROGRAM)}. Then host again, and choose Allow.",
+            Grade.FIX,
+        ),
     ],
     "darwin": [
         _Question(
@@ -48,16 +73,18 @@ _LOCAL_NETWORK = (
 )
 
 
-def advice(platform: str = sys.platform) -> list[str]:
-    questions = _QUESTIONS.get(platform, [])
-    found = [q.advice for q in questions if re.search(q.worrying, _answer(q.command), re.MULTILINE)]
-    # macOS has no way to ask about this permission.
-    return [*found, _LOCAL_NETWORK] if platform == "darwin" else found
+def diagnoses(platform: str = sys.platform) -> Iterator[Diagnosis]:
+    for question in _QUESTIONS.get(platform, []):
+        if re.search(question.worrying, _answer(question.command), re.MULTILINE):
+            yield Diagnosis(question.grade, "Firewall", question.advice)
+    if platform == "darwin":
+        # macOS has no way to ask about this permission.
+        yield Diagnosis(Grade.NOTE, "Firewall", _LOCAL_NETWORK)
 
 
 def _answer(command: tuple[str, ...]) -> str:
     try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=10)
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=30)
     except (OSError, subprocess.TimeoutExpired):
         return ""
     return done.stdout.decode(errors="replace")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
-from lantern.cli.findings import Finding, Grade
+from lantern.cli.diagnoses import Diagnosis, Grade
 from lantern.play.online import Online
 from lantern.play.script import Script
 from lantern.play.status import Phase, Status
@@ -20,17 +20,17 @@ _PATIENCE = 5.0
 _LONG_PATIENCE = 30.0
 
 
-def rehearse() -> Iterator[Finding]:
+def rehearse() -> Iterator[Diagnosis]:
     host, guest = (Script(partial(Online, profile.guest().key, n)) for n in ("Doctor", "Patient"))
     with closing(host.online), closing(guest.online):
         try:
             yield from _meet(host, guest)
         except Exception as error:
             text = f"The network code failed ({harmless(repr(error))}). Install the game again."
-            yield Finding(Grade.FIX, "Hosting", text)
+            yield Diagnosis(Grade.FIX, "Hosting", text)
 
 
-def _meet(host: Script, guest: Script) -> Iterator[Finding]:
+def _meet(host: Script, guest: Script) -> Iterator[Diagnosis]:
     host.online.host()
     opened = host.wait(lambda status: status.lobby, _LONG_PATIENCE)
     if opened.lobby is None:
@@ -40,7 +40,7 @@ def _meet(host: Script, guest: Script) -> Iterator[Finding]:
     text = f"A trial table opened on TCP port {address.port}."
     if address.port != DEFAULT_PORT:
         text += f" The usual {DEFAULT_PORT} is in use, perhaps by another copy of the game."
-    yield Finding(Grade.OK, "Hosting", text)
+    yield Diagnosis(Grade.OK, "Hosting", text)
 
     def is_listed(status: Status) -> bool:
         return any(table.badge == badge(host.online.me.key) for table in status.tables)
@@ -48,12 +48,12 @@ def _meet(host: Script, guest: Script) -> Iterator[Finding]:
     guest.online.browse(True)
     found = guest.wait(lambda status: is_listed(status) or status.discovery_blocked, _PATIENCE)
     if is_listed(found):
-        yield Finding(Grade.OK, "Discovery", "It was found by multicast on UDP port 5353.")
+        yield Diagnosis(Grade.OK, "Discovery", "It was found by multicast on UDP port 5353.")
     elif found.discovery_blocked:
-        yield Finding(Grade.NOTE, "Discovery", NOT_LISTED[found.discovery_blocked])
+        yield Diagnosis(Grade.NOTE, "Discovery", NOT_LISTED[found.discovery_blocked])
     else:
         text = "It wasn't found. Allow multicast on UDP port 5353, or join by invite code."
-        yield Finding(Grade.NOTE, "Discovery", text)
+        yield Diagnosis(Grade.NOTE, "Discovery", text)
 
     guest.online.join(str(address))
     guest.wait(lambda status: status.phase is Phase.KNOCKING or status.delay, _LONG_PATIENCE)
@@ -63,7 +63,7 @@ def _meet(host: Script, guest: Script) -> Iterator[Finding]:
             "A trial guest on this computer linked to it. Whether the Wi-Fi lets devices reach "
             "each other can't be seen from here, and guest networks often don't."
         )
-        yield Finding(Grade.OK, "Links", text)
+        yield Diagnosis(Grade.OK, "Links", text)
     else:
         text = "A trial guest couldn't link to it. Allow the game's UDP traffic in the firewall."
         yield _fault("Links", joined, text)
@@ -73,6 +73,6 @@ def _is_linked(status: Status) -> bool:
     return status.lobby is not None and not any(seat.unlinked for seat in status.lobby.seats)
 
 
-def _fault(topic: str, status: Status, otherwise: str) -> Finding:
+def _fault(topic: str, status: Status, otherwise: str) -> Diagnosis:
     problem = status.problem or status.delay
-    return Finding(Grade.FIX, topic, explain(problem) if problem else otherwise)
+    return Diagnosis(Grade.FIX, topic, explain(problem) if problem else otherwise)

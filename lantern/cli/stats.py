@@ -7,10 +7,13 @@ from lantern.cli.survey import survey
 from lantern.cli.terminal import counted, tell
 from lantern.play.ownership import Ownership
 from lantern.protocol.names import harmless
-from lantern.transcript.stats import Sample, Tally
+from lantern.transcript.stats import Distribution, Sample
 from lantern.transcript.verify import ExitCode, Verdict
 
-_BAR = 36
+_SHORTEST_BAR, _LONGEST_BAR = 6, 36
+_GAP = 3
+"""Between two columns of a table."""
+_LEGEND = "# seen, | expected"
 _CAUTION = (
     "Counts can show a large bias, but never prove that dice are fair. Whoever\n"
     "chose these files, or quit a game on seeing its roll, also shaped the sample."
@@ -41,23 +44,33 @@ def run(words: list[str], jobs: int | None) -> int:
     return 0 if worst is ExitCode.NO_RESULT else worst
 
 
-def _show(what: str, tally: Tally, unit: str) -> None:
-    table = tables.table(numbers=(what, "Seen", "Share", "Expected"))
-    table.add_column("# seen, | expected", no_wrap=True, overflow="crop")
-    seen = {value: count / tally.size for value, count in tally.counts.items()}
-    scale = _BAR / max(*seen.values(), *tally.shares.values())
-    for value, share in tally.shares.items():
-        bar, mark = ("#" * round(seen[value] * scale)).ljust(_BAR), round(share * scale)
-        figures = (f"{tally.counts[value]:,}", f"{seen[value]:.1%}", f"{share:.1%}")
-        table.add_row(str(value), *figures, f"{bar[:mark]}|{bar[mark:]}".rstrip())
+def _show(what: str, found: Distribution, unit: str) -> None:
+    seen = {value: count / found.size for value, count in found.counts.items()}
+    headings = (what, "Seen", "Share", "Expected")
+    rows = {
+        value: (str(value), f"{found.counts[value]:,}", f"{seen[value]:.1%}", f"{share:.1%}")
+        for value, share in found.shares.items()
+    }
+    # The bars take what the figures leave, less a column for the mark of what is expected.
+    columns = zip(headings, *rows.values(), strict=True)
+    room = tables.width() - sum(max(map(len, column)) + _GAP for column in columns) - 1
+    length = min(room, _LONGEST_BAR)
+    table = tables.table(numbers=headings)
+    if length >= _SHORTEST_BAR:
+        table.add_column(_LEGEND if length >= len(_LEGEND) else "", no_wrap=True)
+    scale = length / max(*seen.values(), *found.shares.values())
+    for value, share in found.shares.items():
+        bar, mark = ("#" * round(seen[value] * scale)).ljust(length), round(share * scale)
+        bars = [f"{bar[:mark]}|{bar[mark:]}".rstrip()] if length >= _SHORTEST_BAR else []
+        table.add_row(*rows[value], *bars)
     print()
-    tables.show(f"{what}s", table, _judgement(tally, unit))
+    tables.show(f"{what}s", table, _judgement(found, unit))
 
 
-def _judgement(tally: Tally, unit: str) -> str:
-    chance = tally.chance
+def _judgement(found: Distribution, unit: str) -> str:
+    chance = found.chance
     if chance is None:
-        needed = f"{tally.size_needed:,} {unit}"
+        needed = f"{found.size_needed:,} {unit}"
         return f"This sample is too small to judge: a test needs at least {needed}."
     often = "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
     return f"Fair dice stray at least this far in {often} of samples this size (chi-square test)."

@@ -18,9 +18,12 @@ def table(*words: str, numbers: tuple[str, ...]) -> Table:
     return made
 
 
+def width() -> int:
+    return Console().width if sys.stdout.isatty() else _PIPE_WIDTH
+
+
 def show(title: str, made: Table, note: str) -> None:
-    width = None if sys.stdout.isatty() else _PIPE_WIDTH
-    console = Console(width=width, markup=False, highlight=False, emoji=False)
+    console = Console(width=width(), markup=False, highlight=False, emoji=False)
     # Captured, because rich answers a closed pipe by exiting with 1, which here means "altered".
     with console.capture() as capture:
         console.print(title, style="bold")

@@ -9,6 +9,7 @@ from lantern.protocol import endings
 from lantern.protocol.keys import is_weak
 from lantern.protocol.messages import ACCEPT_STEP, RECEIPT_STEP, Abort, Signed, step_of
 from lantern.protocol.snapshot import Game
+from lantern.transcript import changes
 from lantern.transcript.verify import Audit, Audited, ExitCode, audit_file
 
 LABELS = string.ascii_uppercase
@@ -31,7 +32,7 @@ class Comparison:
 
     def __init__(self, copies: Mapping[str, Audited]) -> None:
         self.verdicts = {label: verdict for label, (verdict, _) in copies.items()}
-        audits = {label: audit for label, (_, audit) in copies.items() if audit}
+        self._audits = audits = {label: audit for label, (_, audit) in copies.items() if audit}
         self._sound = {label: a for label, a in audits.items() if not self.verdicts[label].failure}
         self.games: dict[str, Game] = {label: a.ledger.game for label, a in self._sound.items()}
         """Of the sound copies."""
@@ -51,6 +52,13 @@ class Comparison:
 
     def having(self, code: ExitCode) -> list[str]:
         return [label for label, verdict in self.verdicts.items() if verdict.exit_code is code]
+
+    def change_in(self, label: str) -> changes.Change | None:
+        """How a damaged copy differs from the sound ones, if those don't conflict."""
+        if label not in self._audits or label in self._sound or self.conflicts or not self.games:
+            return None
+        longest = max(self.games.values(), key=lambda game: len(game.rounds))
+        return changes.find(self._audits[label], longest)
 
     @property
     def proves_cheating(self) -> bool:

@@ -34,7 +34,7 @@ _OBJECT_START = re.compile(rf'\{{[{_SPACE}]*+(?:"|\Z)')
 _RECORD_KEYS = "triad-lantern|charter|type|body|signature|round|dice|winners|points|held|abort"
 _RECORD_START = re.compile(rf'\{{[{_SPACE}]*+"(?:{_RECORD_KEYS})"')
 # What can follow the point at which a cut record stops being JSON: a part of one value.
-_CUT_VALUE = re.compile(r'"?[^"\n]*')
+_CUT_VALUE = re.compile(r'"?[-\\0-9A-Za-z]*')
 _INTEGER = re.compile("-?[0-9]{1,10}")
 _BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|([][{}])')
 _TOO_DEEP = trc("of a file", "it is nested deeper than {limit} levels", limit=DEPTH_LIMIT)

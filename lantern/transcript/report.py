@@ -12,6 +12,7 @@ from lantern.protocol.labels import seat_label
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.chances import average_net, ways_to_lead
+from lantern.rules.predictions import BY_ID, Group
 from lantern.rules.scoring import lines
 from lantern.transcript.checks import FailedRound
 
@@ -19,9 +20,9 @@ _COLUMNS = (
     *("session", "outcome", "round", "die1", "die2", "die3", "winners"),
     *("seat", "name", "key", "choices", "net", "points", "rank"),
 )
-# Where a spreadsheet could begin a formula: at the start, or after the semicolon that it may
+# Where a spreadsheet could begin a formula: at the start, or after the other sign that it may
 # take for the separator. Some read the full-width signs as the plain ones.
-_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
+_FORMULA = r"""(^|{other})(?=[\s"]*[-=+@－＝＋＠])"""
 
 
 def as_dict(game: Game) -> dict[str, Any]:
@@ -62,16 +63,17 @@ def as_json(game: Game) -> str:
     return json.dumps(as_dict(game), indent=2) + "\n"
 
 
-def as_csv(game: Game) -> str:
+def as_csv(game: Game, delimiter: str = ",") -> str:
     """One row for each seat in each round."""
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
+    writer = csv.writer(out, delimiter=delimiter, lineterminator="\n")
     writer.writerow(_COLUMNS)
     ranks = game.ranks
+    formula = re.compile(_FORMULA.format(other=";" if delimiter == "," else "[,;]"))
     for played in game.rounds:
         roll = (game.session, game.outcome, played.number, *played.dice, " ".join(played.winners))
         for seat, player in enumerate(game.players):
-            name = _FORMULA.sub(r"\1'", harmless(player.name))
+            name = formula.sub(r"\1'", harmless(player.name))
             choices = " ".join(f"{id_}:{points}" for id_, points in played.drafts[seat].choices)
             score = (played.nets[seat], played.points[seat], ranks[seat] if ranks else "")
             writer.writerow((*roll, seat, name, player.key, choices, *score))
@@ -92,16 +94,24 @@ def as_text(game: Game, failed: FailedRound | None = None) -> str:
     return "\n".join([*text, "", *_outcome_text(game), ""])
 
 
+def _name(id_: str) -> str:
+    """A prediction's. "Four" alone would read as a total, with no board around it."""
+    prediction = BY_ID[id_]
+    return (
+        f"Single {prediction.numbers[0]}" if prediction.group is Group.SINGLES else prediction.name
+    )
+
+
 # Names come last on a line: their width differs between terminals, and some run right to left.
 def _round_text(game: Game, played: Round) -> Iterator[str]:
     yield f"Round {played.number}: {'-'.join(map(str, played.dice))}, total {sum(played.dice)}"
-    yield f"  Winners: {', '.join(played.winners)}"
+    yield f"  Winners: {', '.join(map(_name, played.winners))}"
     for seat, draft in enumerate(played.drafts):
         score = f"{played.nets[seat]:+6d} net {played.points[seat]:6d} points"
         yield f"  {score}  {seat_label(game.players, seat)}"
         nets = lines(draft, played.dice)
         for id_, points in draft.choices:
-            yield f"{'':12}{points:3d} on {id_:<10} {nets[id_]:+6d}"
+            yield f"{'':12}{points:3d} on {_name(id_):<12} {nets[id_]:+6d}"
         if not draft:
             yield f"{'':12}sat the round out"
 

@@ -13,7 +13,7 @@ _LEAST_EXPECTED = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class Distribution:
     """Counts by value, and each value's share under fair dice."""
 
     counts: dict[int, int]
@@ -62,17 +62,17 @@ class Sample:
         return len(self._rolls)
 
     @property
-    def faces(self) -> Tally:
-        return self._tally(lambda roll: roll)
+    def faces(self) -> Distribution:
+        return self._distribution(lambda roll: roll)
 
     @property
-    def totals(self) -> Tally:
-        return self._tally(lambda roll: [sum(roll)])
+    def totals(self) -> Distribution:
+        return self._distribution(lambda roll: [sum(roll)])
 
-    def _tally(self, values: Callable[[Roll], Iterable[int]]) -> Tally:
+    def _distribution(self, values: Callable[[Roll], Iterable[int]]) -> Distribution:
         fair = Counter(value for roll in ROLLS for value in values(roll))
         seen = Counter(v for rolls in self._rolls.values() for roll in rolls for v in values(roll))
-        return Tally(
+        return Distribution(
             {value: seen[value] for value in sorted(fair)},
             {value: fair[value] / fair.total() for value in sorted(fair)},
         )

@@ -58,6 +58,8 @@ class Audit:
     def __init__(self, charter: Charter) -> None:
         self.ledger = Ledger(charter)
         self.abort: Abort | None = None
+        self.refused: Record | None = None
+        """The well-formed record that failed a check, if one did."""
         self._roll_due: Rolled | None = None
         # The seat whose message is due or under check, for a failure's `seat`.
         self._seat: int | None = 0
@@ -73,6 +75,7 @@ class Audit:
         except reader.CutShort:
             pass
         except Violation as violation:
+            self.refused = None if isinstance(record, Header | Violation) else record
             number = self._roll_due.round if self._roll_due else round_at(self.ledger.step)
             return Failure(line, number, self._seat, violation.check, violation.why)
         return None

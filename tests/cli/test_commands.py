@@ -147,6 +147,24 @@ def test_stats_counts_a_session_once_by_its_longest_copy(run, tmp_path):
     assert out.count("too small to judge") == 2 and "never prove" in out
 
 
+@pytest.mark.parametrize("columns", [34, 40, 50, 68, 80])
+def test_in_a_narrow_terminal_the_bars_of_stats_shrink_and_its_figures_stay(
+    run, monkeypatch, columns
+):
+    monkeypatch.setattr("lantern.cli.tables.width", lambda: columns)
+    lines = run("stats", sample("solo"))[1].splitlines()
+    for figures in (["3", "5", "33.3%", "16.7%"], ["10", "2", "40.0%", "12.5%"]):
+        [line] = [line for line in lines if line.split()[:4] == figures]
+        assert len(line) <= columns and ("#|" in line or columns < 50)
+    assert "…" not in "".join(lines)
+
+
+def test_the_text_report_names_predictions_as_the_table_does(run):
+    out = run("replay", sample("solo"), "--text")[1]
+    assert "Winners: Big, Total 11, Pair 2 and 4" in out and "20 on Single 4" in out
+    assert "single-" not in out and "total-" not in out
+
+
 def test_stats_leaves_out_an_altered_file_and_says_so(run, by_code):
     code, out, err = run(
         "stats", by_code[1], by_code[3], sample("eight-seats"), sample("unfinished")

@@ -1,5 +1,6 @@
 """`lantern compare`: its evidence, its exit codes, and the sentence that it ends with."""
 
+import re
 from functools import cache
 
 import pytest
@@ -74,6 +75,26 @@ def compare(run, tmp_path):
 )
 def test_it_ends_with_a_ruling(compare, contents, code, ruling):
     assert compare(*contents)[:2] == (code, ruling)
+
+
+@pytest.mark.parametrize(
+    ("line", "path", "value", "says"),
+    [
+        (8, ("body", "choices", "small"), 30, "30 on Small; the sound ones say 20 on Small."),
+        (8, ("body", "choices"), {"small": 20}, "nothing; the sound ones say 10 on Double 4."),
+        (9, ("body", "choices", "x-1"), 10, "10 on x-1; the sound ones say nothing."),
+        (10, ("dice", 0), 6, "6-3-1; the sound ones say 4-3-1."),
+        (10, ("points", 1), 2000, "2,000 points; the sound ones say 1,000."),
+        (39, ("body", "points", 0), 1, "1 point; the sound ones say 1,010."),
+        (1, ("charter", "seats", 0, "name"), "Eve", "Eve; the sound ones say Ana."),
+        (8, ("body", "salt"), "0" * 64, None),
+        (8, ("body", "seat"), 7, None),
+        (8, ("body", "round"), 2, None),
+    ],
+)
+def test_a_changed_copy_is_told_what_the_sound_ones_say(compare, line, path, value, says):
+    code, _, out = compare(changed(GAME, line, path, value), GAME, GAME)
+    assert (code, re.findall("his copy says (.*)", out)) == (1, [says] if says else [])
 
 
 def test_a_sound_copy_of_another_game_does_not_outrank_a_damaged_one(compare):

@@ -68,6 +68,8 @@ def test_a_missing_system_library_comes_with_the_command_that_installs_it():
     [
         ("win32", "Private\r\nPublic\r\n", ["make it Private"]),
         ("win32", "Private\r\n", []),
+        ("win32", "Allow\r\nBlock\r\n", ["wf.msc"]),
+        ("win32", "Allow\r\nAllow\r\n", []),
         ("darwin", "Firewall is enabled. (State = 1)\n", ["Firewall, Options", "Local Network"]),
         ("darwin", "Firewall is disabled. (State = 0)\n", ["Local Network"]),
         ("linux", "# Set to yes to start on boot.\nENABLED=yes\n", ["ufw"]),
@@ -78,10 +80,10 @@ def test_a_missing_system_library_comes_with_the_command_that_installs_it():
 )
 def test_a_firewall_is_mentioned_only_when_it_is_on(monkeypatch, platform, answer, advised):
     monkeypatch.setattr(firewalls, "_answer", lambda command: answer)
-    for advice, words in zip(firewalls.advice(platform), advised, strict=True):
-        assert words in advice
+    for found, words in zip(firewalls.diagnoses(platform), advised, strict=True):
+        assert words in found.text and (found.grade == "FIX") == (words == "wf.msc")
 
 
 def test_a_firewall_that_cannot_be_asked_is_passed_over(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    assert firewalls.advice("linux") == []
+    assert list(firewalls.diagnoses("linux")) == []

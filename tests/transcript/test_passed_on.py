@@ -136,8 +136,8 @@ def test_a_cut_last_record_is_a_crash_and_a_damaged_one_is_never_whole(last):
             continue  # One digit inside a hash is like any other.
         assert agreed(data[:at]) == 3, data[:at][-60:]
         if at < len(data) - 1:
-            # Without one of these near its end, a record is still JSON as far as it goes.
-            codes = (1, 3) if data[at] in b'"}]' else (1,)
+            # Without a closing brace, a record is still JSON as far as it goes.
+            codes = (1, 3) if data[at] in b"}" else (1,)
             damaged = data[:at] + data[at + 1 :] + b"\n"
             assert agreed(damaged) in codes and not api.verify(damaged).game.ending, data[:at][-60:]
-    assert agreed(data[:-40] + b"\n-- \nAna") == 1
+    assert agreed(data[:-40] + b"\n-- \nAna") == agreed(data[:-1] + b",}") == 1

@@ -10,7 +10,7 @@ from lantern import api
 from lantern.protocol.names import harmless
 from lantern.rules.predictions import ROLLS
 from lantern.transcript import checks, report
-from lantern.transcript.stats import Tally, chi_square_tail
+from lantern.transcript.stats import Distribution, chi_square_tail
 from tests.samples import sample
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
@@ -108,7 +108,9 @@ def test_the_chi_square_tail_matches_the_textbook_table(spread, freedom, tail):
 def test_a_small_sample_is_not_judged_and_a_loaded_die_is_noticed():
     ways = Counter(map(sum, ROLLS))
     shares = {total: count / 216 for total, count in ways.items()}
-    assert Tally({total: 4 * count for total, count in ways.items()}, shares).chance is None
-    assert Tally({t: 5 * count for t, count in ways.items()}, shares).chance == pytest.approx(1)
+    assert Distribution({total: 4 * count for total, count in ways.items()}, shares).chance is None
+    assert Distribution(
+        {t: 5 * count for t, count in ways.items()}, shares
+    ).chance == pytest.approx(1)
     loaded = {1: 100, 2: 100, 3: 100, 4: 100, 5: 100, 6: 200}
-    assert Tally(loaded, dict.fromkeys(loaded, 1 / 6)).chance < 0.001
+    assert Distribution(loaded, dict.fromkeys(loaded, 1 / 6)).chance < 0.001

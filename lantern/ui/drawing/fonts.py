@@ -1,4 +1,8 @@
-"""Our fonts, and the system's for letters that ours lack. Measures text without a window."""
+"""Our fonts, and the system's for letters that ours lack. Measures text without a window.
+
+A cache's figure is the time to measure forty new labels of mixed scripts without it. With them all
+it is 1.2 ms.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +11,11 @@ from enum import Enum
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
-from unicodedata import east_asian_width
+from unicodedata import combining, east_asian_width
 
 from PIL import ImageFont
 
-from lantern.ui.drawing import system_fonts
+from lantern.ui.drawing.right_to_left import from_the_left
 from lantern.ui.language import typefaces
 from lantern.ui.language.breaks import WORD_JOINER
 from lantern.ui.language.typefaces import Typeface
@@ -40,7 +44,7 @@ class Font(Enum):
     __hash__ = object.__hash__
 
 
-@cache
+@cache  # 4.9 ms
 def _own(font: Font) -> Typeface:
     package, name = font.value
     return Typeface(str(files(package) / "files" / name))
@@ -52,14 +56,14 @@ def _chinese(font: Font, script: str) -> Typeface | None:
     return {Font.REGULAR: family.regular, Font.SERIF: family.serif}.get(font, family.bold)
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=96)  # 2.1 ms
 def face(typeface: Typeface, size: float) -> ImageFont.FreeTypeFont:
     # Shaping would swap a Chinese face's forms for those of the system's locale.
     layout = ImageFont.Layout.BASIC if typeface.chinese else None
     return ImageFont.truetype(typeface.path, size, typeface.number, layout_engine=layout)
 
 
-@cache
+@cache  # Pillow searches every font folder for a font that isn't installed.
 def _loadable_size(typeface: Typeface) -> int | None:
     """None if the font isn't installed."""
     for size in (_TRIAL_SIZE, *_PICTURE_SIZES):
@@ -75,7 +79,7 @@ def picture_size(typeface: Typeface) -> int | None:
     return size if size in _PICTURE_SIZES else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # 20 ms more, for names that are new
 def _ink(typeface: Typeface, character: str) -> bytes:
     """Empty if it draws nothing."""
     if size := _loadable_size(typeface):
@@ -90,7 +94,7 @@ def _covers(typeface: Typeface, character: str) -> bool:
     return _ink(typeface, character) not in (b"", _ink(typeface, "\U0010ffff"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # 22 ms
 def _typeface_for(character: str, font: Font, script: str) -> Typeface:
     own, chinese = _own(font), _chinese(font, script)
     if character.isascii() or character.isspace():
@@ -101,7 +105,7 @@ def _typeface_for(character: str, font: Font, script: str) -> Typeface:
         if character.encode(typefaces.SCRIPTS[script].charset, "ignore"):
             return chinese
         first = [chinese, own]
-    candidates = chain(first, map(Typeface, system_fonts.candidates(character)))
+    candidates = chain(first, typefaces.for_character(character))
     return next((each for each in candidates if _covers(each, character)), own)
 
 
@@ -127,6 +131,7 @@ def runs(text: str, font: Font, script: str = "") -> list[tuple[Typeface, str]]:
         if last and (
             last == typeface
             or character in _JOINERS
+            or (combining(character) and last != own)
             or (inside_name and not last.chinese and not picture_size(last))
         ):
             found[-1] = last, found[-1][1] + character
@@ -136,8 +141,8 @@ def runs(text: str, font: Font, script: str = "") -> list[tuple[Typeface, str]]:
 
 
 def words(text: str, font: Font, script: str = "") -> Iterator[tuple[Typeface, str]]:
-    """As `runs`, split further where nothing joins: after our font's spaces, and in Chinese."""
-    for typeface, run in runs(text, font, script):
+    """The runs from left to right, split where nothing joins: at our spaces, and in Chinese."""
+    for typeface, run in from_the_left(runs(text, font, script)):
         pieces = _WORD.findall(run) if typeface == _own(font) else [run]
         yield from ((typeface, piece) for piece in (run if typeface.chinese else pieces))
 
@@ -152,7 +157,7 @@ def missing(text: str, font: Font, script: str = "") -> str:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # 13 ms
 def _word_ems(typeface: Typeface, word: str) -> float:
     if typeface.chinese and _is_full_width(word):
         return 1
@@ -160,7 +165,7 @@ def _word_ems(typeface: Typeface, word: str) -> float:
     return face(typeface, size).getlength(word) / size
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192)  # Old labels take 1.0 ms without it, and 0.01 ms with it.
 def _ems(text: str, font: Font, script: str) -> float:
     return sum(_word_ems(*word) for word in words(text, font, script))
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from gettext import NullTranslations
 from threading import Lock, Thread
 
 from lantern import phrases
-from lantern.ui.language import choice, typefaces
+from lantern.ui.language import catalogues, choice, region, typefaces
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -16,20 +17,7 @@ class Language:
     """For Chinese, whose forms of the characters to draw."""
 
 
-class _Untranslated:
-    """As gettext's NullTranslations, which a launch in English needn't wait for."""
-
-    def gettext(self, message: str, /) -> str:
-        return message
-
-    def pgettext(self, context: str, message: str, /) -> str:
-        return message
-
-    def ngettext(self, singular: str, plural: str, n: int, /) -> str:
-        return singular if n == 1 else plural
-
-
-ENGLISH = Language("en", _Untranslated())
+ENGLISH = Language("en", NullTranslations())
 
 current = ENGLISH
 """Whatever keeps words that it has read, as a cache of marks does, must key them on this."""
@@ -68,10 +56,12 @@ def _language_for(setting: str) -> Language:
 
 
 def _load(code: str) -> Language:
-    if code == ENGLISH.code or lacks_font(code):
-        return ENGLISH
-    from lantern.ui.language import catalogues
-
-    catalogue = catalogues.load(code)
-    script = code if code in typefaces.SCRIPTS else ""
-    return Language(code, catalogue, script) if catalogue else ENGLISH
+    catalogue = None if code == ENGLISH.code or lacks_font(code) else catalogues.load(code)
+    separators = region.separators()
+    if catalogue is None:
+        if separators in (None, region.ENGLISH):
+            return ENGLISH
+        code, catalogue = ENGLISH.code, NullTranslations()
+    if separators:
+        catalogue = catalogues.WithSeparators(catalogue, separators)
+    return Language(code, catalogue, code if code in typefaces.SCRIPTS else "")

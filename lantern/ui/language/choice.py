@@ -5,6 +5,7 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 NAMES = {
     "en": "English",
@@ -40,7 +41,7 @@ def _system_languages() -> list[str]:
     if sys.platform == "win32":
         return _windows_languages()
     if sys.platform == "darwin":
-        return _mac_languages()
+        return [str(tag) for tag in mac_preference("AppleLanguages") or ()]
     return [next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")]
 
 
@@ -54,12 +55,11 @@ if sys.platform == "win32":
         return [locale.windows_locale.get(number, "")]
 
 
-def _mac_languages() -> list[str]:
-    """The user's list, or else the one that the Mac was set up with."""
+def mac_preference(name: str) -> Any:
+    """The user's setting, or else the one that the Mac was set up with, or None."""
     import plistlib
 
     for root in ("~", "/"):
         with suppress(Exception):  # plistlib's parsers raise errors of many kinds.
-            preferences = plistlib.loads(Path(root, _MAC_PREFERENCES).expanduser().read_bytes())
-            return [str(tag) for tag in preferences["AppleLanguages"]]
-    return []
+            return plistlib.loads(Path(root, _MAC_PREFERENCES).expanduser().read_bytes())[name]
+    return None

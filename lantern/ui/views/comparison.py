@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lantern.phrases import trc
-from lantern.protocol.names import harmless
+from lantern.play.recorded_game import RecordedGame
 from lantern.transcript.compare import Comparison
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.text import Span, bold, strong
@@ -13,8 +13,8 @@ from lantern.ui.widgets.document import Block, body_size, draw_document, paragra
 from lantern.ui.widgets.fitting import document_page_size
 from lantern.ui.widgets.page import page
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.widgets.standing import coded
-from lantern.ui.wording.rulings import ruling
+from lantern.ui.wording.rulings import ruling, what_changed
+from lantern.ui.wording.verdicts import code_label, copy_name
 
 
 class ComparisonView(View):
@@ -23,7 +23,8 @@ class ComparisonView(View):
 
     def __init__(self, context: ViewContext, paths: Sequence[Path]) -> None:
         super().__init__(context)
-        self._paths, self._comparison = paths, Comparison.of_files(paths)
+        self._comparison = Comparison.of_files(paths)
+        self._copies = [RecordedGame.load(path) for path in paths[: len(self._comparison.verdicts)]]
         self._scroller = Scroller()
 
     @property
@@ -40,10 +41,10 @@ class ComparisonView(View):
         verdicts = self._comparison.verdicts
         quiet = Span("", theme.quiet, max(14, size - 2))
         yield paragraph(frame, strong(ruling(self._comparison), theme.text, size + 3))
-        for (label, verdict), path in zip(verdicts.items(), self._paths, strict=False):
+        for (label, verdict), copy in zip(verdicts.items(), self._copies, strict=True):
             sound = label in self._comparison.games
             letter = bold(f"{label}  ", theme.good if sound else theme.bad, size)
-            yield paragraph(frame, letter, harmless(path.name))._replace(space_before=16)
-            code = [coded(verdict.game)] if verdict.game else []
-            for text in (*code, verdict.message):
+            yield paragraph(frame, letter, copy_name(copy))._replace(space_before=16)
+            code = [code_label(verdict.game)] if verdict.game else []
+            for text in (*code, what_changed(self._comparison, label) or verdict.message):
                 yield paragraph(frame, quiet.saying(text))._replace(space_before=0)

@@ -70,7 +70,7 @@ class HistoryView(View):
     def _item(self, frame: Frame, index: int) -> Item:
         entry = self._games.entries[index]
         recorded = self._load(entry.path)
-        details = [verdicts.date(when)] if (when := entry.when) else []
+        details: list[str] = [verdicts.date(when)] if (when := entry.when) else []
         who = harmless(entry.name)
         if game := recorded.verdict.game:
             # As plain text, so that a long list of names may be cut.

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from lantern.phrases import sentences, tr, trc
-from lantern.play.recorded_game import CopyForm, RecordedGame
+from lantern.play.recorded_game import CopyFormat, RecordedGame
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game
 from lantern.storage import copies
@@ -16,6 +16,7 @@ from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.language import region
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.chart import draw_chart
@@ -25,16 +26,16 @@ from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.question import BACK, OK, Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.widgets.standing import coded, standing_colour
+from lantern.ui.widgets.standing import standing_colour
 from lantern.ui.wording import verdicts
 from lantern.ui.wording.announcements import standings
 from lantern.ui.wording.rulings import against_history
 from lantern.ui.wording.storage import file_problem
 
-_FORMS = {
-    CopyForm.TRANSCRIPT: trc("a kind of file", "Transcript"),
-    CopyForm.TEXT: trc("a kind of file", "Text"),
-    CopyForm.CSV: trc("a kind of file", "CSV"),
+_FORMATS = {
+    CopyFormat.TRANSCRIPT: trc("a kind of file", "Transcript"),
+    CopyFormat.TEXT: trc("a kind of file", "Text"),
+    CopyFormat.CSV: trc("a kind of file", "CSV"),
 }
 _RESULT = trc("title: how a game ended", "Result")
 _COMPARE = trc("button: compare this file with other copies", "Compare")
@@ -108,8 +109,10 @@ class SummaryView(View):
         blocks = [paragraph(frame, lead if colour == theme.quiet else lead._replace(colour=colour))]
         if self._comparison:
             blocks.append(paragraph(frame, against_history(self._comparison)))
+        if when := recorded.date:
+            blocks.append(paragraph(frame, quiet.saying(verdicts.date(when))))
         if game := recorded.verdict.game:
-            blocks.append(paragraph(frame, quiet.saying(coded(game))))
+            blocks.append(paragraph(frame, quiet.saying(verdicts.code_label(game))))
         return [*blocks, paragraph(frame, quiet.saying(verdicts.particulars(recorded)))]
 
     def _draw_points(self, frame: Frame, body: Rect, game: Game, words: list[Block]) -> Rect:
@@ -138,16 +141,16 @@ class SummaryView(View):
         text = tr(
             "A transcript is the whole game, which anyone can check. Text and CSV are reports."
         )
-        if len(self._recorded.forms) == 1:
+        if len(self._recorded.formats) == 1:
             text = tr("This file doesn’t check out, so it can only be copied as it is.")
         choices = [
-            Choice(form.name.lower(), _FORMS[form], partial(self._save, form))
-            for form in self._recorded.forms
+            Choice(form.name.lower(), _FORMATS[form], partial(self._save, form))
+            for form in self._recorded.formats
         ]
         self.navigator.ask(Question(tr("Save a copy"), text, (*choices, Choice("back", BACK))))
 
-    def _save(self, form: CopyForm) -> None:
-        saved = self._recorded.save_copy(form)
+    def _save(self, form: CopyFormat) -> None:
+        saved = self._recorded.save_copy(form, region.list_separator())
         if isinstance(saved, FileProblem):
             self.navigator.ask(Question(tr("The copy wasn’t saved"), file_problem(saved)))
         else:

@@ -1,12 +1,10 @@
 """How a recorded game stands, in its colour, and its code."""
 
-from lantern.phrases import trc
 from lantern.play.recorded_game import RecordedGame
-from lantern.protocol.snapshot import Game
 from lantern.transcript.verify import ExitCode
 from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.theme import Colour, Theme
-from lantern.ui.wording.verdicts import own_standing
+from lantern.ui.wording.verdicts import code_label, own_standing
 
 
 def standing_colour(theme: Theme, recorded: RecordedGame) -> Colour:
@@ -16,8 +14,7 @@ def standing_colour(theme: Theme, recorded: RecordedGame) -> Colour:
     return theme.quiet if verdict.exit_code is ExitCode.NO_RESULT else theme.bad
 
 
-def coded(game: Game) -> str:
-    return trc("a game’s session code", "Code {code}", code=game.code)
+coded = code_label
 
 
 def standing_tag(theme: Theme, recorded: RecordedGame) -> Span:

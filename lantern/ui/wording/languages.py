@@ -1,9 +1,8 @@
 """What is said about the languages themselves."""
 
-import sys
-
-from lantern.phrases import sentences, tr
+from lantern.phrases import Phrase, sentences, tr
 from lantern.ui import language
+from lantern.ui.language import typefaces
 from lantern.ui.language.choice import NAMES
 
 UNCHECKED = tr("The translations are model-translated, and no native speaker has checked them.")
@@ -11,12 +10,6 @@ UNCHECKED = tr("The translations are model-translated, and no native speaker has
 SYSTEM = tr("Same as the system")
 
 _WITHOUT_FONT = {"zh_CN": tr("Simplified Chinese"), "zh_TW": tr("Traditional Chinese")}
-_FONTS = {
-    ("win32", "zh_CN"): "Microsoft YaHei",
-    ("win32", "zh_TW"): "Microsoft JhengHei",
-    ("darwin", "zh_CN"): "Hiragino Sans GB",
-    ("darwin", "zh_TW"): "Heiti TC",
-}
 
 
 def name_of(code: str) -> str:
@@ -24,8 +17,8 @@ def name_of(code: str) -> str:
     return _WITHOUT_FONT[code] if language.lacks_font(code) else NAMES[code]
 
 
-def font_advice(code: str) -> str:
-    return tr("Install the font {font}.", font=_FONTS.get((sys.platform, code), "Noto Sans CJK"))
+def font_advice(code: str) -> Phrase:
+    return tr("Install the font {font}.", font=typefaces.name_to_install(code))
 
 
 def missing_font(code: str) -> tuple[str, str]:

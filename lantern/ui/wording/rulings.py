@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lantern.phrases import clauses, listed, sentences, tr, trn
+from lantern.phrases import Phrase, clauses, listed, sentences, tr, trn
 from lantern.protocol.charter import code_prefix, session_code
 from lantern.protocol.labels import full_label, seat_label
 from lantern.protocol.messages import step_name
@@ -32,7 +32,30 @@ def against_history(comparison: Comparison) -> str:
         this=this,
         files=listed(others),
     )
-    return sentences(legend, ruling(comparison))
+    return sentences(legend, ruling(comparison), what_changed(comparison, this))
+
+
+def what_changed(comparison: Comparison, label: str) -> Phrase | None:
+    """What a damaged copy says in place of the truth, where that can be told."""
+    if (change := comparison.change_in(label)) is None:
+        return None
+    sound, values = len(comparison.games), {"this": change.damaged, "that": change.sound}
+    if change.round is None:
+        # Translators: {this} and {that} are each a player's name, or a number of points.
+        return trn(
+            "This copy says {this}; the sound one says {that}.",
+            "This copy says {this}; the sound ones say {that}.",
+            sound,
+            **values,
+        )
+    # Translators: {this} and {that} are choices such as "30 on Total 16", dice, or points.
+    return trn(
+        "In round {round}, this copy says {this}; the sound one says {that}.",
+        "In round {round}, this copy says {this}; the sound ones say {that}.",
+        sound,
+        round=change.round,
+        **values,
+    )
 
 
 def who_won(game: Game) -> str:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from lantern.phrases import (
+    Phrase,
     full_stop,
     listed,
     sentences,
@@ -12,6 +13,7 @@ from lantern.phrases import (
 )
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.labels import seat_label
+from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import ROUNDS
 from lantern.transcript.verify import ExitCode, Verdict, cautions
@@ -93,7 +95,18 @@ def who_played(game: Game) -> str:
     return listed([seat_label(game.players, seat) for seat in range(len(game.players))])
 
 
-def date(when: datetime) -> str:
+def copy_name(recorded: RecordedGame) -> str:
+    """What to call the file, among other copies of its game."""
+    if recorded.is_own_copy and (when := recorded.date):
+        return tr("Your copy, {date}", date=date(when))
+    return harmless(recorded.path.name)
+
+
+def code_label(game: Game) -> Phrase:
+    return trc("a game’s session code", "Code {code}", code=game.code)
+
+
+def date(when: datetime) -> Phrase:
     # Translators: As in "5 Mar 2026, 19:30". Follow Unicode's CLDR, here and for the months.
     pattern = trc("a date and time", "{day} {month} {year}, {time}")
     month = _MONTHS[when.month - 1]

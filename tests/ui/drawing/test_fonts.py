@@ -4,9 +4,11 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image, ImageChops, ImageFont, features
 
-from lantern.ui.drawing import fonts, system_fonts
+from lantern.ui.drawing import fonts
 from lantern.ui.drawing.fonts import Font
+from lantern.ui.language import typefaces
 from lantern.ui.render.masks import label_mask
 
 NO_FONT_HAS = "\U0010fffe"
@@ -34,10 +36,43 @@ def test_a_joined_emoji_is_one_picture_and_a_space_beside_it_is_an_ordinary_one(
     assert fonts.measure("👩\u200d🍳 👍🏽", Font.REGULAR, 20) == pytest.approx(2 * one + space)
 
 
+@pytest.mark.parametrize(
+    ("name", "from_the_left"),
+    [
+        ("דוד לוי won", "יול דוד won"),
+        ("שָׂרה", "הרשָׂ"),
+        ("علي ١٢", "١٢ يلع"),
+        ("Катя", "Катя"),
+        ("בן-דוד", "דוד-ןב"),
+    ],
+    ids=["two words", "vowel marks", "a number", "left to right", "a hyphen"],
+)
+def test_without_fribidi_a_name_is_still_drawn_in_its_own_order(monkeypatch, name, from_the_left):
+    monkeypatch.setattr(features, "check_feature", lambda feature: False)
+    assert "".join(word for _, word in fonts.words(name, Font.REGULAR)) == from_the_left
+
+
+@pytest.mark.skipif(not features.check_feature("raqm"), reason="it compares with FriBiDi")
+def test_hebrew_looks_the_same_with_fribidi_and_without(monkeypatch):
+    def drawn(layout):
+        ((typeface, word),) = fonts.words("דוד לוי", Font.REGULAR)
+        return ImageFont.truetype(typeface.path, 40, layout_engine=layout).getmask(word)
+
+    shaped = drawn(ImageFont.Layout.RAQM)
+    backwards = drawn(ImageFont.Layout.BASIC)
+    monkeypatch.setattr(features, "check_feature", lambda feature: False)
+
+    def unlikeness(mask):
+        first, second = (Image.Image()._new(each).resize((24, 4)) for each in (shaped, mask))
+        return sum(ImageChops.difference(first, second).tobytes())
+
+    assert 3 * unlikeness(drawn(ImageFont.Layout.BASIC)) < unlikeness(backwards)
+
+
 def test_letters_that_no_font_has_cost_one_question_to_the_system_in_all(monkeypatch):
     asked, run = [], subprocess.run
     monkeypatch.setattr(subprocess, "run", lambda *a, **k: asked.append(a) or run(*a, **k))
-    system_fonts._listed.cache_clear()
+    typefaces._fallbacks.cache_clear()
     for first in (0x50000, 0x60000):
         picture("".join(chr(first + number) for number in range(24)))
     assert len(asked) == 1

@@ -79,7 +79,8 @@ def test_a_known_file_is_searched_for_the_face_that_is_wanted(monkeypatch, tmp_p
     (tmp_path / "Fonts").mkdir()
     for name, face in (("Light", noto.regular), ("Medium", noto.bold)):
         (tmp_path / "Fonts" / f"STHeiti {name}.ttc").symlink_to(face.path)
-    monkeypatch.setitem(typefaces._FOLDERS, "darwin", tmp_path / "Fonts")
+    mac = typefaces._SYSTEMS["darwin"]._replace(folder=tmp_path / "Fonts")
+    monkeypatch.setitem(typefaces._SYSTEMS, "darwin", mac)
     monkeypatch.setattr(sys, "platform", "darwin")
     found = typefaces.for_script.__wrapped__("zh_CN").bold
     assert found.path.endswith("Medium.ttc")

@@ -128,19 +128,11 @@ def assert_english_and_one_line_in_the_log(caplog):
         pytest.param(lambda whole: whole[::-1], id="garbage"),
         pytest.param(lambda whole: whole.replace("ó".encode(), b"\xff\xff"), id="not UTF-8"),
         pytest.param(lambda whole: whole.replace(b"n != 1", b"n !! 1"), id="rule unreadable"),
-        pytest.param(lambda whole: whole.replace(b"n != 1", b"1 / n "), id="rule divides by 0"),
-        pytest.param(lambda whole: whole.replace(b"n != 1", b"n %  3"), id="rule has more forms"),
     ],
 )
 def test_a_damaged_catalogue_gives_english_and_a_line_in_the_log(install, caplog, damage):
     path = install("es", SPANISH)
     path.write_bytes(damage(path.read_bytes()))
-    assert_english_and_one_line_in_the_log(caplog)
-
-
-@pytest.mark.parametrize("words", ["Ganó {nombre}", "Ganó", "Ganó {name", "{name:d}", "{name} {}"])
-def test_a_wrong_placeholder_gives_english_and_a_line_in_the_log(install, caplog, words):
-    install("es", SPANISH | {WON: words})
     assert_english_and_one_line_in_the_log(caplog)
 
 

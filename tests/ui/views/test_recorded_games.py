@@ -1,5 +1,6 @@
 """History, the replay viewer and what opens from them, in a player's actions."""
 
+import codecs
 import os
 import re
 import sys
@@ -92,8 +93,8 @@ def test_a_copy_is_saved_in_each_form_and_never_over_another(user):
     assert {path.name: path.read_bytes() for path in folders.downloads().iterdir()} == {
         f"{stem}.jsonl": sample("eight-seats").read_bytes(),
         f"{stem}.txt": frozen_report("eight-seats", "text"),
-        f"{stem}.csv": frozen_report("eight-seats", "csv"),
-        f"{stem}_2.csv": frozen_report("eight-seats", "csv"),
+        f"{stem}.csv": codecs.BOM_UTF8 + frozen_report("eight-seats", "csv"),
+        f"{stem}_2.csv": codecs.BOM_UTF8 + frozen_report("eight-seats", "csv"),
     }
 
 
@@ -175,6 +176,22 @@ def test_a_game_is_compared_with_another_copy_by_pointer(user):
     receive("theirs.jsonl", transcript(FAMILY))
     user.click("history", "game-0", "compare", "file-0", "compare")
     assert f"A and B agree that {WON}" in user.sees
+    assert "A Your copy, 1 Mar 2026, 20:15" in user.sees and "B theirs.jsonl" in user.sees
+
+
+def test_a_changed_choice_is_told_in_the_games_own_words(user):
+    solo = sample("solo").read_bytes()
+    copies = receive("a", solo.replace(b'"total-4":20', b'"total-5":20')), receive("b", solo)
+    user.send("on_file_drop", 0, 0, [*map(str, copies)])
+    assert "this copy says 20 on Total 5; the sound one says 20 on Total 4." in user.sees
+    assert "signature" not in user.sees
+
+
+def test_a_games_page_has_its_date_if_the_files_name_does(user):
+    open_summary(user.navigator, record(FAMILY, day=9))
+    assert "9 Mar 2026, 20:15" in user.sees
+    open_summary(user.navigator, receive("game.jsonl", transcript(FAMILY)))
+    assert "2026" not in user.sees
 
 
 def test_several_dropped_files_are_compared(user):

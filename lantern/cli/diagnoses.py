@@ -11,7 +11,7 @@ class Grade(StrEnum):
     FIX = "FIX"
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     grade: Grade
     topic: str
     text: str
