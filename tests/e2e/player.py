@@ -166,7 +166,8 @@ class Player:
     def skip_show(self, number):
         """Wait for that round's roll, and cut its show short. Drawing one takes seconds of CPU."""
         self.until(rolls=number)
-        self.keys("F12")  # It does nothing else.
+        # It does nothing else, and is no echo of the confirm, so it needn't wait for the guard.
+        self.desktop.xdotool("key", "--delay=0", "F12")
         return self.until(moving=False)
 
     def play_round(self, number, *keys):

@@ -88,6 +88,7 @@ def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(tmp
         command = [sys.executable, checkout / "tools" / "dev.py", "play", "solo", "--name", "A B"]
         # With no PATH it finds no apt, and leaves this machine's packages alone.
         offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": ".", "PATH": ""}
+        offline.pop("PYTHONPATH", None)
         return subprocess.run(command, cwd=tmp_path, env=offline, capture_output=True, text=True)
 
     first, second = play(), play()
