@@ -6,6 +6,7 @@ import tempfile
 import arcade
 from PIL import Image
 
+from lantern.storage import background
 from lantern.storage.settings import Settings
 from lantern.ui.render.painter import Painter
 from tools.gallery.scenes import SCENES
@@ -25,5 +26,6 @@ def capture(painter: Painter, scene: str, size: str, language: str = "en") -> Im
         window = StillWindow((width, height), float(density or 1), Settings(language=language))
         SCENES[scene](window.navigator)
         window.pump()
+        background.finish()
     painter.paint(window.painted.marks, window.painted.viewport)
     return painter.canvas.picture()

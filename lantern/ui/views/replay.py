@@ -26,11 +26,10 @@ from lantern.ui.table.table import REPLAY, Overlays, Table
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.labels import Labels, split_row, width_for
-from lantern.ui.widgets.standing import coded
 from lantern.ui.wording import keys
 from lantern.ui.wording.game import unbroken
 from lantern.ui.wording.rulings import against_history
-from lantern.ui.wording.verdicts import standing
+from lantern.ui.wording.verdicts import code_label, standing
 
 AUTOPLAY_SECONDS = 7.0
 
@@ -216,12 +215,12 @@ class ReplayView(View):
             full = [against_history(comparison), *cautions(verdict)]
             if not comparison.all_agree:
                 # Translators: this file differs from the player's own record of the same game.
-                title, sound = tr("Unlike your own copy"), False
+                title, sound = tr("Unlike the copy in History"), False
                 # Translators: "Result" is a button.
                 brief = tr("Result has the ruling.")
         frame.speech.announce(series((title, sentences(*full))))
         heading = serif(title, theme.good if sound else theme.bad, 21)
-        code = Span(f"   {unbroken(coded(self.game))}", theme.quiet)
+        code = Span(f"   {unbroken(code_label(self.game))}", theme.quiet)
         texts = Span(sentences(*full), theme.text), Span(brief, theme.text)
         choices: list[list[Span | Line]] = [
             [line, text] for text in texts for line in ((heading, code), (heading,))
