@@ -15,25 +15,28 @@ T = TypeVar("T")
 
 
 def wait_for(
-    look: Callable[[], T | None], what: Callable[[], str] | str, patience: float = 40
+    condition: Callable[[], T | None], description: Callable[[], str] | str, timeout: float = 40
 ) -> T:
-    """The first true value that `look` gives."""
-    end = time.monotonic() + patience
-    while not (seen := look()):
+    """Poll until the condition gives a true value, and return that. Raises TimeoutError."""
+    end = time.monotonic() + timeout
+    while not (value := condition()):
         if time.monotonic() > end:
-            raise TimeoutError(f"waited in vain for {what() if callable(what) else what}")
+            awaited = description() if callable(description) else description
+            raise TimeoutError(f"timed out waiting for {awaited}")
         time.sleep(0.02)
-    return seen
+    return value
 
 
 class Desktop:
+    """An Xvfb server and the programs started on it. As a context manager, it ends them all."""
+
     python: Sequence[str] = (sys.executable,)
     """The command that runs Python here."""
     session_bus = "disabled:"
-    """None, so that the caller's own screen reader hears nothing of this desktop."""
+    """The D-Bus address. It is disabled, so that the caller's own screen reader hears nothing."""
 
     def __init__(self, size: str = "1600x1000", *options: str, managed: bool = True) -> None:
-        """`options` go to Xvfb. On other systems, this skips the test that asked."""
+        """`options` go to Xvfb, and `managed` starts Openbox. Off Linux, this skips the test."""
         if platform.system() != "Linux":
             raise SkipTest("a private desktop needs Linux's Xvfb")
         self._processes: list[subprocess.Popen[str]] = []
@@ -79,11 +82,12 @@ class Desktop:
         self._processes.append(process)
         return process
 
-    def run(self, *command: str, check: bool = True, feed: str | None = None) -> str:
+    def run(self, *command: str, check: bool = True, stdin: str | None = None) -> str:
+        """Run a program on this desktop to its end, and return its output."""
         done = subprocess.run(
             command,
             env=self.environment(),
-            input=feed,
+            input=stdin,
             capture_output=True,
             check=check,
             timeout=30,

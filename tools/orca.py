@@ -26,7 +26,7 @@ settings.enableKeyEcho = False
 
 
 class OrcaDesktop(Desktop):
-    """Programs that start here find its buses, and share the network with the caller."""
+    """A desktop with its own D-Bus and accessibility bus. It shares the caller's network."""
 
     def __init__(self, size: str = "1600x1000") -> None:
         # Not the test's own folder, since a socket's path must be short.
@@ -37,15 +37,15 @@ class OrcaDesktop(Desktop):
         self.log = self._home / "orca.log"
         self._said: list[str] = []
         self._log_read = 0
-        self.mark = 0
-        """How many of the things said `hear` has gone past."""
+        self.heard_up_to = 0
+        """The index in `said` from which `hear` searches."""
         self.session_bus = f"unix:path={self._home}/bus"
         super().__init__(size)
         self.log.touch()
         for name, text in _FILES.items():
             (self._home / name).write_text(f"{text}\n")
         # It starts the accessibility bus when that is first asked for.
-        self._serve("dbus-daemon", "--session", f"--address={self.session_bus}")
+        self._start_service("dbus-daemon", "--session", f"--address={self.session_bus}")
         wait_for((self._home / "bus").exists, "the session bus")
 
     def __exit__(self, *error: object) -> None:
@@ -58,13 +58,13 @@ class OrcaDesktop(Desktop):
         return super().environment(**{"XDG_RUNTIME_DIR": str(self._home)} | extra)
 
     def start_orca(self, **environment: str) -> None:
-        """Return once it has said its first words."""
+        """Start Orca, and wait until it has said its first words."""
         if not (socket := self._home / "speech").exists():
             options = "--run-single", "--timeout=0", f"--config-dir={self._home}"
-            self._serve("speech-dispatcher", *options, f"--socket-path={socket}")
+            self._start_service("speech-dispatcher", *options, f"--socket-path={socket}")
             wait_for(socket.exists, "the speech server")
-        self.mark = len(self.said)
-        self._orca = self._serve(
+        self.heard_up_to = len(self.said)
+        self._orca = self._start_service(
             *("orca", "--disable=braille", f"--user-prefs={self._home}"),
             SPEECHD_ADDRESS=f"unix_socket:{socket}",
             **environment,
@@ -77,7 +77,7 @@ class OrcaDesktop(Desktop):
         self._orca.wait()
 
     def set_accessibility(self, on: bool) -> None:
-        """The desktop's switch, by which a program learns of a reader. Orca only turns it on."""
+        """Set AT-SPI's IsEnabled, by which a program learns of a reader. Orca only turns it on."""
         self.run(
             *("dbus-send", "--print-reply", "--dest=org.a11y.Bus", "/org/a11y/bus"),
             *("org.freedesktop.DBus.Properties.Set", "string:org.a11y.Status", "string:IsEnabled"),
@@ -91,7 +91,7 @@ class OrcaDesktop(Desktop):
 
     @property
     def said(self) -> list[str]:
-        """All that Orca has said, in order. `said[mark:]` has not been heard yet."""
+        """All that Orca has said, in order."""
         # The log grows to megabytes, so each line is read once.
         with self.log.open("rb") as log:
             log.seek(self._log_read)
@@ -100,20 +100,20 @@ class OrcaDesktop(Desktop):
         self._said += _SPEECH.findall(lines.decode(errors="replace"))
         return [*self._said]
 
-    def hear(self, pattern: str, patience: float = 40) -> re.Match[str]:
-        """Wait until something said since the mark has this in it, and move the mark past that."""
+    def hear(self, pattern: str, timeout: float = 40) -> re.Match[str]:
+        """Wait until Orca says something with this pattern, later than what was last heard."""
 
         def look() -> re.Match[str] | None:
-            for number, words in enumerate(self.said[self.mark :], self.mark + 1):
+            for number, words in enumerate(self.said[self.heard_up_to :], self.heard_up_to + 1):
                 if found := re.search(pattern, words):
-                    self.mark = number
+                    self.heard_up_to = number
                     return found
             return None
 
-        return wait_for(look, lambda: f"{pattern!r}; Orca said {self.said[-30:]}", patience)
+        return wait_for(look, lambda: f"{pattern!r}; Orca said {self.said[-30:]}", timeout)
 
-    def _serve(self, *command: str, **environment: str) -> "subprocess.Popen[str]":
-        """Among processes of its own, which end with it. Orca won't start if it sees another."""
+    def _start_service(self, *command: str, **environment: str) -> "subprocess.Popen[str]":
+        """Start a daemon in its own PID namespace, since Orca won't start if it sees another."""
         apart = ["unshare", "--pid", "--mount-proc", "--kill-child"]
         as_user = [] if is_root() else ["--map-current-user"]
         folders = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")

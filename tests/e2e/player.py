@@ -93,7 +93,7 @@ class Player:
             # A ping is lost if the focus or the input method changes just then.
             self.desktop.xdotool("key", "--delay=0", "Pause")
             with suppress(TimeoutError):
-                return wait_for(lambda: self.state.pings > before, "an answer", patience=3)
+                return wait_for(lambda: self.state.pings > before, "an answer", timeout=3)
 
         wait_for(answered, lambda: f"the window to take a key; it printed {self.output!r}")
         return self.state

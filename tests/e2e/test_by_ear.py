@@ -96,7 +96,7 @@ def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, home, start
     me.press("Return", "Everyone is ready")
     me.press("Return", "Round 1")
     me.press("F3", r"\d\d seconds to confirm\. Round 1 of 5")
-    orca.hear(r"^1\d seconds to confirm\.$", patience=60)
+    orca.hear(r"^1\d seconds to confirm\.$", timeout=60)
     guest.process.kill()
     orca.hear("No result.*Bo You win")
     print(*orca.said, sep="\n")

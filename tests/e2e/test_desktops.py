@@ -73,7 +73,7 @@ def test_text_and_shortcuts_work_under_any_locale_layout_and_density(
 ):
     m, z, three = (SEMICOLON, W, (SHIFT, THREE)) if layout == "fr" else (M, Z, (THREE,))
     desktop.run("setxkbmap", layout)
-    desktop.run("xrdb", "-nocpp", "-merge", feed=f"Xft.dpi: {dpi}\n")
+    desktop.run("xrdb", "-nocpp", "-merge", stdin=f"Xft.dpi: {dpi}\n")
     copy(desktop, tmp_path, "Zoë")
     player = Player(desktop, home, "host", LC_ALL=locale, LOCPATH=locales)
     player.until(screen="Name", size=size)
@@ -187,7 +187,7 @@ def test_nothing_is_pasted_from_a_program_that_has_hung(desktop, home, tmp_path)
 
 def test_the_first_window_and_its_title_bar_lie_inside_the_work_area(home):
     with Desktop("1920x1080") as desktop:
-        desktop.run("xrdb", "-nocpp", "-merge", feed="Xft.dpi: 144\n")
+        desktop.run("xrdb", "-nocpp", "-merge", stdin="Xft.dpi: 144\n")
         desktop.start("xev", "-name", "Panel")
         struts = "-f", "_NET_WM_STRUT", "32c", "-set", "_NET_WM_STRUT", "90,0,40,72"
         desktop.run("xprop", "-id", desktop.window("Panel"), *struts)
@@ -202,7 +202,7 @@ def test_the_first_window_and_its_title_bar_lie_inside_the_work_area(home):
 
 
 def test_at_an_odd_density_the_window_keeps_its_size_from_launch_to_launch(desktop, home):
-    desktop.run("xrdb", "-nocpp", "-merge", feed="Xft.dpi: 110\n")
+    desktop.run("xrdb", "-nocpp", "-merge", stdin="Xft.dpi: 110\n")
     first = Player(desktop, home)
     size = first.state.size
     first.close()

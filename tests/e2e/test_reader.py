@@ -57,16 +57,18 @@ def test_orca_says_the_page_the_control_and_the_news_each_only_once(orca, home):
     orca.hear("Five rounds")
 
     def said_after(key, last):
-        mark = orca.mark
+        mark = orca.heard_up_to
         player.keys(key)
         orca.hear(last)
-        return [words.rstrip(".") for words in orca.said[mark : orca.mark]]
+        return [words.rstrip(".") for words in orca.said[mark : orca.heard_up_to]]
 
     player.enter("solo")
-    wait_for(lambda: len(orca.said) >= orca.mark + 4, "the table")
-    *place, news = sorted(orca.said[orca.mark :], key=lambda words: words.startswith("Round"))
+    wait_for(lambda: len(orca.said) >= orca.heard_up_to + 4, "the table")
+    *place, news = sorted(
+        orca.said[orca.heard_up_to :], key=lambda words: words.startswith("Round")
+    )
     assert place == ["Table.", "Small.", "pays 1 to 1."] and news.startswith("Round 1")
-    orca.mark += 4
+    orca.heard_up_to += 4
     assert said_after("Right", "pays") == ["Double 1", "pays 8 to 1"]
     assert len(said_after("space", "10 on Double 1")) == 1
     assert said_after("F2", "points") == said_after("F2", "points")

@@ -226,7 +226,7 @@ def test_the_window_shows_what_was_painted_and_again_once_uncovered(table):
 
 def test_a_dense_screen_gets_more_pixels_and_the_same_clicks(home):
     with Desktop("2560x1500") as desktop:
-        desktop.run("xrdb", "-nocpp", "-merge", feed="Xft.dpi: 144\n")
+        desktop.run("xrdb", "-nocpp", "-merge", stdin="Xft.dpi: 144\n")
         player = Player(desktop, home, "solo")
         player.until(size=[1920, 1080], unit=1.5)
         player.click("cell-triple-3")

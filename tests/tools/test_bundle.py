@@ -36,7 +36,7 @@ def test_each_part_brings_its_own_licence_and_one_without_is_reported(tmp_path, 
     modules.append(Path(find_spec("accesskit.accesskit").origin))
     stray = tmp_path / "libstray.so"
     stray.touch()
-    contents.finish(tmp_path, licences.parts([font, *modules, stray], ROOT))
+    contents.add_extras(tmp_path, licences.parts([font, *modules, stray], ROOT))
 
     texts = {
         folder.name: "".join(text.read_text(encoding="utf-8") for text in folder.iterdir())
@@ -62,7 +62,7 @@ def test_what_a_graphics_driver_needs_is_left_to_the_system_but_a_wheels_copy_is
 @pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are for Linux")
 def test_the_menu_entry_leads_to_the_folder_wherever_that_is(tmp_path):
     folder = tmp_path / 'my "games" 100%'
-    contents.finish(folder, licences.parts([], ROOT))
+    contents.add_extras(folder, licences.parts([], ROOT))
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     subprocess.run([folder / "add-to-menu"], env=environment, check=True)
 

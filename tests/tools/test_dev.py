@@ -165,7 +165,7 @@ def ran(tmp_path, monkeypatch):
     for name in PROGRAMS:
         program(tmp_path, name, f'echo {name} "$@" >> "{log}"; [ "$FAILING" != {name} ]')
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(commands, "prepare", lambda *_: tmp_path / "python")
+    monkeypatch.setattr(commands, "prepare_venv", lambda *_: tmp_path / "python")
     return lambda: sorted(log.read_text().splitlines())
 
 

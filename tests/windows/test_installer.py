@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from tools.bootstrap.environment import SetupError
-from tools.bundle.steps import pack
+from tools.bundle.steps import make_installer
 from tools.desktop import wait_for
-from tools.wine.prefix import TEMPLATE, command
+from tools.wine.prefix import TEMPLATE, wine_command
 
 USER_PATH = r"HKCU\Environment", "/v", "Path"
 FOLDER = r"C:\李 games"
@@ -22,22 +22,22 @@ def installer(parent, library):
     for name in "lantern.exe", "Triad Lantern.exe":
         shutil.copy(TEMPLATE / "drive_c/windows/system32/hostname.exe", folder / name)
     Image.new("RGBA", (32, 32)).save(folder / "triad-lantern.ico")
-    return pack(folder)
+    return make_installer(folder)
 
 
 def install(desktop, setup):
     # NSIS takes all that follows /D= as the folder, unquoted.
-    desktop.run(*command(setup, "/S", *f"/D={FOLDER}".split()))
+    desktop.run(*wine_command(setup, "/S", *f"/D={FOLDER}".split()))
     return desktop.prefix.folder / "drive_c" / "李 games"
 
 
 def uninstall(desktop, folder):
-    desktop.run(*command(folder / "Uninstall Triad Lantern.exe", "/S"))
+    desktop.run(*wine_command(folder / "Uninstall Triad Lantern.exe", "/S"))
     wait_for(lambda: not (folder / "Uninstall Triad Lantern.exe").exists(), "the uninstaller")
 
 
 def set_user_path(desktop, value):
-    desktop.run(*command("reg", "add", *USER_PATH, "/t", "REG_EXPAND_SZ", "/d", value, "/f"))
+    desktop.run(*wine_command("reg", "add", *USER_PATH, "/t", "REG_EXPAND_SZ", "/d", value, "/f"))
 
 
 def user_path(desktop):
@@ -86,4 +86,4 @@ def test_a_user_with_no_path_of_their_own_gets_one(desktop, tmp_path):
 def test_a_part_without_its_licence_stops_the_build(tmp_path):
     (tmp_path / "licences" / "stray.dll").mkdir(parents=True)
     with pytest.raises(SetupError, match=r"licences of: stray\.dll"):
-        pack(tmp_path)
+        make_installer(tmp_path)

@@ -20,7 +20,7 @@ windll.uiautomationcore.UiaNodeFromHandle(c_void_p(window), byref(c_void_p()))""
 def test_a_client_wakes_the_adapter_which_raises_focus_and_news_through_a_round(desktop, home):
     player = Player(desktop, home, "solo", WINEDEBUG="-all,fixme+uiautomation")
     assert not player.can("confirm").heard
-    desktop.run(*desktop.python, "-c", ASK_FOR_THE_ROOT, feed="")
+    desktop.run(*desktop.python, "-c", ASK_FOR_THE_ROOT, stdin="")
     player.until(heard=True)
     desktop.window()
 

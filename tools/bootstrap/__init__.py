@@ -1,1 +1,1 @@
-"""From a bare checkout to a running game or test suite, on the standard library alone."""
+"""What tools/dev.py runs. It uses the standard library alone, as nothing is installed yet."""

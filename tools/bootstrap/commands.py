@@ -1,4 +1,4 @@
-"""What `play`, `test`, `translations` and `wine` do."""
+"""The commands of tools/dev.py: `play`, `test`, `translations` and `wine`."""
 
 import os
 import platform
@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from tools.bootstrap import debian, testing
-from tools.bootstrap.environment import ROOT, SetupError, lacks_venv, prepare, say
+from tools.bootstrap.environment import ROOT, SetupError, lacks_venv, prepare_venv, print_status
 
 
 def main(arguments: list[str], usage: str) -> int:
@@ -25,26 +25,26 @@ def main(arguments: list[str], usage: str) -> int:
                 print(usage)
                 return 0
             case _:
-                say(usage)
+                print_status(usage)
                 return 2
     except SetupError as error:
-        say(str(error))
+        print_status(str(error))
         return 1
     except KeyboardInterrupt:
         return 130
 
 
 def _play(arguments: list[str]) -> int:
-    if lacks_venv() and debian.is_here():
+    if lacks_venv() and debian.has_apt():
         debian.install([debian.VENV])
-    python = prepare("play")
-    if debian.is_here():
+    python = prepare_venv("play")
+    if debian.has_apt():
         try:
             debian.install(debian.GAME)
         except SetupError as error:
             # Graphics drivers may have come some other way, and not every command opens a window.
-            say(str(error))
-    return _hand_over(python, "lantern", arguments)
+            print_status(str(error))
+    return _exec_module(python, "lantern", arguments)
 
 
 def _test(arguments: list[str]) -> int:
@@ -55,11 +55,11 @@ def _test(arguments: list[str]) -> int:
 
 
 def _translations(arguments: list[str]) -> int:
-    if lacks_venv() and debian.is_here():
+    if lacks_venv() and debian.has_apt():
         debian.install([debian.VENV])
-    python = prepare("test", "dev")
+    python = prepare_venv("test", "dev")
     os.chdir(ROOT)
-    return _hand_over(python, "tools.translations", arguments)
+    return _exec_module(python, "tools.translations", arguments)
 
 
 def _wine(arguments: list[str]) -> int:
@@ -67,21 +67,21 @@ def _wine(arguments: list[str]) -> int:
         raise SetupError("This runs the game's Windows code under Wine, and needs Linux.")
     python = _test_environment(debian.WINE)
     os.chdir(ROOT)
-    return _hand_over(python, "tools.wine", arguments)
+    return _exec_module(python, "tools.wine", arguments)
 
 
 def _test_environment(packages: list[str]) -> Path:
     """Install these system packages and the tests' environment, and give its Python."""
     # Containers often set this. Each of the tests' hundreds of processes would compile the game.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    if debian.is_here():
+    if debian.has_apt():
         debian.install([*packages, debian.VENV] if lacks_venv() else packages)
     elif sys.platform == "linux":
-        say(f"This needs your system's equivalents of Debian's: {' '.join(packages)}")
-    return prepare("test", "dev")
+        print_status(f"This needs your system's equivalents of Debian's: {' '.join(packages)}")
+    return prepare_venv("test", "dev")
 
 
-def _hand_over(python: Path, module: str, arguments: list[str]) -> int:
+def _exec_module(python: Path, module: str, arguments: list[str]) -> int:
     command = [str(python), "-m", module, *arguments]
     if sys.platform != "win32":
         # In our place, so that Ctrl+C and other signals reach it alone.

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from tools.bootstrap.environment import SetupError, say, typed
+from tools.bootstrap.environment import SetupError, command_line, print_status
 
 VENV = "python3-venv"
 GAME = ["libgl1", "libgl1-mesa-dri", "libglx-mesa0", "libfontconfig1", "libxrender1"]
@@ -55,7 +55,7 @@ TESTS = [
 WINE = [*TESTS, "wine", "wine64", "wine64-preloader", "binutils", "nsis"]
 
 
-def is_here() -> bool:
+def has_apt() -> bool:
     return bool(shutil.which("dpkg-query") and shutil.which("apt-get"))
 
 
@@ -76,7 +76,7 @@ def install(packages: Sequence[str]) -> None:
         return
     update = ["apt-get", "update"]
     add = ["apt-get", "install", "--yes", "--no-install-recommends", *wanted]
-    say(f"These system packages are missing: {' '.join(wanted)}")
+    print_status(f"These system packages are missing: {' '.join(wanted)}")
     if is_root() or (shutil.which("sudo") and _agrees("Install them, with sudo?")):
         sudo = [] if is_root() else ["sudo"]
         for command in (update, add):
@@ -86,11 +86,12 @@ def install(packages: Sequence[str]) -> None:
         if not missing(wanted):
             return
     prefix = "" if is_root() else "sudo "
-    raise SetupError(f"This installs them:\n    {prefix}{typed(update)} && {prefix}{typed(add)}")
+    both = " && ".join(prefix + command_line(command) for command in (update, add))
+    raise SetupError(f"This installs them:\n    {both}")
 
 
 def _agrees(question: str) -> bool:
-    """With nobody at a terminal to ask, the answer is no."""
+    """Ask a yes-or-no question. With no terminal to ask at, the answer is no."""
     if not (sys.stdin and sys.stdin.isatty()):
         return False
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)

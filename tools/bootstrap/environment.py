@@ -1,4 +1,4 @@
-"""Virtual environments, each made again when what it was made from changes."""
+"""Makes the virtual environments, and remakes one when its requirements or its paths change."""
 
 import hashlib
 import importlib.util
@@ -26,29 +26,29 @@ class SetupError(Exception):
     """Something couldn't be installed. The message gives the command that will do it."""
 
 
-def typed(command: Sequence[str]) -> str:
+def command_line(command: Sequence[str]) -> str:
     """The command as one would type it on this system."""
     return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
 
 
-def say(message: str) -> None:
+def print_status(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
 def lacks_venv() -> bool:
-    """Debian's own Python comes without the part that puts pip into a new environment."""
+    """Whether this Python can't put pip into a new environment, as Debian's can't at first."""
     return importlib.util.find_spec("ensurepip") is None
 
 
-def prepare(name: str, extra: str | None = None) -> Path:
-    """The Python of an environment that holds the checkout, editable, with one optional extra."""
+def prepare_venv(name: str, extra: str | None = None) -> Path:
+    """Make an environment with the checkout installed as editable, and return its Python."""
     folder = ROOT / f".venv-{name}-{sysconfig.get_python_version()}"
     python = folder / "Scripts" / "python.exe" if os.name == "nt" else folder / "bin" / "python"
 
     def make() -> None:
         base = getattr(sys, "_base_executable", sys.executable)
         run([base, "-m", "venv", "--clear", str(folder)])
-        for arguments in [*installation(extra), pip_install("--no-deps", "--editable", str(ROOT))]:
+        for arguments in [*pip_steps(extra), pip_install("--no-deps", "--editable", str(ROOT))]:
             run([str(python), *arguments])
         # Before 3.13, Python reads this file in the system's code page, and won't start if the
         # checkout's path doesn't fit that. A relative path is ASCII.
@@ -62,7 +62,7 @@ def prepare(name: str, extra: str | None = None) -> Path:
     return python
 
 
-def installation(extra: str | None) -> list[list[str]]:
+def pip_steps(extra: str | None) -> list[list[str]]:
     """Python's arguments for each step that installs what the project requires."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = project["dependencies"] + (project["optional-dependencies"][extra] if extra else [])
@@ -85,7 +85,7 @@ def make_once(folder: Path, sources: Iterable[str], make: Callable[[], None]) ->
     """Call `make`, unless the folder has been made from these sources already."""
     stamp, made_from = folder / "made-from", fingerprint(sources)
     if not (stamp.exists() and stamp.read_text() == made_from):
-        say(f"Setting up {folder.name}. This takes a minute or so, once.")
+        print_status(f"Setting up {folder.name}. This takes a minute or so, once.")
         make()
         # Written last, so that an interrupted set-up starts afresh.
         stamp.write_text(made_from)
@@ -94,6 +94,6 @@ def make_once(folder: Path, sources: Iterable[str], make: Callable[[], None]) ->
 def run(command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
     if subprocess.call(command, stdout=sys.stderr, env=environment):
         raise SetupError(
-            f"This command failed, for the reason above:\n    {typed(command)}\n"
+            f"This command failed, for the reason above:\n    {command_line(command)}\n"
             "The first run needs the internet, and write access to the folder that it sets up."
         )

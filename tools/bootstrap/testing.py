@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tools.bootstrap.environment import ROOT, say
+from tools.bootstrap.environment import ROOT, print_status
 
 _PLATFORMS = ("linux", "win32", "darwin")
 # Most of the tests' time goes in waiting for other processes, so workers outnumber cores.
@@ -20,7 +20,7 @@ def pytest(programs: Path, arguments: Sequence[str]) -> int:
 
 
 def check_and_test(programs: Path, *, quick: bool) -> int:
-    """Everything runs even after a failure, so that one run shows all that is wrong."""
+    """Run pytest and the checks. All run even after a failure, to show all that is wrong."""
 
     def check(words: list[str]) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -39,10 +39,12 @@ def check_and_test(programs: Path, *, quick: bool) -> int:
         selection = ["-m", "not slow"] if quick else []
         failed = ["pytest"] if pytest(programs, [*_PARALLEL, *selection]) else []
         for words, result in zip(checks, results, strict=True):
-            say(f"\n== {' '.join(words)}\n{result.stdout.rstrip()}")
+            print_status(f"\n== {' '.join(words)}\n{result.stdout.rstrip()}")
             if result.returncode:
                 failed.append(" ".join(words))
-    say(f"\nFailed: {'; '.join(failed)}" if failed else "\nThe tests and every check passed.")
+    print_status(
+        f"\nFailed: {'; '.join(failed)}" if failed else "\nThe tests and every check passed."
+    )
     return 1 if failed else 0
 
 

@@ -1,1 +1,1 @@
-"""What goes into the folder that runs with no Python installed."""
+"""Builds the bundle, a folder that runs with no Python installed, and its Windows installer."""

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from tools.bootstrap.environment import ROOT, SetupError, prepare, say
-from tools.bundle.steps import freeze, pack
+from tools.bootstrap.environment import ROOT, SetupError, prepare_venv, print_status
+from tools.bundle.steps import freeze, make_installer
 
 
 def main() -> None:
@@ -13,8 +13,8 @@ def main() -> None:
     parser.add_argument("--into", type=Path, default=ROOT / "dist", metavar="FOLDER")
     into = parser.parse_args().into.absolute()
     # An environment of its own, or PyInstaller would also pack whatever else is installed.
-    folder = freeze([str(prepare("bundle", "bundle"))], into)
-    say(f"Built {pack(folder) if sys.platform == 'win32' else folder}")
+    folder = freeze([str(prepare_venv("bundle", "bundle"))], into)
+    print_status(f"Built {make_installer(folder) if sys.platform == 'win32' else folder}")
 
 
 if __name__ == "__main__":

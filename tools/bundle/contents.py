@@ -38,13 +38,16 @@ INFO_PLIST = {
 
 
 def is_wanted(binary: str) -> bool:
-    """By its path in the bundle. A wheel's own renamed copies are in folders, or have a hash."""
+    """Whether to ship the library at this path in the bundle.
+
+    A wheel's own copies of the system's libraries stay: they are in folders, or have a hash.
+    """
     if binary.lower().startswith(_PART_OF_WINDOWS):
         return False
     return not (binary.startswith(_LEFT_TO_THE_SYSTEM) and "-" not in binary)
 
 
-def finish(folder: Path, parts: list[licences.Part]) -> None:
+def add_extras(folder: Path, parts: list[licences.Part]) -> None:
     """Add the licences, the icon and the desktop entry."""
     licences.write(parts, folder / "licences")
     with Image.open(ICON) as icon:

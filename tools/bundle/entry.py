@@ -1,4 +1,4 @@
-"""Where the bundle starts."""
+"""The bundle's entry point."""
 
 import sys
 

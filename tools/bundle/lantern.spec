@@ -52,7 +52,7 @@ folder = COLLECT(*programs, analysis.binaries, analysis.datas, name=NAME)
 entries = [*analysis.pure, *analysis.binaries, *analysis.datas, *analysis.scripts]
 sources = [Path(source) for _, source, kind in entries if kind != "SYMLINK" and source != "-"]
 built = Path(CONF["distpath"]) / NAME
-contents.finish(built, licences.parts(sources, ROOT))
+contents.add_extras(built, licences.parts(sources, ROOT))
 
 if sys.platform == "darwin":
     BUNDLE(

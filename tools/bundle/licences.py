@@ -29,6 +29,8 @@ so that you can replace it. Its source is at https://github.com/python-zeroconf/
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    """A package or library in the bundle, with its licence files."""
+
     name: str
     version: str
     texts: tuple[Path, ...]

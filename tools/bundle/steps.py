@@ -16,15 +16,15 @@ HERE = Path(__file__).parent
 
 
 def freeze(python: Sequence[str], into: Path, environment: Mapping[str, str] | None = None) -> Path:
-    """The folder that this Python builds, for the system that it runs on."""
+    """Run PyInstaller with this Python, and return the bundle's folder."""
     with tempfile.TemporaryDirectory() as work:
         options = ["--noconfirm", "--log-level=WARN", f"--workpath={work}", f"--distpath={into}"]
-        _step([*python, "-m", "PyInstaller", *options, str(HERE / "lantern.spec")], environment)
+        _run_step([*python, "-m", "PyInstaller", *options, str(HERE / "lantern.spec")], environment)
     return into / NAME
 
 
-def pack(folder: Path) -> Path:
-    """The Windows installer of that folder, beside it."""
+def make_installer(folder: Path) -> Path:
+    """Run NSIS on a bundle's folder, and return the installer, which is put beside it."""
     if bare := [part.name for part in folder.glob("licences/*/") if not any(part.iterdir())]:
         raise SetupError(f"An installer needs the licences of: {', '.join(bare)}")
     # NSIS's own installer doesn't put it on the PATH.
@@ -38,10 +38,10 @@ def pack(folder: Path) -> Path:
     definitions = [f"-D{name}={value}" for name, value in values.items()]
     # On Linux it reads its arguments by the locale.
     utf8 = os.environ | {"LC_ALL": "C.UTF-8"}
-    _step([makensis, "-V2", "-WX", *definitions, str(HERE / "installer.nsi")], utf8)
+    _run_step([makensis, "-V2", "-WX", *definitions, str(HERE / "installer.nsi")], utf8)
     return installer
 
 
-def _step(command: Sequence[str], environment: Mapping[str, str] | None) -> None:
+def _run_step(command: Sequence[str], environment: Mapping[str, str] | None) -> None:
     if subprocess.call(command, cwd=ROOT, env=environment):
         raise SetupError("The build failed, for the reason above.")

@@ -33,7 +33,7 @@ def main(arguments: list[str], root: Path = ROOT) -> int:
 
 def _update(path: Path, template: Catalog) -> int:
     try:
-        old = files.read(path) if path.exists() else files.started(path.stem)
+        old = files.read(path) if path.exists() else files.new_catalog(path.stem)
     except (ValueError, PoFileError, UnknownLocaleError) as error:
         print(f"{path.name} is not written: {error}", file=sys.stderr)
         return 2

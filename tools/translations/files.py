@@ -12,12 +12,12 @@ from babel.messages.pofile import read_po, write_po
 from tools.translations.source import placeholders
 
 _HEADING = """\
-# Triad Lantern in {language}. docs/languages.md says how to correct it.
+# Triad Lantern in {language}. docs/contributing/translating.md says how to correct it.
 # Model-translated, and unchecked by native speakers."""
 
 
 class _Catalog(Catalog):
-    """With only the headers that gettext needs. Babel's others hold dates and made-up names."""
+    """A catalogue with only the headers that gettext needs. Babel adds dates and fake names."""
 
     @property
     def mime_headers(self) -> list[tuple[str, str]]:
@@ -36,12 +36,12 @@ class _Catalog(Catalog):
 
 
 def read(path: Path) -> Catalog:
-    """Raises ValueError or PoFileError if it is not a catalogue in UTF-8."""
+    """Read a .po file. Raises ValueError or PoFileError if it is not a catalogue in UTF-8."""
     text = path.read_text(encoding="utf-8-sig")
     return read_po(BytesIO(text.encode()), locale=path.stem, abort_invalid=True)
 
 
-def started(code: str) -> Catalog:
+def new_catalog(code: str) -> Catalog:
     language = Locale.parse(code).get_display_name("en")
     return Catalog(locale=code, header_comment=_HEADING.format(language=language))
 
@@ -69,11 +69,11 @@ def po_bytes(catalog: Catalog) -> bytes:
 
 
 def mo_bytes(catalog: Catalog) -> bytes:
-    """Of the messages that are fit to show. The rest stay in English."""
-    sound = updated(catalog, catalog)
+    """The .mo file of the finished messages. The rest stay in English."""
+    finished = updated(catalog, catalog)
     for message, _ in unfinished(catalog):
-        sound.delete(message.id, message.context)
-    write_mo(out := BytesIO(), sound)
+        finished.delete(message.id, message.context)
+    write_mo(out := BytesIO(), finished)
     return out.getvalue()
 
 
@@ -89,7 +89,7 @@ def unfinished(catalog: Catalog) -> Iterator[tuple[Message, str]]:
 
 
 def placeholders_agree(message: Message) -> bool:
-    """The first of several forms may spell its number out, as "One game" does."""
+    """Whether each form has the English's placeholders. A singular may spell its number out."""
     wanted, translations = placeholders(forms(message.id)[-1]), forms(message.string)
     try:
         first, *others = map(placeholders, translations)
@@ -100,9 +100,10 @@ def placeholders_agree(message: Message) -> bool:
 
 
 def messages(catalog: Catalog) -> Iterator[Message]:
-    """Without the header, which is the message with no text."""
+    """The messages, without the header, which gettext keeps as a message with no text."""
     return (message for message in catalog if message.id)
 
 
 def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+    """The plural forms of a message or translation, or its one form."""
     return tuple(text) if isinstance(text, tuple | list) else (text or "",)

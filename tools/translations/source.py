@@ -21,7 +21,7 @@ class BadSource(Exception):
 
 
 def placeholders(text: str) -> set[str]:
-    """Raises ValueError for any braces but those round a bare name."""
+    """The names in braces. Raises ValueError if any braces hold more than a name."""
     fields = [field[1:] for field in Formatter().parse(text) if field[1] is not None]
     if any(not str(name).isidentifier() or spec or how for name, spec, how in fields):
         raise ValueError("a placeholder must be a name, and no more")

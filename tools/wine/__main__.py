@@ -10,19 +10,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.bootstrap.environment import ROOT, SetupError, say
-from tools.bundle.steps import freeze, pack
+from tools.bootstrap.environment import ROOT, SetupError, print_status
+from tools.bundle.steps import freeze, make_installer
 from tools.wine.desktop import WindowsDesktop
 from tools.wine.isolation import is_isolated, isolated
-from tools.wine.prefix import Prefix, command
+from tools.wine.prefix import Prefix, wine_command
 from tools.wine.setup import windows_python
 
 
 def build_installer(*, patched: bool) -> Path:
-    python = command(windows_python("bundle", patched=patched))
+    python = wine_command(windows_python("bundle", patched=patched))
     into = ROOT / "dist" / ("windows-patched" if patched else "windows")
     with Prefix() as prefix:
-        return pack(freeze(python, into, prefix.environment))
+        return make_installer(freeze(python, into, prefix.environment))
 
 
 def main(arguments: list[str]) -> int:
@@ -37,10 +37,10 @@ def main(arguments: list[str]) -> int:
             with WindowsDesktop() as desktop:
                 return subprocess.call([*desktop.python, *rest], env=desktop.environment())
         case ["installer"] | ["installer", "--patched"]:
-            say(f"Built {build_installer(patched='--patched' in arguments)}")
+            print_status(f"Built {build_installer(patched='--patched' in arguments)}")
             return 0
         case _:
-            say(__doc__)
+            print_status(__doc__)
             return 0 if arguments in (["-h"], ["--help"]) else 2
 
 

@@ -2,14 +2,14 @@
 
 from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop
-from tools.wine.prefix import Prefix, command
+from tools.wine.prefix import Prefix, wine_command
 from tools.wine.setup import windows_python
 
 
 class WindowsDesktop(Desktop):
     def __init__(self, size: str = "1600x1000", percent: int = 100) -> None:
         """`percent` is Windows' display scaling."""
-        self.python = command(windows_python("dev", patched=True))
+        self.python = wine_command(windows_python("dev", patched=True))
         self._variables: dict[str, str] = {}
         # Only the socket that belongs to our network namespace, and not the machine-wide file.
         super().__init__(size, "-nolisten", "unix")

@@ -1,4 +1,4 @@
-"""Keeps a job off the network, which Wine's services would use, and ends all that it started."""
+"""Namespaces that keep Wine's services off the network, and end all that a command started."""
 
 import os
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ def is_isolated() -> bool:
 
 
 def isolated(command: Sequence[str]) -> list[str]:
-    """Runs the command in namespaces of its own, with loopback alone."""
+    """The command, wrapped to run in namespaces of its own, with loopback alone."""
     unshare = ["unshare", "--net", "--pid", "--mount-proc", "--kill-child"]
     as_root = [] if is_root() else ["--map-root-user"]
     # Debian keeps `ip` where an ordinary user's PATH doesn't look.

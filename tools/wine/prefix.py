@@ -1,4 +1,4 @@
-"""A Windows machine that lasts for one job: a Wine prefix, and the server that runs in it."""
+"""Wine prefixes, each made for one test or command, and the way to run a program in one."""
 
 import os
 import shutil
@@ -27,7 +27,7 @@ _LIBRARIES = [
 ]
 
 
-def variables(prefix: Path) -> dict[str, str]:
+def wine_variables(prefix: Path) -> dict[str, str]:
     return {
         "WINEPREFIX": str(prefix),
         "WINEDLLOVERRIDES": ";".join(_LIBRARIES),
@@ -38,14 +38,14 @@ def variables(prefix: Path) -> dict[str, str]:
     }
 
 
-def command(program: Path | str, *arguments: str) -> list[str]:
-    """Runs a Windows program. Its output goes through pipes, as Wine 8 can't hand it a file."""
+def wine_command(program: Path | str, *arguments: str) -> list[str]:
+    """The command for a Windows program. It pipes the output: Wine 8 can't hand over a file."""
     script = 'exec wine "$@" </dev/null > >(cat) 2> >(cat >&2)'
     return ["bash", "-c", script, "wine", str(program), *arguments]
 
 
 class Prefix:
-    """A context manager. Wine's server draws on one display, so no two jobs share a prefix."""
+    """A temporary prefix with a running server. Each display needs a server of its own."""
 
     def __init__(self, display: str = "") -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="lantern-wine-"))
@@ -53,7 +53,7 @@ class Prefix:
         skipped = shutil.ignore_patterns("windows")
         shutil.copytree(TEMPLATE, self.folder, symlinks=True, ignore=skipped, dirs_exist_ok=True)
         (self.folder / "drive_c" / "windows").symlink_to(TEMPLATE / "drive_c" / "windows")
-        self.variables = variables(self.folder) | {"DISPLAY": display}
+        self.variables = wine_variables(self.folder) | {"DISPLAY": display}
         # Wine's services start with the first program, and would hold its pipes open.
         self.run_quietly("wineserver", "--persistent")
         self.run_quietly("wine", "wineboot")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tools.bootstrap.environment import SetupError, fingerprint, installation, make_once, run
-from tools.wine.prefix import BASE, CACHE, TEMPLATE, Prefix, command, variables
+from tools.bootstrap.environment import SetupError, fingerprint, make_once, pip_steps, run
+from tools.wine.prefix import BASE, CACHE, TEMPLATE, Prefix, wine_command, wine_variables
 
 # Later Pythons call two functions that Wine 8 lacks, and so would need patching.
 _VERSION = "3.11"
@@ -26,7 +26,7 @@ def windows_python(extra: str, *, patched: bool) -> Path:
 
     Only with a `patched` pyglet does Wine show what the game draws.
     """
-    steps = installation(extra)
+    steps = pip_steps(extra)
     sources = [_VERSION, str(steps), str(patched)]
     # Named for its contents, so that checkouts with different requirements don't undo each other.
     folder = CACHE / f"{extra}-{fingerprint(sources)[:8]}"
@@ -35,11 +35,11 @@ def windows_python(extra: str, *, patched: bool) -> Path:
     def make() -> None:
         with Prefix() as prefix:
             run(
-                command(BASE / "python.exe", "-m", "venv", "--clear", str(folder)),
+                wine_command(BASE / "python.exe", "-m", "venv", "--clear", str(folder)),
                 prefix.environment,
             )
             for arguments in steps:
-                run(command(python, *arguments), prefix.environment)
+                run(wine_command(python, *arguments), prefix.environment)
         if patched:
             _patch_pyglet(folder / "Lib" / "site-packages" / "pyglet")
 
@@ -67,7 +67,7 @@ def _fetch_python() -> None:
 
 def _make_template() -> None:
     shutil.rmtree(TEMPLATE, ignore_errors=True)
-    environment = os.environ | variables(TEMPLATE) | {"DISPLAY": ""}
+    environment = os.environ | wine_variables(TEMPLATE) | {"DISPLAY": ""}
     for words in (["wine", "wineboot"], ["wine", "winecfg", "-v", "win10"], ["wineserver", "-w"]):
         run(words, environment)
     system = TEMPLATE / "drive_c" / "windows" / "system32"
