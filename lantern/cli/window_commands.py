@@ -1,7 +1,9 @@
 """The commands that open the window."""
 
 import gc
+import os
 from pathlib import Path
+from signal import SIGTERM
 from typing import TYPE_CHECKING, Literal
 
 from lantern.cli import terminal
@@ -107,6 +109,18 @@ def _play(
         status = _SIGNALLED + signal
         window.quit()
 
+    def save() -> None:
+        settings.save()
+        background.finish()
+
+    def display_lost() -> None:
+        """As on SIGTERM, but no window is left to close, and nothing to return to."""
+        try:
+            navigator.on_quit()
+            save()
+        finally:
+            os._exit(_SIGNALLED + SIGTERM)
+
     def cannot_host(problem: str) -> None:
         nonlocal status
         status = CANNOT_START
@@ -124,6 +138,7 @@ def _play(
     menu.open_menu(navigator)
     window.push_handlers(on_crash=errors.append)
     signals.watch(stop)
+    window.when_display_is_lost(display_lost)
     openings = {
         "solo": lambda: menu.solo(navigator),
         "host": lambda: menu.host(navigator, port, None if port is None else cannot_host),
@@ -137,8 +152,7 @@ def _play(
     if language.lacks_font(code := code_for(settings.current.language)):
         navigator.tell(*missing_font(code))
     window.run_until_closed()
-    settings.save()
-    background.finish()
+    save()
     if errors and not window.frames_drawn:
         raise errors[0]
     return CRASHED if errors else status

@@ -6,7 +6,7 @@ from pathlib import Path
 from lantern.protocol.charter import code_prefix
 from lantern.storage import files, folders, own_games
 from lantern.ui.navigator import Navigator
-from lantern.ui.routes.recorded import open_history, open_replay, open_summary
+from lantern.ui.routes.recorded import open_comparison, open_history, open_replay, open_summary
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then, transcript
 from tools.simulation.faults import Kind
 
@@ -76,6 +76,13 @@ def _passed_on(navigator: Navigator) -> None:
     open_replay(navigator, receive("game.jsonl", b"Here it is:\n" + edited(CROWD)))
 
 
+def _changed_choice(navigator: Navigator) -> None:
+    id_, points = game_of(FAMILY).rounds[0].drafts[0].choices[0]
+    true, false = (f'"{name}":{points}'.encode() for name in (id_, "total-16"))
+    theirs = receive("game.jsonl", transcript(FAMILY).replace(true, false, 1))
+    open_comparison(navigator, [theirs, record(FAMILY)])
+
+
 def _unreadable(navigator: Navigator) -> None:
     open_summary(navigator, receive("game.jsonl", b"PK"))
 
@@ -93,6 +100,7 @@ SCENES: dict[str, Scene] = {
     "files-empty": then(open_history, "compare"),
     "files-compare": _chosen,
     "ruling": then(_chosen, "compare"),
+    "ruling-changed-choice": _changed_choice,
     "summary": _family,
     "summary-solo": partial(_summary, FAMILY[:1], None),
     "summary-crowded": partial(_summary, CROWD, None),

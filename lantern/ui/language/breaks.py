@@ -1,4 +1,4 @@
-"""Where a line may break: after a space or a stroke, and between most Chinese characters."""
+"""Where a line may break: after a space or a slash, and between most Chinese characters."""
 
 import re
 
@@ -14,7 +14,8 @@ _ALSO_CLOSING = "’…—·)]},.;:!?%"
 _GLUE = f" \u00a0{WORD_JOINER}"
 
 _AFTER_SPACE = f"(?<= )(?![{_CLOSING}])"
-_AFTER_STROKE = r"(?<=\w/)(?=\w)"
+_NOT_BEFORE_A_UNIT = r"(?!(?:(?<=\d)|(?<=\d ))(?:[%秒分]|(?:s|min|giây|phút)\b))"
+_AFTER_SLASH = r"(?<=\w/)(?=\w)"
 _IN_CHINESE = (
     f"(?:(?<=[{_FULL_WIDTH}])|(?=[{_FULL_WIDTH}]))"
     f"(?<![{re.escape(_OPENING)}{_GLUE}])"
@@ -28,7 +29,8 @@ def pieces(text: str) -> list[str]:
     # The rules for Chinese take a while to compile, so a launch in another language goes without.
     is_western = max(text, default="") < "\u2e80"
     pattern = "(?<= )" if is_western else f"{_AFTER_SPACE}|{_IN_CHINESE}"
-    return [piece for piece in re.split(f"{pattern}|{_AFTER_STROKE}", text) if piece]
+    places = f"(?:{pattern}){_NOT_BEFORE_A_UNIT}|{_AFTER_SLASH}"
+    return [piece for piece in re.split(places, text) if piece]
 
 
 def unbroken(text: str) -> str:

@@ -8,11 +8,11 @@ from lantern.play.recorded_game import RecordedGame
 from lantern.play.stored_games import StoredGames
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.overlays import overlays
-from lantern.ui.views.comparison import ComparisonView
-from lantern.ui.views.files import FilesView
-from lantern.ui.views.history import HistoryView
+from lantern.ui.views.recorded.comparison import ComparisonView
+from lantern.ui.views.recorded.files import FilesView
+from lantern.ui.views.recorded.history import HistoryView
+from lantern.ui.views.recorded.summary import SummaryView
 from lantern.ui.views.replay import ReplayView
-from lantern.ui.views.summary import SummaryView
 
 
 def open_history(navigator: Navigator) -> None:

@@ -71,7 +71,7 @@ class GameWindow(SystemWindow):
             self.flip()
             self.frames_drawn += 1
             if self.frames_drawn == 1:
-                self._modes.dress()
+                self._modes.set_icon()
                 if not self.needs_adapter_first:
                     self.reader.open()
         focused = frame.input.focused
@@ -114,8 +114,7 @@ class GameWindow(SystemWindow):
     def _shut_down(self) -> None:
         if not self.closed:
             self.dispatch_event("on_quit")
-            self._modes.remember()
-            self._settings.change(size=self._modes.size, position=self._modes.position)
+            self._settings.change(**self._modes.changed_settings())
             pyglet.clock.unschedule(self._on_due)
             self.reader.close()  # First: on macOS, pyglet can't free a view that it has adapted.
             self.close()
@@ -165,7 +164,7 @@ class GameWindow(SystemWindow):
 
     def on_hide(self) -> None:
         self._out_of_sight = True
-        if not self._in_background and self.is_put_away():
+        if not self._in_background and self.is_minimised():
             self._in_background = True
             self.dispatch_event("on_background")
 

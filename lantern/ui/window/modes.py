@@ -24,16 +24,24 @@ class Modes:
         self.position = opening_position(settings.position, size, areas, self._scale)
         window.set_visible(True)
         window.set_location(*self.position)
+        self._opened = {"size": self.size, "position": self.position}
 
-    def dress(self) -> None:
+    def set_icon(self) -> None:
         """Give the window its icon and its least size. This can wait for the first frame."""
         self._window.set_icon(*map(_icon, self._window.icon_sizes))
         self._window.set_minimum_size(*self._on_desktop(SMALLEST))
 
     def remember(self) -> None:
         """Note the standard window's place, before it is changed or closed."""
-        if self._mode is DisplayMode.STANDARD:
+        # The player may have maximised it by its title bar.
+        if self._mode is DisplayMode.STANDARD and not self._window.fills_screen():
             self.size, self.position = self._window.logical_size, self._window.get_location()
+
+    def changed_settings(self) -> dict[str, tuple[int, int]]:
+        """Only what this window changed, so that closing it undoes nothing of another's."""
+        self.remember()
+        place = {"size": self.size, "position": self.position}
+        return {name: value for name, value in place.items() if value != self._opened[name]}
 
     def apply(self, mode: DisplayMode) -> None:
         """Call between frames, never from an event handler."""

@@ -39,14 +39,15 @@ def what_changed(comparison: Comparison, label: str) -> Phrase | None:
     """What a damaged copy says in place of the truth, where that can be told."""
     if (change := comparison.change_in(label)) is None:
         return None
-    sound, values = len(comparison.games), {"this": change.damaged, "that": change.sound}
+    sound = len(comparison.games)
     if change.round is None:
         # Translators: {this} and {that} are each a player's name, or a number of points.
         return trn(
             "This copy says {this}; the sound one says {that}.",
             "This copy says {this}; the sound ones say {that}.",
             sound,
-            **values,
+            this=change.damaged,
+            that=change.sound,
         )
     # Translators: {this} and {that} are choices such as "30 on Total 16", dice, or points.
     return trn(
@@ -54,7 +55,8 @@ def what_changed(comparison: Comparison, label: str) -> Phrase | None:
         "In round {round}, this copy says {this}; the sound ones say {that}.",
         sound,
         round=change.round,
-        **values,
+        this=change.damaged,
+        that=change.sound,
     )
 
 

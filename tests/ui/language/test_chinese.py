@@ -89,8 +89,16 @@ def test_a_known_file_is_searched_for_the_face_that_is_wanted(monkeypatch, tmp_p
 
 def test_a_line_may_break_between_characters_but_not_beside_punctuation_or_in_a_word():
     assert "|".join(breaks.pieces(SENTENCE)) == (
-        "「大」|贏|得 |1,040 |分|（150：1）……|輸|入|代|碼|K7QM-2XPA，|或|按|Enter——“好”。"
+        "「大」|贏|得 |1,040 分|（150：1）……|輸|入|代|碼|K7QM-2XPA，|或|按|Enter——“好”。"
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["in |2 s.", "còn |12 giây", "48,6 % |de", "還|有 |5 秒|就", "5秒|后", "2 |seats", "it |s"],
+)
+def test_a_number_is_never_parted_from_its_unit(text):
+    assert breaks.pieces(text.replace("|", "")) == text.split("|")
 
 
 def test_unbroken_text_stays_on_one_line():

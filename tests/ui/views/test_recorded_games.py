@@ -266,7 +266,7 @@ def test_a_dropped_file_is_checked_against_the_copy_in_history(user):
     user.send("on_file_drop", 0, 0, [str(record(FAMILY))])
     assert "Complete" in user.sees and "your History" not in user.sees
     user.send("on_file_drop", 0, 0, [str(folders.downloads() / "game.txt")])
-    assert "Unlike your own copy" in user.sees and WON in user.sees
+    assert "Unlike the copy in History" in user.sees and WON in user.sees
     assert [type(view).__name__ for view in user.navigator.views] == ["MenuView", "ReplayView"]
 
 

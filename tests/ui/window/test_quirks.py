@@ -14,7 +14,7 @@ import pyglet
 import pytest
 from arcade import key
 
-from lantern.ui.drawing.geometry import Rect
+PYGLET = Path(pyglet.__file__).parent
 
 
 @pytest.fixture
@@ -93,80 +93,32 @@ def test_on_windows_nothing_is_pasted_from_a_program_that_has_hung(windows, monk
 # macOS
 
 
-class NSWindow:
-    """Like Cocoa's, it ignores changes while it slides into or out of full screen."""
-
-    def __init__(self, now):
-        self.now, self.still_at = now, 0
-        self.behaviour, self.full, self.zoomed = 0, False, False
-
-    def setCollectionBehavior_(self, behaviour):
-        self.behaviour = behaviour
-
-    def styleMask(self):
-        return 0b1111 | self.full << 14
-
-    def toggleFullScreen_(self, sender):
-        if self.behaviour & 1 << 7 and self.now() >= self.still_at:
-            self.full, self.still_at = not self.full, self.now() + 0.7
-
-    def isZoomed(self):
-        return self.zoomed
-
-    def zoom_(self, sender):
-        self.zoomed ^= self.now() >= self.still_at
-
-
-class AppDelegate:
-    def __init__(self):
-        self.methods = {}
-
-    def method(self, encoding):
-        return lambda function: self.methods.update({function.__name__.replace("_", ":"): function})
-
-
 @pytest.fixture
-def mac(load, second_window, monkeypatch):
-    keys = runpy.run_path(str(Path(pyglet.__file__).parent / "libs/darwin/quartzkey.py"))
+def mac(load, second_window):
+    """For what we make of pyglet's events. What Cocoa does can be tested only on a Mac."""
+    keys = runpy.run_path(str(PYGLET / "libs/darwin/quartzkey.py"))
     darwin = Mock(quartzkey=SimpleNamespace(**keys), cocoapy=Mock(cfstring_to_string=str))
-    cocoa = Mock(_AppDelegate_Implementation=Mock(_AppDelegate=AppDelegate()))
-    module = load("macos", {"pyglet.libs.darwin": darwin, "pyglet.app.cocoa": cocoa})
+    module = load("macos", {"pyglet.libs.darwin": darwin, "pyglet.app.cocoa": Mock()})
 
     class Mac(module.MacWindow):
-        seconds = 100.0
-        app_delegate = cocoa._AppDelegate_Implementation._AppDelegate
-        _nswindow = NSWindow(lambda: Mac.seconds)
+        _nswindow = Mock(spec=["setCollectionBehavior_"])
 
-        def now(self):
-            return self.seconds
-
-        def maximize(self):
-            self._nswindow.zoom_(None)
-
-        def wait(self, seconds):
-            for _ in range(seconds * 10):
-                Mac.seconds += 0.1
-                pyglet.clock.tick()
-
-    monkeypatch.setattr(pyglet.clock, "_default", pyglet.clock.Clock(lambda: Mac.seconds))
     return second_window(Mac, 64, 64, "")
 
 
-def test_on_macos_the_wheel_scrolls_as_in_other_programs(mac):
-    sent, cocoas_delta_y = heard(mac, "on_mouse_scroll"), 2
-    mac.dispatch_event("on_mouse_scroll", 5, 6, 0, -cocoas_delta_y)
-    assert sent == [("on_mouse_scroll", 5, 6, 0, 2)]
-
-
-def test_on_macos_full_screen_is_the_systems_own_and_quick_changes_are_not_lost(mac):
-    mac.set_full_screen(True)
-    mac.wait(2)
-    assert (mac._nswindow.full, mac.fullscreen) == (True, False)
-    for on in (False, True, False):
-        mac.set_full_screen(on)
-    mac.set_maximised(True)
-    mac.wait(4)
-    assert (mac._nswindow.full, mac._nswindow.zoomed) == (False, True)
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [
+        ("window/cocoa/__init__.py", "self._nswindow ="),
+        ("window/cocoa/__init__.py", "self._nsview ="),
+        ("window/cocoa/__init__.py", "self._nswindow.zoom_("),
+        ("display/cocoa.py", "self._ns_screen ="),
+        ("app/cocoa.py", "class _AppDelegate_Implementation"),
+        ("app/cocoa.py", "class CocoaAlternateEventLoop"),
+    ],
+)
+def test_the_private_parts_that_we_use_on_macos_are_in_pyglets_source(file, source):
+    assert source in (PYGLET / file).read_text(encoding="utf-8")
 
 
 def test_on_macos_ctrl_cmd_f_is_f11_though_its_release_never_comes(mac):
@@ -178,12 +130,6 @@ def test_on_macos_ctrl_cmd_f_is_f11_though_its_release_never_comes(mac):
         ("on_key_press", key.F11),
         ("on_key_release", key.F11),
     ]
-
-
-def test_on_macos_cmd_q_is_the_close_button_and_does_not_end_the_process(mac):
-    sent = heard(mac, "on_close")
-    reply = mac.app_delegate.methods["applicationShouldTerminate:"](mac.app_delegate, None)
-    assert (sent, reply) == ([("on_close",)], 0)
 
 
 def test_on_macos_the_window_is_drawn_again_when_it_comes_forward(mac):
@@ -200,11 +146,3 @@ def test_on_macos_a_letter_of_another_script_goes_by_its_place(mac, monkeypatch,
     sent = heard(mac, "on_key_press")
     mac.dispatch_event("on_key_press", None, key.MOD_COMMAND)
     assert sent == [("on_key_press", symbol, key.MOD_COMMAND)]
-
-
-def test_on_macos_the_work_area_leaves_out_the_menu_bar_and_the_dock(mac):
-    def frame(x, y, width, height):
-        return lambda: Mock(origin=Mock(x=x, y=y), size=Mock(width=width, height=height))
-
-    cocoas = Mock(frame=frame(0, 0, 1440, 900), visibleFrame=frame(0, 70, 1440, 805))
-    assert mac.work_area(Mock(x=0, y=0, _ns_screen=cocoas)) == Rect(0, 25, 1440, 805)

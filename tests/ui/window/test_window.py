@@ -57,7 +57,7 @@ def test_a_saved_position_is_kept_only_while_the_title_bar_is_on_a_screen(saved,
 
 @pytest.mark.parametrize("letter", [key.A, key.C, key.V, key.Z, key.M, key.R])
 def test_a_letter_typed_with_altgr_is_no_shortcut(letter):
-    assert keymap.pressed(letter, key.MOD_CTRL | key.MOD_ALT) is Key.OTHER
+    assert keymap.pressed(letter, key.MOD_CTRL | key.MOD_ALT) == (Key.OTHER, "")
 
 
 class SleepyLoop(PlatformEventLoop):
@@ -98,14 +98,19 @@ def names_in(*paths):
 @pytest.mark.parametrize(
     ("ours", "back_end", "meant"),
     [
-        ("x11", "xlib", "close _event_text_symbol _event_drag_enter _event_drag_drop _x_ic"),
+        (
+            "x11",
+            "xlib",
+            "close _event_text_symbol _event_drag_enter _event_drag_drop _x_ic set_location",
+        ),
         ("windows", "win32", "_get_modifiers _ws_style"),
         ("macos", "cocoa", ""),
     ],
 )
 def test_no_name_of_ours_clashes_with_one_of_pyglets_or_arcades(ours, back_end, meant):
     here, libraries = Path(*lantern.ui.window.__path__), Path(pyglet.__file__).parents[1]
-    mine = names_in(here / "game_window.py", here / "quirks/common.py", here / f"quirks/{ours}.py")
+    system = [*here.glob(f"quirks/{ours}.py"), *here.glob(f"quirks/{ours}/*.py")]
+    mine = names_in(here / "game_window.py", here / "quirks/common.py", *system)
     theirs = names_in(
         libraries / "arcade/application.py",
         libraries / "pyglet/window/__init__.py",
@@ -113,4 +118,4 @@ def test_no_name_of_ours_clashes_with_one_of_pyglets_or_arcades(ours, back_end, 
     )
     meant += " __init__ _create _file_drops dispatch_event draw get_clipboard_text"
     clashes = {name for name in mine & theirs if not name.startswith(("on_", "_xdnd"))}
-    assert len(mine) > 30 and clashes - set(meant.split()) == set()
+    assert system and len(mine) > 30 and clashes - set(meant.split()) == set()

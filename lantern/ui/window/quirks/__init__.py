@@ -1,6 +1,6 @@
 """Arcade's window, with the faults of Arcade 3.3 and pyglet 2.1 that touch us worked around.
 
-Each system has a file of its own, and nothing outside this package asks which one it is on.
+Each system has a module of its own. The rest of the window's code uses only `SystemWindow`.
 Import this before Arcade: some workarounds must be in place while pyglet loads.
 """
 
@@ -16,6 +16,6 @@ if sys.platform == "win32":
 elif sys.platform == "darwin":
     from lantern.ui.window.quirks.macos import MacWindow as SystemWindow
 else:
-    from lantern.ui.window.quirks.x11 import X11Window as SystemWindow
+    from lantern.ui.window.quirks.x11.window import X11Window as SystemWindow
 
 __all__ = ["SystemWindow"]

@@ -22,7 +22,7 @@ class NoDevice(Exception):
     pass
 
 
-@cache
+@cache  # Or each sound would be read and decoded before it starts.
 def _padded(path: Path) -> Any:
     sound: Any = media.load(str(path), streaming=False)
     sound._data += bytes(sound.audio_format.timestamp_to_bytes_aligned(_PADDING))

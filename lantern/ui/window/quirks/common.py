@@ -1,6 +1,7 @@
 """The workarounds that every system needs, and what each system's window supplies."""
 
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from math import ceil
 from typing import TYPE_CHECKING
@@ -15,11 +16,11 @@ if TYPE_CHECKING:
     from lantern.ui.access.adapter import Adapter
     from lantern.ui.access.calls import Calls
 
-CLIPBOARD_PATIENCE = 1.0
+CLIPBOARD_TIMEOUT = 1.0
 """Seconds. The program that owns the clipboard hands over its text, and may have hung."""
 
 
-class SteadyWindow(arcade.Window):
+class CommonWindow(arcade.Window):
     """Draws only when told to, loses no key, and changes mode without losing anything."""
 
     icon_sizes: tuple[int, ...] = (16, 32, 64)
@@ -86,12 +87,15 @@ class SteadyWindow(arcade.Window):
         """On the sessions' clock."""
         return time.monotonic()
 
-    def is_put_away(self) -> bool:
+    def is_minimised(self) -> bool:
         """Of a window that is out of sight: whether it was minimised or hidden."""
         return True
 
     def set_typing(self, on: bool) -> None:
         """Let an input method have the keys, or not. Outside a text field it would swallow them."""
+
+    def when_display_is_lost(self, shut_down: Callable[[], object]) -> None:
+        """`shut_down` runs if the display goes, as at logout. It must exit, and use no window."""
 
     def run_event_loop(self) -> None:
         pyglet.app.run(None)
@@ -101,6 +105,10 @@ class SteadyWindow(arcade.Window):
         raise NotImplementedError
 
     def has_focus(self) -> bool:
+        raise NotImplementedError
+
+    def fills_screen(self) -> bool:
+        """Whether it is maximised or in the system's full screen, whoever asked for that."""
         raise NotImplementedError
 
     def set_maximised(self, on: bool) -> None:

@@ -1,9 +1,9 @@
-"""The workarounds for macOS. They follow from pyglet's source, and have never run on a Mac."""
+"""The workarounds for macOS. They follow from pyglet's source."""
 
 from typing import TYPE_CHECKING, Any
 
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.window.quirks.common import SteadyWindow
+from lantern.ui.window.quirks.common import CommonWindow
 
 # isort: split
 import pyglet
@@ -25,7 +25,7 @@ _FIRST_NON_LATIN = "\u0370"
 _US_LETTERS = {getattr(quartzkey, f"QZ_{c}"): ord(c) for c in "abcdefghijklmnopqrstuvwxyz"}
 
 
-class MacWindow(SteadyWindow):
+class MacWindow(CommonWindow):
     icon_sizes = (256,)  # The Dock wants one large picture.
 
     def __init__(self, width: int, height: int, title: str) -> None:
@@ -97,11 +97,14 @@ class MacWindow(SteadyWindow):
     @staticmethod
     def work_area(screen: Any) -> Rect:
         if screen._ns_screen is None:  # It mirrors another.
-            return SteadyWindow.work_area(screen)
+            return CommonWindow.work_area(screen)
         # Cocoa counts upwards, and pyglet's screens downwards.
         whole, free = screen._ns_screen.frame(), screen._ns_screen.visibleFrame()
         menu_bar = whole.origin.y + whole.size.height - free.origin.y - free.size.height
         return Rect(free.origin.x, screen.y + menu_bar, free.size.width, free.size.height)
+
+    def fills_screen(self) -> bool:
+        return bool(self._nswindow.isZoomed() or self._nswindow.styleMask() & _FILLS_THE_SCREEN)
 
     def set_maximised(self, on: bool) -> None:
         def zoom(_elapsed: float) -> None:

@@ -17,7 +17,7 @@ import pyglet
 pyglet.options.win32_disable_xinput = True
 
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.window.quirks.common import CLIPBOARD_PATIENCE, SteadyWindow
+from lantern.ui.window.quirks.common import CLIPBOARD_TIMEOUT, CommonWindow
 
 # isort: split
 from pyglet.libs.win32 import DebugLibrary, _user32, constants
@@ -37,7 +37,7 @@ def _rect(sides: RECT) -> Rect:
     return Rect(sides.left, sides.top, sides.right - sides.left, sides.bottom - sides.top)
 
 
-class WindowsWindow(SteadyWindow):
+class WindowsWindow(CommonWindow):
     _clock_offset = -inf
     _typing = True
 
@@ -75,7 +75,7 @@ class WindowsWindow(SteadyWindow):
         read, text = super().get_clipboard_text, Future[str]()
         Thread(target=lambda: text.set_result(read()), daemon=True).start()
         try:
-            return text.result(CLIPBOARD_PATIENCE)
+            return text.result(CLIPBOARD_TIMEOUT)
         except TimeoutError:
             _log.warning("Nothing was pasted, as the clipboard's owner didn't answer")
             return ""
@@ -101,6 +101,9 @@ class WindowsWindow(SteadyWindow):
     def work_area(screen: Any) -> Rect:
         return _rect(screen._get_monitor_info().rcWork)
 
+    def fills_screen(self) -> bool:
+        return bool(_user32.IsZoomed(HWND(self._hwnd)))
+
     def set_maximised(self, on: bool) -> None:
         _user32.ShowWindow(self._hwnd, constants.SW_MAXIMIZE if on else constants.SW_RESTORE)
 
@@ -108,7 +111,7 @@ class WindowsWindow(SteadyWindow):
         """pyglet's way jumps to the main monitor, and comes back neither maximised nor resized."""
         if on:
             monitor = _rect(self.get_window_screen()._get_monitor_info().rcMonitor)
-            maximised, outline = bool(_user32.IsZoomed(HWND(self._hwnd))), RECT()
+            maximised, outline = self.fills_screen(), RECT()
             self.set_maximised(False)
             _user32.GetWindowRect(HWND(self._hwnd), ctypes.byref(outline))
             self._before_full_screen = _rect(outline), maximised

@@ -18,6 +18,7 @@ from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.language import region
 from lantern.ui.views.base import View, ViewContext
+from lantern.ui.views.recorded.standing import standing_colour
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.document import Block, body_size, document_height, draw_document, paragraph
@@ -26,7 +27,6 @@ from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.question import BACK, OK, Choice, Question
 from lantern.ui.widgets.ranking import draw_ranking
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.widgets.standing import standing_colour
 from lantern.ui.wording import verdicts
 from lantern.ui.wording.announcements import standings
 from lantern.ui.wording.rulings import against_history

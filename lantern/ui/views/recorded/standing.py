@@ -1,10 +1,10 @@
-"""How a recorded game stands, in its colour, and its code."""
+"""The tag and the colour that show a recorded game's rank or verdict."""
 
 from lantern.play.recorded_game import RecordedGame
 from lantern.transcript.verify import ExitCode
 from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.theme import Colour, Theme
-from lantern.ui.wording.verdicts import code_label, own_standing
+from lantern.ui.wording.verdicts import own_standing
 
 
 def standing_colour(theme: Theme, recorded: RecordedGame) -> Colour:
@@ -12,9 +12,6 @@ def standing_colour(theme: Theme, recorded: RecordedGame) -> Colour:
     if verdict.game and (ranks := verdict.game.ranks):
         return theme.gold if me is not None and ranks[me] == 1 and ranks[1:] else theme.text
     return theme.quiet if verdict.exit_code is ExitCode.NO_RESULT else theme.bad
-
-
-coded = code_label
 
 
 def standing_tag(theme: Theme, recorded: RecordedGame) -> Span:

@@ -15,12 +15,12 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.views.base import View, ViewContext
+from lantern.ui.views.recorded.standing import standing_tag
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
 from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.widgets.standing import standing_tag
 from lantern.ui.wording.storage import cause
 from lantern.ui.wording.verdicts import headline
 
@@ -41,7 +41,7 @@ class FilesView(View):
         """With `marked`, a press marks a file for comparing. Without, it takes that one file."""
         super().__init__(context)
         self._take, self._several, self._marked = take, marked is not None, list(marked or ())
-        self._load = cache(RecordedGame.load)
+        self._load = cache(RecordedGame.load)  # It checks every signature, and each frame asks.
         start = folders.downloads()
         self._enter(start if os.path.lexists(start) else start.parent)
 

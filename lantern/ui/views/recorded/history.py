@@ -13,12 +13,12 @@ from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.text import Span, serif
 from lantern.ui.views.base import View, ViewContext
+from lantern.ui.views.recorded.standing import standing_tag
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
 from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.widgets.standing import standing_tag
 from lantern.ui.wording import verdicts
 from lantern.ui.wording.storage import file_problem
 
@@ -42,7 +42,7 @@ class HistoryView(View):
         self._show, self._open_file, self._compare = show, open_file, compare
         self._ids = [f"game-{number}" for number in range(len(self._games.entries))]
         self._list = ItemList(self)
-        self._load = cache(RecordedGame.load)
+        self._load = cache(RecordedGame.load)  # It checks every signature, and each frame asks.
 
     def draw(self, frame: Frame) -> None:
         theme, gap = frame.theme, spacing(frame)

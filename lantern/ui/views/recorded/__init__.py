@@ -1,0 +1,1 @@
+"""History, a recorded game's page, the file picker and the ruling on copies."""

@@ -1,0 +1,76 @@
+"""A real window whose window manager is odd or absent, or whose display goes away."""
+
+import json
+
+import pytest
+
+from lantern import api
+from lantern.storage.settings import Store
+from tests.e2e.player import Player
+from tools.desktop import Desktop, wait_for
+
+pytestmark = pytest.mark.slow
+
+
+class BareDesktop(Desktop):
+    def __init__(self):
+        super().__init__("1400x900", managed=False)
+
+    def window(self, title="Triad Lantern"):
+        found = self.xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[0]
+        self.xdotool("mousemove", "--window", found, 5, 5)
+        return found
+
+
+def test_with_no_window_manager_f11_fills_the_screen_and_the_keys_go_on_working(home):
+    with BareDesktop() as desktop:
+        player = Player(desktop, home)
+        standard = player.box
+        player.keys("F11")
+        player.until(size=[1400, 900])
+        assert player.box == (0, 0, 1400, 900)
+        desktop.xdotool("mousemove", 1, 1)
+        player.keys("F11")
+        wait_for(lambda: player.box == standard, "the window as it was")
+        player.keys("F1")
+        player.until(screen="Help")
+
+
+def test_the_window_opens_where_it_stood_and_maximising_it_by_hand_is_not_remembered(desktop, home):
+    saved = {"version": 2, "size": [900, 600], "position": [130, 90]}
+    (home / "settings.json").write_text(json.dumps(saved))
+    player = Player(desktop, home)
+    assert player.box == (130, 90, 900, 600)
+    desktop.run("wmctrl", "-i", "-r", player.window, "-b", "add,maximized_vert,maximized_horz")
+    player.until(lambda state: state.size[0] > 900)
+    player.close()
+    assert json.loads((home / "settings.json").read_text()) == saved
+
+
+def test_a_window_that_was_not_resized_keeps_the_size_that_another_saved(desktop, home):
+    player = Player(desktop, home)
+    Store().change(size=(800, 600))
+    before = player.box
+    desktop.xdotool("windowmove", player.window, 50, 60)
+    moved = wait_for(lambda: player.box != before and player.box, "the move")
+    player.close()
+    assert (Store().current.size, Store().current.position) == ((800, 600), moved[:2])
+
+
+def test_only_the_display_ending_ends_a_game_and_the_other_seat_is_told(desktop, home, start_seat):
+    host = Player(desktop, home, "host", "--name", "Ana")
+    guest = start_seat("join", host.address, "--name=Ben")
+    host.admit_and_start()
+    # Some tiling window managers do this to the windows of another workspace.
+    desktop.xdotool("windowunmap", "--sync", host.window)
+    wait_for(lambda: "Normal" not in desktop.run("xprop", "-id", host.window, "WM_STATE"), "it")
+    desktop.xdotool("windowmap", "--sync", host.window)
+    desktop.window()
+    host.confirm("space")
+    host.until(screen="Play", rolls=1)
+    desktop.xdotool("windowkill", host.window)
+    assert host.process.wait(20) == 143
+    ending = guest.event("aborted", "complete")
+    assert (ending["reason"], ending["about"]) == ("left", 0)
+    assert api.read(*host.transcripts).ending.reason == "left"
+    assert "Traceback" not in host.output
