@@ -1,5 +1,6 @@
 """This machine's IPv4 addresses, and what kind of network each one leads to."""
 
+import logging
 import os
 import re
 import socket
@@ -30,6 +31,9 @@ _VIRTUAL_NAME = re.compile(
 _HOME_RANGES = [IPv4Network(r) for r in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 # Kept for documentation (RFC 5737), so only a default route leads there.
 _FAR_AWAY = "203.0.113.1"
+
+_logger = logging.getLogger(__name__)
+_last_found: list["Adapter"] = []
 
 
 class AdapterKind(IntEnum):
@@ -109,8 +113,15 @@ def rank(found: Iterable[Adapter]) -> list[Adapter]:
 
 
 def adapters() -> list[Adapter]:
-    """The adapters that are connected now, ranked. Never empty."""
-    return rank([] if confined() else _connected())
+    """The adapters that are connected now, ranked, or the last known if the system won't say."""
+    if confined():
+        return rank([])
+    try:
+        _last_found[:] = _connected()
+    except Exception:
+        # An adapter that comes or goes in mid-listing raises a different error on each system.
+        _logger.debug("The adapters can't be listed", exc_info=True)
+    return rank(_last_found)
 
 
 def _connected() -> Iterator[Adapter]:
@@ -145,6 +156,14 @@ def leading_to(host: str, ranked: Sequence[Adapter]) -> Adapter | None:
         return sharing
     source = _source_for(host)
     return next((a for a in ranked if a.address == source and not a.has_default_route), None)
+
+
+def tunnels_used(local: str, remote: str, ranked: Sequence[Adapter]) -> frozenset[str]:
+    """The addresses of the tunnels that a connection between these two ends arrived by."""
+    ends = [adapter for adapter in ranked if adapter.address == local]
+    # Most systems take a packet for any of their addresses on any adapter.
+    route = leading_to(remote, ranked)
+    return frozenset(a.address for a in (*ends, route) if a and a.kind is AdapterKind.TUNNEL)
 
 
 def nearby(ranked: Sequence[Adapter]) -> list[str]:

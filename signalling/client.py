@@ -37,7 +37,7 @@ _HEARD = Decoder(Heard)
 
 
 async def knock(
-    address: Address, credentials: Credentials, version: int, name: str, visit: str
+    address: Address, credentials: Credentials, version: int, name: str, visit_id: str
 ) -> tuple[Connection, Greeting]:
     """Returns once the host has the knock. Raises `ProblemError`."""
     if not is_allowed(address.host):
@@ -50,8 +50,10 @@ async def knock(
                     connected = await _connect(address, next(timeouts))
                     cause = Cause.MUTE
                     async with asyncio.timeout(_KNOCK_TIMEOUT):
-                        connection = await _upgrade(address, connected)
-                        greeting = await _introduce(connection, credentials, version, name, visit)
+                        connection = await _upgrade(address, connected, version)
+                        greeting = await _introduce(
+                            connection, credentials, version, name, visit_id
+                        )
                         return connection, greeting
                 except ConnectionRefusedError:
                     raise ProblemError(Problem(Cause.REFUSED, address)) from None
@@ -84,12 +86,12 @@ async def _connect(address: Address, timeout: float) -> socket.socket:
     return connection
 
 
-async def _upgrade(address: Address, connected: socket.socket) -> Connection:
+async def _upgrade(address: Address, connected: socket.socket, version: int) -> Connection:
     # Given our own socket, websockets follows no redirect. It must not use a system proxy either.
     try:
         return Connection(
             await connect(
-                f"ws://{address.host}:{address.port}/",
+                f"ws://{address.host}:{address.port}/{version}",
                 sock=connected,
                 proxy=None,
                 compression=None,
@@ -109,15 +111,15 @@ async def _upgrade(address: Address, connected: socket.socket) -> Connection:
 
 
 async def _introduce(
-    connection: Connection, credentials: Credentials, version: int, name: str, visit: str
+    connection: Connection, credentials: Credentials, version: int, name: str, visit_id: str
 ) -> Greeting:
     try:
         data = await connection.read()
         if (theirs := decode(data, VERSIONED).version) != version:
             raise ProblemError(Problem(Cause.OTHER_VERSION, number=theirs))
         greeting = decode(data, _GREETING)
-        signature = credentials.sign(knock_proof(greeting, name, visit))
-        connection.send(Knock(version, credentials.key, name, visit, signature))
+        signature = credentials.sign(knock_proof(greeting, name, visit_id))
+        connection.send(Knock(version, credentials.key, name, visit_id, signature))
         decode(await connection.read(), _HEARD)
     except BaseException:
         connection.cut()

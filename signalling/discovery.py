@@ -5,12 +5,12 @@ and keeps trying, and tables are still reached by code.
 """
 
 import asyncio
+import logging
 import secrets
 import socket
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 import zeroconf
 from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange
@@ -37,6 +37,9 @@ _ADVERT_INTERVAL = 0.25
 
 _GROUP = "224.0.0.251", 5353
 _QUERY_WITH_NO_QUESTIONS = bytes(12)
+_SYSTEM_ERRORS = OSError, RuntimeError, zeroconf.Error
+
+_logger = logging.getLogger(__name__)
 
 
 class _Multicast(ABC):
@@ -52,20 +55,28 @@ class _Multicast(ABC):
             addresses = self._addresses()
             try:
                 opened = AsyncZeroconf(interfaces=addresses, ip_version=IPVersion.V4Only)
-            except (OSError, RuntimeError, zeroconf.Error):
+            except _SYSTEM_ERRORS:
                 self._set_obstacle(Obstacle.PORT_HELD)
                 await asyncio.sleep(_ADAPTER_INTERVAL)
                 continue
             tasks = Tasks()
             try:
-                tasks.start(self._use(opened, addresses))
-                while self._addresses() == addresses:
+                using = tasks.start(self._use_until_it_fails(opened, addresses))
+                while self._addresses() == addresses and not using.done():
                     can_send = any(map(_can_send_from, nearby(adapters())))
                     self._set_obstacle(None if can_send else Obstacle.SEND_REFUSED)
                     await asyncio.sleep(_ADAPTER_INTERVAL)
             finally:
                 await tasks.stop()
-                await opened.async_close()
+                with suppress(*_SYSTEM_ERRORS):
+                    await opened.async_close()
+
+    async def _use_until_it_fails(self, opened: AsyncZeroconf, addresses: list[str]) -> None:
+        """A game needs no discovery, so a failure only has `run` begin again."""
+        try:
+            await self._use(opened, addresses)
+        except _SYSTEM_ERRORS:
+            _logger.debug("Discovery failed", exc_info=True)
 
     def _set_obstacle(self, obstacle: Obstacle | None) -> None:
         if obstacle is not self.obstacle:
@@ -91,7 +102,7 @@ def _can_send_from(address: str) -> bool:
     return True
 
 
-class Announcer(_Multicast):
+class Advertiser(_Multicast):
     """Asks `advert` a few times a second, and announces any change."""
 
     def __init__(self, advert: Callable[[], Advert], changed: Callable[[], None]) -> None:
@@ -107,14 +118,13 @@ class Announcer(_Multicast):
         return sorted({*offered, *nearby(ranked)})
 
     async def _use(self, opened: AsyncZeroconf, addresses: list[str]) -> None:
-        with suppress(zeroconf.NotRunningException):
-            advert = self._advert()
-            record = self._record(advert, addresses)
-            await (await opened.async_register_service(record, cooperating_responders=True))
-            while True:
-                await asyncio.sleep(_ADVERT_INTERVAL)
-                if advert != (advert := self._advert()):
-                    await (await opened.async_update_service(self._record(advert, addresses)))
+        advert = self._advert()
+        record = self._record(advert, addresses)
+        await (await opened.async_register_service(record, cooperating_responders=True))
+        while True:
+            await asyncio.sleep(_ADVERT_INTERVAL)
+            if advert != (advert := self._advert()):
+                await (await opened.async_update_service(self._record(advert, addresses)))
 
     def _record(self, advert: Advert, addresses: list[str]) -> AsyncServiceInfo:
         return AsyncServiceInfo(
@@ -124,7 +134,8 @@ class Announcer(_Multicast):
             port=advert.address.port,
             parsed_addresses=addresses,
             properties={
-                "name": advert.name,
+                "name": advert.host,
+                "version": str(advert.version),
                 "badge": advert.badge,
                 "seats": str(advert.seats),
                 "playing": str(int(advert.playing)),
@@ -135,24 +146,17 @@ class Announcer(_Multicast):
         )
 
 
-class _Found(NamedTuple):
-    advert: Advert
-    addresses: frozenset[Address]
-
-
 class Browser(_Multicast):
+    """Keeps a list of the tables that are announced."""
+
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__(changed)
-        self._found: dict[str, _Found] = {}
+        self._found: dict[str, Advert] = {}
 
     @property
     def tables(self) -> list[Advert]:
         """In the order found, so that a new one doesn't move those already shown."""
-        return [found.advert for found in self._found.values()]
-
-    def table_at(self, address: Address) -> Advert | None:
-        """A code may spell another of the host's addresses than the one that is listed."""
-        return next((f.advert for f in self._found.values() if address in f.addresses), None)
+        return [*self._found.values()]
 
     def _addresses(self) -> list[str]:
         return nearby_and_tunnels(adapters())
@@ -181,7 +185,7 @@ class Browser(_Multicast):
 
     async def _follow(self, opened: AsyncZeroconf, name: str) -> None:
         try:
-            with suppress(zeroconf.Error):
+            with suppress(*_SYSTEM_ERRORS):
                 while found := await _resolve(opened, name):
                     if found != self._found.get(name):
                         self._found[name] = found
@@ -192,17 +196,23 @@ class Browser(_Multicast):
                 self._changed()
 
 
-async def _resolve(opened: AsyncZeroconf, name: str) -> _Found | None:
-    record = AsyncServiceInfo(SERVICE, name)
+async def _resolve(opened: AsyncZeroconf, instance: str) -> Advert | None:
+    record = AsyncServiceInfo(SERVICE, instance)
     if not await record.async_request(opened.zeroconf, _RESOLVE_TIMEOUT_MS, DNSQuestionType.QM):
         return None
     announced = sorted(filter(is_allowed, record.parsed_addresses(IPVersion.V4Only)))
     fields = record.decoded_properties
-    table, badge, seats = (fields.get(field) or "" for field in ("name", "badge", "seats"))
-    if not (announced and record.port and table and seats.isdecimal() and len(seats) < 3):
+    name, badge = fields.get("name") or "", fields.get("badge") or ""
+    seats, version = _small_number(fields.get("seats")), _small_number(fields.get("version"))
+    if not (announced and record.port and name) or seats is None:
         return None
     # Two homes often have the same subnet, and then only the host knows that a tunnel is meant.
     announced.sort(key=lambda host: host != fields.get("offered"))
     address = Address(best_address(announced, adapters()), record.port)
-    advert = Advert(table[:64], badge[:8], int(seats), fields.get("playing") == "1", address)
-    return _Found(advert, frozenset(Address(host, record.port) for host in announced))
+    others = frozenset(Address(host, record.port) for host in announced) - {address}
+    playing = fields.get("playing") == "1"
+    return Advert(name[:64], badge[:8], seats, playing, address, version, others)
+
+
+def _small_number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 3 else None

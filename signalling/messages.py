@@ -41,11 +41,15 @@ class Credentials:
 class Advert:
     """What anyone on the network may know of a table. Nothing in a found one is verified."""
 
-    name: str
+    host: str
+    """The host's name."""
     badge: str
     seats: int
     playing: bool
     address: Address
+    version: int | None
+    """The host's wire version, if it says."""
+    other_addresses: frozenset[Address] = frozenset()
 
 
 class Dismissal(StrEnum):
@@ -58,6 +62,7 @@ class Dismissal(StrEnum):
     KEY_IN_USE = "key-in-use"
     DECLINED = "declined"
     REMOVED = "removed"
+    CHEATED = "cheated"
     STARTED = "started"
     CLOSED = "closed"
 
@@ -69,14 +74,15 @@ class Versioned(Struct, frozen=True):
 
 
 class Message(Struct, frozen=True, forbid_unknown_fields=True, tag=str.lower):
-    pass
+    """A JSON object whose `type` is its class's name in lower case."""
 
 
 class Greeting(Message, frozen=True):
     """All that a stranger is told."""
 
     version: Count
-    table: Annotated[str, Meta(max_length=64)]
+    host: Annotated[str, Meta(max_length=64)]
+    """The host's name."""
     seats: Count
     challenge: Token
 
@@ -85,7 +91,7 @@ class Knock(Message, frozen=True):
     version: Count
     key: PublicKey
     name: str
-    visit: Token
+    visit_id: Token
     """Random for each stay at a table, which tells a returning guest from a second copy."""
     signature: Signature
 
@@ -105,21 +111,21 @@ class Signal(Message, frozen=True):
     """Plain and short, so that passing it on can't take the receiver over `MESSAGE_LIMIT`."""
     signature: Signature = "0" * 128
 
-    def signed(self, credentials: Credentials, visit: str) -> "Signal":
-        """`visit` is the receiver's, so that the signal is no good at any other table."""
-        return msgspec.structs.replace(self, signature=credentials.sign(self._covered(visit)))
+    def signed(self, credentials: Credentials, visit_id: str) -> "Signal":
+        """`visit_id` is the receiver's, so that the signal is no good at any other table."""
+        return msgspec.structs.replace(self, signature=credentials.sign(self._covered(visit_id)))
 
-    def is_genuine(self, credentials: Credentials, visit: str) -> bool:
-        return credentials.verify(self.sender, self._covered(visit), self.signature)
+    def is_genuine(self, credentials: Credentials, visit_id: str) -> bool:
+        return credentials.verify(self.sender, self._covered(visit_id), self.signature)
 
-    def _covered(self, visit: str) -> bytes:
-        fields = visit, self.kind, self.sender, self.receiver, self.attempt, self.sdp
+    def _covered(self, visit_id: str) -> bytes:
+        fields = visit_id, self.kind, self.sender, self.receiver, self.attempt, self.sdp
         return b"triad-lantern/1/signal\0" + encode(fields)
 
 
-def knock_proof(greeting: Greeting, name: str, visit: str) -> bytes:
+def knock_proof(greeting: Greeting, name: str, visit_id: str) -> bytes:
     """The bytes that a knock signs."""
-    return b"triad-lantern/1/knock\0" + encode((greeting.challenge, greeting.table, name, visit))
+    return b"triad-lantern/1/knock\0" + encode((greeting.challenge, greeting.host, name, visit_id))
 
 
 def encode(message: object) -> bytes:

@@ -36,6 +36,9 @@ class Cause(Enum):
     CONNECTION_LOST = auto()
     GARBLED = auto()
     HOST_GONE = auto()
+    TWO_EVENINGS = auto()
+    """The host's word on the table's earlier games is not what a seat knows, or was told."""
+    GAME_LIMIT = auto()
 
 
 class Obstacle(Enum):

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import itertools
+import re
 import secrets
 import socket
 import time
@@ -91,10 +92,18 @@ class _Metered(ServerConnection):
             self.transport.abort()
 
 
+def _version_asked_for(websocket: ServerConnection) -> int | None:
+    """The number that is the request's path. A path with none means the first version."""
+    named = re.fullmatch(r"/([0-9]{0,4})", websocket.request.path if websocket.request else "")
+    return int(named[1] or 1) if named else None
+
+
 class Server:
     """Numbers each connection that brings a sound knock, and reports on it until it closes.
 
-    `describe` gives the table's name and seat count. `knocked` also takes the guest's address.
+    `describe` gives the host's name and the seat count. `knocked` also takes the guest's address.
+    `answers` takes a connection's local and remote addresses, and says whether to speak on it.
+    `other_version` takes the version of a copy that came, if it isn't this one's.
     `is_alive` says whether a key has been heard from by other means than its connection.
     """
 
@@ -104,6 +113,8 @@ class Server:
         version: int,
         *,
         describe: Callable[[], tuple[str, int]],
+        answers: Callable[[str, str], bool],
+        other_version: Callable[[int], None],
         is_alive: Callable[[str], bool],
         knocked: Callable[[int, str, Knock], None],
         received: Callable[[int, bytes], None],
@@ -112,6 +123,7 @@ class Server:
         self.connections: dict[int, Connection] = {}
         self._credentials, self._version = credentials, version
         self._describe, self._is_alive = describe, is_alive
+        self._answers, self._other_version = answers, other_version
         self._knocked, self._received, self._closed = knocked, received, closed
         self._numbers = itertools.count()
         self._strangers: dict[_Metered, asyncio.TimerHandle] = {}
@@ -170,6 +182,10 @@ class Server:
         await self._server.start_serving()
 
     def _arrived(self, stranger: _Metered) -> None:
+        local, remote = stranger.transport.get_extra_info("sockname"), stranger.origin_address
+        if not (local and remote and self._answers(local[0], remote)):
+            stranger.transport.abort()
+            return
         self._strangers[stranger] = asyncio.get_running_loop().call_later(
             KNOCK_TIMEOUT, self._turn_away, stranger
         )
@@ -191,6 +207,9 @@ class Server:
         assert isinstance(websocket, _Metered)
         connection = Connection(websocket)
         try:
+            # A guest of another version hangs up at the greeting, so only its request tells.
+            if (theirs := _version_asked_for(websocket)) and theirs != self._version:
+                self._other_version(theirs)
             with suppress(ProblemError, BadMessage):
                 knock = await self._screen(websocket.origin_address, connection)
                 if isinstance(knock, Dismissal):
@@ -212,7 +231,7 @@ class Server:
         knock = decode(data, _KNOCK)
         if not self._knocks_from(address).take(time.monotonic()):
             return Dismissal.BUSY
-        proof = knock_proof(greeting, knock.name, knock.visit)
+        proof = knock_proof(greeting, knock.name, knock.visit_id)
         if not self._credentials.verify(knock.key, proof, knock.signature):
             raise BadMessage("the knock's signature is wrong")
         return knock

@@ -53,7 +53,7 @@ def test_choices_cannot_be_changed_once_sealed():
     mesh = Mesh(2).settle().confirm_all().settle(holding(Reveal, (1, 0)))
     mesh.inject(1, 0, Reveal(mesh.id, 1, 1, {"big": 100}, mesh.said(1, Reveal)[0].body.salt))
     assert mesh.blame(0) == (Reason.FALSE_REVEAL, 1, True)
-    assert f"seat 1, badge {badge(mesh.players[1].key)}" in mesh.game(0).ending.explanation
+    assert f"badge {badge(mesh.players[1].key)}" in mesh.game(0).ending.explanation
 
 
 def test_nothing_is_confirmed_for_a_seat_that_lets_its_time_run_out():

@@ -3,6 +3,10 @@
 It admits whoever knocks, gets ready, plays random legal drafts and records under LANTERN_HOME.
 Each line of its output is one event, in JSON. It exits 0 on a result, 3 if a session ended with
 none, and 1 if it couldn't reach or keep a table.
+
+A `tally` event comes at each change of the table's tally. It has `games` (those with a result),
+`wins` (a count by key), `no_result` (a count), `left` (by key, how many of those a player admits
+to having ended) and `reports` (who is said to have ended the rest).
 """
 
 import argparse

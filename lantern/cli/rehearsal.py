@@ -6,8 +6,8 @@ from functools import partial
 
 from lantern.cli.diagnoses import Diagnosis, Grade
 from lantern.play.online import Online
-from lantern.play.script import Script
-from lantern.play.status import Phase, Status
+from lantern.play.status import Knocking, Lobby, Status, problem_of
+from lantern.play.waiter import Waiter
 from lantern.protocol.keys import badge
 from lantern.protocol.names import harmless
 from lantern.storage import profile
@@ -21,7 +21,7 @@ _LONG_PATIENCE = 30.0
 
 
 def rehearse() -> Iterator[Diagnosis]:
-    host, guest = (Script(partial(Online, profile.guest().key, n)) for n in ("Doctor", "Patient"))
+    host, guest = (Waiter(partial(Online, profile.guest().key, n)) for n in ("Doctor", "Patient"))
     with closing(host.online), closing(guest.online):
         try:
             yield from _meet(host, guest)
@@ -30,33 +30,33 @@ def rehearse() -> Iterator[Diagnosis]:
             yield Diagnosis(Grade.FIX, "Hosting", text)
 
 
-def _meet(host: Script, guest: Script) -> Iterator[Diagnosis]:
+def _meet(host: Waiter, guest: Waiter) -> Iterator[Diagnosis]:
     host.online.host()
-    opened = host.wait(lambda status: status.lobby, _LONG_PATIENCE)
-    if opened.lobby is None:
+    opened = host.wait(lambda status: isinstance(status, Lobby), _LONG_PATIENCE)
+    if not isinstance(opened, Lobby):
         yield _fault("Hosting", opened, "A table didn't open in time.")
         return
-    address = opened.lobby.invites[0].address
+    address = opened.invites[0].address
     text = f"A trial table opened on TCP port {address.port}."
     if address.port != DEFAULT_PORT:
         text += f" The usual {DEFAULT_PORT} is in use, perhaps by another copy of the game."
     yield Diagnosis(Grade.OK, "Hosting", text)
 
-    def is_listed(status: Status) -> bool:
-        return any(table.badge == badge(host.online.me.key) for table in status.tables)
+    def is_listed() -> bool:
+        return any(t.badge == badge(host.online.me.key) for t in guest.online.listing.tables)
 
     guest.online.browse(True)
-    found = guest.wait(lambda status: is_listed(status) or status.discovery_blocked, _PATIENCE)
-    if is_listed(found):
+    guest.wait(lambda _: is_listed() or guest.online.listing.obstacle, _PATIENCE)
+    if is_listed():
         yield Diagnosis(Grade.OK, "Discovery", "It was found by multicast on UDP port 5353.")
-    elif found.discovery_blocked:
-        yield Diagnosis(Grade.NOTE, "Discovery", NOT_LISTED[found.discovery_blocked])
+    elif obstacle := guest.online.listing.obstacle:
+        yield Diagnosis(Grade.NOTE, "Discovery", NOT_LISTED[obstacle])
     else:
         text = "It wasn't found. Allow multicast on UDP port 5353, or join by invite code."
         yield Diagnosis(Grade.NOTE, "Discovery", text)
 
     guest.online.join(str(address))
-    guest.wait(lambda status: status.phase is Phase.KNOCKING or status.delay, _LONG_PATIENCE)
+    guest.wait(lambda status: isinstance(status, Knocking) or problem_of(status), _LONG_PATIENCE)
     host.online.admit(guest.online.me.key)
     if _is_linked(joined := guest.wait(_is_linked, _PATIENCE)):
         text = (
@@ -70,9 +70,9 @@ def _meet(host: Script, guest: Script) -> Iterator[Diagnosis]:
 
 
 def _is_linked(status: Status) -> bool:
-    return status.lobby is not None and not any(seat.unlinked for seat in status.lobby.seats)
+    return isinstance(status, Lobby) and not any(seat.unlinked for seat in status.seats)
 
 
 def _fault(topic: str, status: Status, otherwise: str) -> Diagnosis:
-    problem = status.problem or status.delay
+    problem = problem_of(status)
     return Diagnosis(Grade.FIX, topic, explain(problem) if problem else otherwise)

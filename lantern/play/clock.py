@@ -21,12 +21,14 @@ def _seconds_asleep() -> float:
     return 0.0
 
 
-class Clock:
+class SleepAwareClock:
+    """The monotonic clock. It calls `slept` when it is first read after the machine has slept."""
+
     def __init__(self, slept: Callable[[], None]) -> None:
         self._slept, self._asleep = slept, _seconds_asleep()
 
     def now(self) -> float:
-        """Calls `slept` first if it is due, so that nothing is judged by a time that jumped."""
+        """Any call of `slept` comes first, so that nothing is judged by a time that jumped."""
         before, self._asleep = self._asleep, _seconds_asleep()
         if self._asleep - before > _SHORTEST_SLEEP:
             self._slept()

@@ -2,18 +2,32 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from lantern.net.link.mesh import Mesh
-from lantern.net.lobby.messages import Unreached, as_payload, numbered
-from lantern.play.clock import Clock
+from lantern.net.lobby.messages import numbered
+from lantern.play.clock import SleepAwareClock
 from lantern.play.recording import Recording
+from lantern.protocol.charter import Limits
 from lantern.protocol.effects import Effects
+from lantern.protocol.messages import Signed
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
 from lantern.rules.draft import Draft
 
 _NEWS_DELAY = 0.1
 """A finished step shows at once. Lesser news, such as who has confirmed, is gathered this long."""
+
+
+def _from_any_thread(callback: Callable[[], None]) -> Callable[[], None]:
+    """A function that has the running loop call back, unless that has closed."""
+    loop = asyncio.get_running_loop()
+
+    def post() -> None:
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(callback)
+
+    return post
 
 
 class Driver:
@@ -23,16 +37,19 @@ class Driver:
         self,
         session: Session,
         number: int,
+        limits: Limits,
         mesh: Mesh,
-        clock: Clock,
+        clock: SleepAwareClock,
         *,
         changed: Callable[[], None],
         ended: Callable[[], None],
     ) -> None:
-        self.session = session
-        self.recording = Recording()
+        self.session, self.number = session, number
+        self.recording = Recording(changed=_from_any_thread(changed))
+        self.receipt_due = 0.0
+        """Once this seat has signed its receipt, when the peers stop waiting for it."""
         self._keys = [player.key for player in session.snapshot.game.players]
-        self._number, self._mesh, self._clock = number, mesh, clock
+        self._receipt_limit, self._mesh, self._clock = limits.receipts, mesh, clock
         self._changed, self._ended = changed, ended
         self._timer: asyncio.TimerHandle | None = None
         self._news: asyncio.TimerHandle | None = None
@@ -44,11 +61,12 @@ class Driver:
         else:
             self._tick()
 
-    def receive(self, seat: int, data: bytes | Unreached) -> None:
-        if isinstance(data, Unreached):
-            self.session.take_news(seat, data.seats)
-        else:
-            self._feed(lambda now: self.session.receive(seat, data, now))
+    def receive(self, peer: str, data: bytes) -> None:
+        if peer in self._keys:
+            self._feed(lambda now: self.session.receive(self._keys.index(peer), data, now))
+
+    def take_receipts(self, receipts: Sequence[Signed]) -> None:
+        self._feed(lambda now: self.session.take_receipts(receipts, now))
 
     def lose(self, peer: str, abused: bool) -> None:
         lose = self.session.link_invalid if abused else self.session.link_closed
@@ -72,6 +90,8 @@ class Driver:
             return
         effects = event(now)
         self._carry_out(effects)
+        if effects.lines and not self.receipt_due and self.session.snapshot.game.is_rolled_out:
+            self.receipt_due = now + self._receipt_limit
         # Between steps no deadline can come nearer than the heartbeat that the timer is set for.
         moved = bool(effects.lines) or self.session.ended
         if moved or self._timer is None:
@@ -89,13 +109,9 @@ class Driver:
 
     def _carry_out(self, effects: Effects) -> None:
         for send in effects.sends:
-            payload = numbered(self._number, send.data)
+            payload = numbered(self.number, send.data)
             for seat in send.to:
                 self._mesh.send(self._keys[seat], payload, beat=send.heartbeat)
-        if effects.unreached is not None:
-            note = as_payload(Unreached(self._number, effects.unreached))
-            for key in self._keys:
-                self._mesh.send(key, note, beat=True)
         if effects.lines:
             self.recording.append(effects.lines, self.session.snapshot)
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from lantern.net.lobby.effects import Connect, Disconnect, Signalling, ToHost
 from lantern.net.lobby.guest import GuestLobby, GuestState
-from lantern.play.status import Lobby, Phase, Status
+from lantern.play.status import Connecting, Idle, Knocking, Lobby, Returning, Status
 from lantern.play.visit import Setup, Visit
-from lantern.protocol.charter import PROTOCOL_VERSION
+from lantern.protocol.messages import WIRE_VERSION
 from lantern.protocol.snapshot import Reason
-from signalling.adapters import Adapter, adapters, leading_to
+from signalling.adapters import Adapter, adapters, leading_to, nearby, nearby_and_tunnels
 from signalling.client import knock
 from signalling.connection import Connection
 from signalling.entry import ComputerName
@@ -23,7 +23,8 @@ STALLED_AFTER = 6.0
 
 class GuestVisit(Visit[GuestLobby]):
     def __init__(self, target: Address | ComputerName, setup: Setup, *, waits: bool) -> None:
-        super().__init__(GuestLobby(setup.me, secrets.token_bytes, waits=waits), setup)
+        lobby = GuestLobby(setup.name, setup.credentials, secrets.token_bytes, waits=waits)
+        super().__init__(lobby, setup)
         self._target = target
         self._adapter: Adapter | None = None
         self._connection: Connection | None = None
@@ -50,11 +51,11 @@ class GuestVisit(Visit[GuestLobby]):
         try:
             self._target = address = await resolve(self._target)
             connection, greeting = await knock(
-                address, self._credentials, PROTOCOL_VERSION, lobby.me.name, lobby.visit
+                address, self._setup.credentials, WIRE_VERSION, lobby.me.name, lobby.visit_id
             )
             self._use(connection)
             self._adapter = leading_to(address.host, adapters())
-            self.carry_out(lobby.knocked(greeting.table))
+            self.carry_out(lobby.knocked(greeting.host))
             await connection.listen(
                 lambda data: self.carry_out(lobby.received(data)), STALLED_AFTER
             )
@@ -67,16 +68,25 @@ class GuestVisit(Visit[GuestLobby]):
             self._connection.cut()
         self._connection = connection
 
-    def _local_address(self, peer: str) -> str | None:
-        return self._connection.local_address if self._connection else None
+    def _link_addresses(self, peer: str) -> list[str]:
+        """A tunnel's address is told only where one of the two came to the table by a tunnel."""
+        members = self.lobby.roster.members if self.lobby.roster else ()
+        is_far = any(m.is_on_tunnel for m in members if m.key in (peer, self.lobby.me.key))
+        working = [self._connection.local_address] if self._connection else []
+        return [*working, *(nearby_and_tunnels if is_far else nearby)(adapters())]
 
-    def _outside_session(self, status: Status) -> Status:
-        lobby = self.lobby
-        if isinstance(self._target, Address):
-            status = replace(status, address=self._target)
+    def _status_outside_session(self) -> Status:
+        lobby, tally = self.lobby, self.lobby.evening.tally
+        address = self._target if isinstance(self._target, Address) else None
+        previous = self._previous
+        if lobby.problem:
+            return Idle(lobby.problem, lobby.host_name, address, tally)
         if lobby.roster and (members := lobby.members):
             me = [member.player for member in members].index(lobby.me)
-            shown = Lobby(members, me, lobby.roster.stuck, adapter=self._adapter)
-            return replace(status, phase=Phase.LOBBY, lobby=shown)
-        phases = {GuestState.KNOCKING: Phase.KNOCKING, GuestState.GONE: Phase.IDLE}
-        return replace(status, phase=phases.get(lobby.state, Phase.CONNECTING), delay=lobby.delay)
+            stuck, wanting = lobby.roster.stuck, lobby.wanting_another
+            return Lobby(members, me, stuck, self._adapter, address, tally, wanting, previous)
+        if previous:
+            return Returning(lobby.host_name, previous, tally)
+        if lobby.state is GuestState.KNOCKING:
+            return Knocking(lobby.host_name)
+        return Connecting(lobby.delay, lobby.host_name, address)

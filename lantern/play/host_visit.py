@@ -4,23 +4,24 @@ import asyncio
 import secrets
 import socket
 import time
-from dataclasses import replace
 
 from lantern.net.lobby.effects import Begin, Dismiss, Signalling, ToGuest, Trust
 from lantern.net.lobby.host import HostLobby
-from lantern.play.status import Invite, Lobby, Phase, Status
+from lantern.play.status import Idle, Invite, Lobby, Status
 from lantern.play.visit import Setup, Visit
-from lantern.protocol.charter import PROTOCOL_VERSION
 from lantern.protocol.keys import badge
+from lantern.protocol.messages import WIRE_VERSION
 from lantern.protocol.snapshot import Reason
-from signalling.adapters import adapters
-from signalling.discovery import Announcer
+from signalling.adapters import adapters, nearby, tunnels_used
+from signalling.discovery import Advertiser
 from signalling.invite import DEFAULT_PORTS, Address
-from signalling.messages import Advert
+from signalling.messages import Advert, Knock
 from signalling.problems import ProblemError
 from signalling.server import Server, bind, bind_any
 
 _ADAPTER_INTERVAL = 1.0
+_OTHER_VERSION_SHOWN = 20.0
+"""Seconds for which the host is told of a copy that was turned away for its version."""
 
 
 class HostVisit(Visit[HostLobby]):
@@ -28,24 +29,25 @@ class HostVisit(Visit[HostLobby]):
 
     def __init__(self, port: int | None, setup: Setup) -> None:
         listening = bind_any(*DEFAULT_PORTS) if port is None else bind(port)
-        lobby = HostLobby(setup.me, secrets.token_bytes, time.monotonic())
+        lobby = HostLobby(setup.name, setup.credentials, secrets.token_bytes, time.monotonic())
         super().__init__(lobby, setup)
         self._adapters = adapters()
         self._offered: str | None = None
+        self._other_version, self._other_version_until = 0, 0.0
         self._server = Server(
-            self._credentials,
-            PROTOCOL_VERSION,
-            describe=lambda: (lobby.table, 1 + len(lobby.guests)),
+            setup.credentials,
+            WIRE_VERSION,
+            describe=lambda: (lobby.me.name, 1 + len(lobby.guests)),
+            answers=self._answers,
+            other_version=self._note_version,
             is_alive=lambda key: key in self._mesh.linked,
-            knocked=lambda number, address, knock: self.carry_out(
-                lobby.knocked(number, address, knock, self._clock.now())
-            ),
+            knocked=self._knocked,
             received=lambda number, data: self.carry_out(lobby.received(number, data)),
             closed=lambda number: self.carry_out(lobby.disconnected(number)),
         )
-        self._announcer = Announcer(self._advert, setup.changed)
+        self._advertiser = Advertiser(self._advert, setup.changed)
         self._open(listening)
-        self._tasks.start(self._announcer.run())
+        self._tasks.start(self._advertiser.run())
         self._tasks.start(self._watch_adapters())
 
     def offer(self, index: int) -> None:
@@ -54,7 +56,7 @@ class HostVisit(Visit[HostLobby]):
 
     def play_again(self) -> None:
         super().play_again()
-        if self.driver is None and not self.lobby.is_open:
+        if self.driver is None and not (self.lobby.is_open or self.lobby.problem):
             try:
                 self._open(bind_any(self._port, *DEFAULT_PORTS))
             except ProblemError as error:
@@ -77,7 +79,22 @@ class HostVisit(Visit[HostLobby]):
     def _advert(self) -> Advert:
         lobby = self.lobby
         seats, playing = 1 + len(lobby.guests), not lobby.is_open
-        return Advert(lobby.table, badge(lobby.me.key), seats, playing, self._invites[0].address)
+        address = self._invites[0].address
+        return Advert(lobby.me.name, badge(lobby.me.key), seats, playing, address, WIRE_VERSION)
+
+    def _answers(self, local: str, remote: str) -> bool:
+        """A tunnel may lead to an office or to strangers, so it must be offered or in use."""
+        in_use = {address for guest in self.lobby.guests.values() for address in guest.tunnels}
+        return tunnels_used(local, remote, adapters()) <= {self._invites[0].address.host, *in_use}
+
+    def _knocked(self, number: int, address: str, knock: Knock) -> None:
+        local = self._server.connections[number].local_address
+        tunnels, now = tunnels_used(local, address, self._adapters), self._clock.now()
+        self.carry_out(self.lobby.knocked(number, address, knock, now, tunnels))
+
+    def _note_version(self, version: int) -> None:
+        self._other_version = version
+        self._other_version_until = self._clock.now() + _OTHER_VERSION_SHOWN
 
     def _open(self, listening: socket.socket) -> None:
         self._port: int = listening.getsockname()[1]
@@ -103,16 +120,30 @@ class HostVisit(Visit[HostLobby]):
             case Dismiss(connection, reason):
                 self._server.dismiss(connection, reason)
 
-    def _local_address(self, peer: str) -> str | None:
-        number = self.lobby.guests[peer].connection
-        return None if number is None else self._server.connections[number].local_address
+    def _link_addresses(self, peer: str) -> list[str]:
+        """A tunnel's address is told only to a guest who came by it."""
+        guest = self.lobby.guests.get(peer)
+        if guest is None or guest.connection is None:
+            return nearby(self._adapters)
+        return [self._server.connections[guest.connection].local_address, *nearby(self._adapters)]
 
-    def _outside_session(self, status: Status) -> Status:
-        lobby, roster = self.lobby, self.lobby.roster
+    def _status_outside_session(self) -> Status:
+        lobby, roster, invites = self.lobby, self.lobby.roster, self._invites
         if roster is None or lobby.problem:
-            return status
-        seats, cheats = roster.members, dict(lobby.cheats)
-        shown = Lobby(seats, 0, roster.stuck, lobby.can_start, lobby.knocks, self._invites, cheats)
-        shown = replace(shown, adapter=self._invites[0].adapter)
-        blocked = self._announcer.obstacle
-        return replace(status, phase=Phase.LOBBY, lobby=shown, discovery_blocked=blocked)
+            return Idle(lobby.problem, tally=lobby.evening.tally)
+        is_recent = time.monotonic() < self._other_version_until
+        return Lobby(
+            roster.members,
+            0,
+            roster.stuck,
+            invites[0].adapter,
+            tally=lobby.evening.tally,
+            wanting_another=lobby.wanting_another,
+            previous=self._previous,
+            can_start=lobby.can_start,
+            knocks=lobby.knocks,
+            invites=invites,
+            cheats=dict(lobby.cheats),
+            unlisted=self._advertiser.obstacle,
+            other_version=self._other_version if is_recent else None,
+        )

@@ -19,10 +19,10 @@ class Sitting:
         self._identity: Identity | None = None
 
     def sit_alone(self, name: str) -> "Seat":
-        from lantern.play.seat import SoloSeat
+        from lantern.play.solo import Solo
 
         self.leave()
-        self.seat = SoloSeat(name)
+        self.seat = Solo(name)
         return self.seat
 
     def go_online(self, identity: "Identity", name: str, wake: Callable[[], None]) -> "Online":

@@ -6,20 +6,24 @@ from pathlib import Path
 from lantern.play.recording import Recording
 from lantern.protocol.charter import NONCE_BYTES
 from lantern.protocol.effects import Effects
-from lantern.protocol.keys import SEED_BYTES, SigningKey
 from lantern.protocol.names import tidy_name
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason, Snapshot
 from lantern.rules.draft import Draft
+from lantern.storage import profile
 from lantern.storage.problems import FileProblem
 
 _NO_CLOCK = 0.0
 
 
 class Solo:
+    """The `Seat` of a solo game."""
+
+    is_online = False
+    table = None
+
     def __init__(self, name: str) -> None:
-        # The key is thrown away: playing alone needs no profile, and proves nothing to anyone.
-        key, nonce = SigningKey(secrets.token_bytes(SEED_BYTES)), secrets.token_hex(NONCE_BYTES)
+        key, nonce = profile.solo_key(), secrets.token_hex(NONCE_BYTES)
         player = Player(tidy_name(name) or "Player", key.public)
         self._session = Session(key, [player], nonce, None, secrets.token_bytes, _NO_CLOCK)
         self._recording = Recording()

@@ -1,15 +1,14 @@
-"""What the network thread publishes for the window, as immutable values.
+"""What the network thread publishes for the window: one immutable type for each phase.
 
-Importing this loads no network library. The names of tables in it are already harmless.
+Importing this loads no network library. The hosts' names in it are already harmless.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from pathlib import Path
 
-from lantern.net.lobby.evening import Evening
 from lantern.net.lobby.messages import Member
+from lantern.net.lobby.tally import Tally
 from lantern.protocol.snapshot import Game, Outcome, Player, Snapshot
 from lantern.storage.problems import FileProblem
 from signalling.adapters import Adapter
@@ -18,15 +17,32 @@ from signalling.messages import Advert
 from signalling.problems import Obstacle, Problem
 
 
-class Phase(Enum):
-    IDLE = auto()
-    """At no table. `Status.problem` says why, if the last one failed or closed."""
-    CONNECTING = auto()
-    """Opening a table, reaching one, or waiting for its host to reopen it."""
-    KNOCKING = auto()
-    LOBBY = auto()
-    SESSION = auto()
-    """`Status.snapshot` holds the session, in play or ended."""
+@dataclass(frozen=True, slots=True)
+class Idle:
+    """At no table. The fields tell of the last one, if it failed or closed."""
+
+    problem: Problem | None = None
+    host: str = ""
+    """The host's name, if it was heard."""
+    address: Address | None = None
+    tally: Tally = field(default_factory=Tally)
+
+
+@dataclass(frozen=True, slots=True)
+class Connecting:
+    """Opening a table, or reaching one."""
+
+    delay: Problem | None = None
+    """Why a guest that is still trying hasn't reached the table yet."""
+    host: str = ""
+    address: Address | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Knocking:
+    """Waiting for the host to answer."""
+
+    host: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,20 +55,38 @@ class Invite:
 
 @dataclass(frozen=True, slots=True)
 class Lobby:
+    """Seated, before a game."""
+
     seats: tuple[Member, ...]
     """The host is seat 0."""
     me: int
     stuck: tuple[int, int] | None = None
     """Two seats that can't reach each other."""
+    adapter: Adapter | None = None
+    """The one that the host offers, or by which a guest reached it."""
+    address: Address | None = None
+    """Where a guest reached the host."""
+    tally: Tally = field(default_factory=Tally)
+    wanting_another: frozenset[str] = frozenset()
+    """The keys that have asked for another game."""
+    previous: Snapshot | None = None
+    """The session that the player has come back from."""
+
+    # Only the host has these.
     can_start: bool = False
     knocks: tuple[Player, ...] = ()
-    """Only the host sees these."""
     invites: tuple[Invite, ...] = ()
     """The host's addresses, the offered one first."""
     cheats: Mapping[str, Game] = field(default_factory=dict)
-    """For the host: the keys that were proved to have cheated at this table, and in which game."""
-    adapter: Adapter | None = None
-    """The one that the host offers, or by which a guest reached it."""
+    """The keys that were proved to have cheated at this table, and in which game."""
+    unlisted: Obstacle | None = None
+    """Why the table can't be announced."""
+    other_version: int | None = None
+    """The wire version of a copy that has just been turned away for it."""
+
+    @property
+    def host(self) -> str:
+        return self.seats[0].name
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -60,32 +94,53 @@ class Lobby:
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
-    phase: Phase = Phase.IDLE
-    table: str = ""
-    """The table's name, once known."""
-    tables: tuple[Advert, ...] = ()
-    """Those found on the network, while browsing."""
-    discovery_blocked: Obstacle | None = None
-    """Why tables can't be listed, or the host's own can't be announced."""
-    address: Address | None = None
-    """Where a guest knocks, or last knocked."""
-    advert: Advert | None = None
-    """The table found at that address, while browsing."""
-    problem: Problem | None = None
-    delay: Problem | None = None
-    """Why a guest that is still trying hasn't reached the table yet."""
-    evening: Evening = field(default_factory=Evening)
-    previous: Snapshot | None = None
-    """The session that the player last came back from, at this table."""
-    lobby: Lobby | None = None
-    snapshot: Snapshot | None = None
+class InSession:
+    """In a game, or looking at how it ended."""
+
+    snapshot: Snapshot
+    number: int = 1
+    """Which of the table's games it is."""
     transcript: Path | None = None
     warning: FileProblem | None = None
     """Why the session isn't being recorded."""
-    can_play_again: bool = False
-    """After a session: false once the host is known to have gone."""
+    tally: Tally = field(default_factory=Tally)
+    wanting_another: frozenset[str] = frozenset()
+    why_no_rematch: Problem | None = None
+    """Once the game has ended, why this seat can't play another at this table."""
 
     @property
     def has_ended(self) -> bool:
-        return self.snapshot is not None and self.snapshot.game.outcome is not Outcome.UNFINISHED
+        return self.snapshot.game.outcome is not Outcome.UNFINISHED
+
+
+@dataclass(frozen=True, slots=True)
+class Returning:
+    """A guest who wants another game, and is waiting for the host to reopen the table."""
+
+    host: str
+    previous: Snapshot
+    tally: Tally = field(default_factory=Tally)
+
+
+Status = Idle | Connecting | Knocking | Lobby | InSession | Returning
+
+
+def problem_of(status: Status) -> Problem | None:
+    """Why the player has no table, or hasn't reached it yet."""
+    match status:
+        case Idle(problem) | Connecting(problem):
+            return problem
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """The tables found on the network, while browsing."""
+
+    tables: tuple[Advert, ...] = ()
+    obstacle: Obstacle | None = None
+    """Why none can be found."""
+
+    def table_at(self, address: Address | None) -> Advert | None:
+        """A code may spell another of the host's addresses than the one that is listed."""
+        return next((t for t in self.tables if address in (t.address, *t.other_addresses)), None)

@@ -1,6 +1,7 @@
 """The network thread: an event loop that runs what it is given, and keeps our first error."""
 
 import asyncio
+import atexit
 import logging
 import threading
 import traceback
@@ -8,11 +9,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import Reason
 
 CLOSING_PATIENCE = 0.4
+TEARDOWN_TIME = 0.3
 
-_TEARDOWN_TIME = 0.3
+_LONGEST_CLOSE = Limits().receipts + 2 * TEARDOWN_TIME
 _OWN_PACKAGES = ("lantern", "signalling")
 
 _logger = logging.getLogger(__name__)
@@ -41,8 +44,11 @@ class NetworkThread:
             self._loop.call_soon_threadsafe(lambda: self._stopping.done() or work())
 
     def stop(self, reason: Reason, patience: float) -> None:
+        """Waits for little more than `patience`. If `close` takes longer, the exit waits for it."""
         self.post(lambda: self._stopping.set_result((reason, patience)))
-        self._thread.join(patience + _TEARDOWN_TIME + 0.1)
+        self._thread.join(patience + TEARDOWN_TIME + 0.1)
+        if self._thread.is_alive():
+            atexit.register(self._thread.join, _LONGEST_CLOSE)
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -54,10 +60,7 @@ class NetworkThread:
                 self._failed(self._error)
 
     async def _serve(self) -> None:
-        reason, patience = await self._stopping
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience + _TEARDOWN_TIME):
-                await self._close(reason, patience)
+        await self._close(*await self._stopping)
 
     def _on_error(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         error = context.get("exception")

@@ -1,55 +1,66 @@
 """One stay at one table: it gives a lobby its sockets and its clock, and runs its sessions."""
 
 import asyncio
+import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from lantern.net.link.mesh import Mesh
 from lantern.net.lobby.base import BaseLobby
-from lantern.net.lobby.effects import Begin, Effect, Signalling, ToPeer, ToSession
-from lantern.net.lobby.messages import as_payload
-from lantern.play.clock import Clock
+from lantern.net.lobby.effects import Begin, DropLink, Effect, Receipts, Signalling, ToPeer
+from lantern.net.lobby.messages import LOBBY, Record, as_payload, unnumbered
+from lantern.play.clock import SleepAwareClock
 from lantern.play.driver import Driver
-from lantern.play.status import Phase, Status
+from lantern.play.status import InSession, Status
+from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.session import Session
-from lantern.protocol.snapshot import Player, Reason, Snapshot
-from signalling.adapters import adapters, nearby_and_tunnels
+from lantern.protocol.snapshot import Reason, Snapshot
 from signalling.messages import Credentials, Signal
 from signalling.tasks import Tasks
 
 _TICK = 0.25
+_EARLY_LIMIT = 64
 
 L = TypeVar("L", bound=BaseLobby)
 
 
 class Setup(NamedTuple):
+    """What every visit of one player needs."""
+
     key: SigningKey
-    me: Player
-    new_session: Callable[[Sequence[Player], str, float], Session]
-    """Takes the seats, this seat's nonce and the time."""
+    name: str
+    limits: Limits
+    session_type: type[Session]
     changed: Callable[[], None]
+    """To be called whenever the status may have changed."""
+
+    @property
+    def credentials(self) -> Credentials:
+        return Credentials(self.key.public, self.key.sign, is_signed)
 
 
 class Visit(ABC, Generic[L]):
     def __init__(self, lobby: L, setup: Setup) -> None:
-        self.lobby = lobby
+        self.lobby, self._setup = lobby, setup
         self.driver: Driver | None = None
         """Kept after its session ends, for as long as the player looks at the outcome."""
-        key, _, self._new_session, self._changed = setup
-        self._credentials = Credentials(key.public, key.sign, is_signed)
-        self._clock = Clock(slept=self.backgrounded)
         self._previous: Snapshot | None = None
+        """The session that the player last came back from."""
+        self._previous_receipt_due = 0.0
+        self._clock = SleepAwareClock(slept=self.backgrounded)
+        self._early: defaultdict[str, list[bytes]] = defaultdict(list)
+        """By sender, messages for the next session: a peer can hear of the start first."""
         self._why_unready = Reason.LEFT
         self._has_left = False
         self._mesh: Mesh = Mesh(
-            self._credentials,
-            lobby.visit,
+            setup.credentials,
+            lobby.visit_id,
             addresses=self._link_addresses,
             signal=lambda signal: self.carry_out(lobby.send_signal(signal)),
-            received=lambda peer, payload: self.carry_out(lobby.link_received(peer, payload)),
+            received=self._route,
             lost=lambda peer, abused: self.driver.lose(peer, abused) if self.driver else None,
             changed=lambda: self.carry_out(
                 lobby.links_changed(self._mesh.linked, self._mesh.present)
@@ -60,18 +71,23 @@ class Visit(ABC, Generic[L]):
 
     @property
     def status(self) -> Status:
-        lobby = self.lobby
-        status = Status(table=lobby.table, evening=lobby.evening, previous=self._previous)
-        if driver := self.driver:
-            return replace(
-                status,
-                phase=Phase.SESSION,
-                snapshot=driver.session.snapshot,
-                transcript=driver.recording.path,
-                warning=driver.recording.warning,
-                can_play_again=driver.session.ended and lobby.can_play_again,
-            )
-        return self._outside_session(replace(status, problem=lobby.problem))
+        lobby, driver = self.lobby, self.driver
+        if driver is None:
+            return self._status_outside_session()
+        return InSession(
+            driver.session.snapshot,
+            driver.number,
+            driver.recording.path,
+            driver.recording.warning,
+            lobby.evening.tally,
+            lobby.wanting_another,
+            lobby.why_no_rematch if driver.session.ended else None,
+        )
+
+    @property
+    def receipt_due(self) -> float:
+        """Until when the peers wait for the last receipt that this seat signed."""
+        return self.driver.receipt_due if self.driver else self._previous_receipt_due
 
     def set_ready(self, ready: bool) -> None:
         if self.driver is None:
@@ -86,6 +102,7 @@ class Visit(ABC, Generic[L]):
 
     def play_again(self) -> None:
         if self.driver and self.driver.session.ended:
+            self._previous_receipt_due = self.driver.receipt_due
             self._previous, self.driver = self.driver.session.snapshot, None
             self.carry_out(self.lobby.play_again())
 
@@ -102,47 +119,81 @@ class Visit(ABC, Generic[L]):
         await self._tasks.wait()
 
     def carry_out(self, effects: Iterable[Effect]) -> None:
+        """Does what the lobby has asked for."""
         if self._has_left:
             return
         self._mesh.is_forming = self.lobby.is_open
-        self._mesh.set_peers(self.lobby.peers)
+        self._mesh.add_peers(self.lobby.peers)
         for effect in effects:
             match effect:
-                case ToSession(seat, data):
-                    if self.driver:
-                        self.driver.receive(seat, data)
                 case Signal():
                     self._mesh.signalled(effect)
-                case ToPeer(peer, note):
-                    self._mesh.send(peer, as_payload(note))
+                case ToPeer(peer, message) if isinstance(message, Record):
+                    self._mesh.send_when_idle(peer, as_payload(message))
+                case ToPeer(peer, message):
+                    self._mesh.send(peer, as_payload(message))
+                case DropLink(peer):
+                    self._mesh.drop(peer)
                 case Begin():
                     self._begin(effect)
+                case Receipts(receipts):
+                    if self.driver:
+                        self.driver.take_receipts(receipts)
                 case _:
                     self._signal(effect)
+        # Only now, so that a peer who has lost its seat is first told why.
+        self._mesh.keep_only(self.lobby.peers)
         # In play the driver says when there is news, and gathers the lesser kind.
         if self.driver is None or self.driver.session.ended:
-            self._changed()
+            self._setup.changed()
+
+    def _route(self, peer: str, payload: bytes) -> None:
+        """Gives what a link has brought to the lobby or to a session, by its session number."""
+        number, data = unnumbered(payload)
+        if number == LOBBY:
+            self.carry_out(self.lobby.link_received(peer, data))
+        elif self.driver and number == self.driver.number:
+            self.driver.receive(peer, data)
+        elif number == self._next_session and len(self._early[peer]) < _EARLY_LIMIT:
+            self._early[peer].append(data)
+
+    @property
+    def _next_session(self) -> int | None:
+        return self.lobby.roster.seal.session if self.lobby.roster else None
 
     def _begin(self, begin: Begin) -> None:
         self._mesh.renew_allowances()
-        session = self._new_session(begin.players, begin.nonce, self._clock.now())
-        self.driver = Driver(
+        setup, lineup = self._setup, begin.lineup
+        session = setup.session_type(
+            setup.key,
+            lineup.players,
+            begin.nonce,
+            setup.limits,
+            secrets.token_bytes,
+            self._clock.now(),
+            host_nonce=lineup.digest,
+        )
+        driver = Driver(
             session,
-            self.lobby.session,
+            lineup.number,
+            setup.limits,
             self._mesh,
             self._clock,
-            changed=self._changed,
-            ended=lambda: self.carry_out(self.lobby.session_ended(session.snapshot.game)),
+            changed=setup.changed,
+            ended=lambda: self.carry_out(
+                self.lobby.session_ended(session.snapshot.game, session.conclusion)
+            ),
         )
+        # A player who is still looking at the last outcome isn't ready, and goes on seeing it.
+        self.driver = self.driver or driver
         if begin.ready:
-            self.driver.begin(begin.nonces)
+            driver.begin(begin.guests_nonces and (begin.nonce, *begin.guests_nonces))
         else:
-            self.driver.leave(self._why_unready)
-
-    def _link_addresses(self, peer: str) -> list[str]:
-        """The address that signalling has shown to work, and then the other likely ones."""
-        addresses = [self._local_address(peer), *nearby_and_tunnels(adapters())]
-        return list(dict.fromkeys(filter(None, addresses)))
+            driver.leave(self._why_unready)
+        early, self._early = self._early, defaultdict(list)
+        for peer, messages in early.items():
+            for data in messages:
+                driver.receive(peer, data)
 
     async def _keep_time(self) -> None:
         while True:
@@ -152,12 +203,12 @@ class Visit(ABC, Generic[L]):
     # Where a host and a guest differ.
 
     @abstractmethod
-    def _signal(self, effect: Signalling) -> None: ...
+    def _signal(self, effect: Signalling) -> None:
+        """Does what the lobby asks of its signalling connections."""
 
     @abstractmethod
-    def _local_address(self, peer: str) -> str | None:
-        """This machine's end of the connection that carries the peer's signals."""
+    def _link_addresses(self, peer: str) -> list[str]:
+        """This machine's addresses to offer to the peer, the one known to work first."""
 
     @abstractmethod
-    def _outside_session(self, status: Status) -> Status:
-        """Adds what only this side knows."""
+    def _status_outside_session(self) -> Status: ...

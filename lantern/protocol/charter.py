@@ -12,7 +12,8 @@ from lantern.protocol.keys import ALPHABET, spell
 from lantern.protocol.names import NAME_LIMIT
 from lantern.protocol.snapshot import Player
 
-PROTOCOL_VERSION: Literal[1] = 1
+CHARTER_VERSION: Literal[1] = 1
+"""The charter's `protocol` field, which numbers the signed bytes and not the wire."""
 RULES: Literal["sic-bo-maryland-1"] = "sic-bo-maryland-1"
 MAX_SEATS = 8
 NONCE_BYTES = 32
@@ -37,7 +38,7 @@ class Limits:
     """An online session's times, in seconds. Those after `session` are each seat's own affair."""
 
     confirm: float = 45.0
-    result: float = 6.0
+    result: float = 8.0
     peer: float = 10.0
     receipts: float = 8.0
     session: float = 600.0
@@ -87,7 +88,7 @@ class Charter(Shape, frozen=True):
 
 def draw_up(players: Sequence[Player], nonces: Sequence[str], limits: Limits | None) -> Charter:
     seats = (CharterSeat(p.key, p.name, nonce) for p, nonce in zip(players, nonces, strict=True))
-    return Charter(PROTOCOL_VERSION, RULES, limits.deadlines if limits else None, tuple(seats))
+    return Charter(CHARTER_VERSION, RULES, limits.deadlines if limits else None, tuple(seats))
 
 
 def session_code(session: str) -> str:

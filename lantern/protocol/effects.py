@@ -16,5 +16,3 @@ class Effects:
     sends: list[Send] = field(default_factory=list)
     lines: list[bytes] = field(default_factory=list)
     """To append to the transcript."""
-    unreached: frozenset[int] | None = None
-    """To tell every peer, outside the protocol: whom this seat cannot reach. It may be lost."""

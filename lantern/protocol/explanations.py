@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lantern.phrases import sentences, series, tr, trc
+from lantern.phrases import listed, sentences, tr, trc
 from lantern.protocol.labels import full_label
 from lantern.protocol.messages import step_name
 from lantern.protocol.snapshot import Game, Reason
@@ -61,15 +61,7 @@ def held_up(game: Game, reporter: int, about: int, step: int, awaited: Sequence[
     """A report of waiting for one seat, though it is others whose messages are missing."""
     who, behind = full_label(game.players, reporter), full_label(game.players, about)
     report = tr("{reporter} reports that play was waiting for {name}.", reporter=who, name=behind)
-    if len(awaited) > 1:
-        # Translators: So that {step} needs no article, say: the “{step}” message.
-        missing = tr(
-            "The {step} is missing from seats {seats}.",
-            step=step_name(step),
-            seats=series(map(str, awaited)),
-        )
-    else:
-        name = full_label(game.players, awaited[0])
-        # Translators: The “{step}” message that {name} should have sent is missing.
-        missing = tr("The {step} is missing from {name}.", step=step_name(step), name=name)
+    names = listed(full_label(game.players, seat) for seat in awaited)
+    # Translators: The “{step}” message that {name} should have sent is missing. It may be a list.
+    missing = tr("The {step} is missing from {name}.", step=step_name(step), name=names)
     return sentences(report, missing)

@@ -57,6 +57,6 @@ def spell(digest: bytes, length: int) -> str:
     return "".join(ALPHABET[bits >> 5 * place & 31] for place in reversed(range(length)))
 
 
-def badge(key: str) -> str:
-    """Four characters that tell equal names apart."""
-    return spell(canonical.digest("badge", bytes.fromhex(key)), 4)
+def badge(key: str, length: int = 4) -> str:
+    """A few characters from a key, which tell equal names apart."""
+    return spell(canonical.digest("badge", bytes.fromhex(key)), length)

@@ -12,16 +12,18 @@ YOU = ("You", "Tú", "Bạn", "你", "您")
 """What a screen calls its own player, in every language: seats that read different ones must
 agree on who needs a badge."""
 
+_LONG_BADGE = 12
+
 
 def shown_name(players: Sequence[Player], seat: int) -> str:
     """The name alone, harmless and never blank. It is `seat_label` that tells seats apart."""
-    return _shown(players[seat].name, seat)
+    return _shown(players[seat].name)
 
 
 @lru_cache(maxsize=256)
-def _shown(name: str, seat: int) -> str:
+def _shown(name: str) -> str:
     if is_blank(name):
-        return trc("in place of a blank name", "Seat {seat}", seat=seat)
+        return trc("in place of a blank name", "No name")
     # Unquoted, "Ana (EFQ7)" would read as a label of the seat that has that badge.
     has_brackets = any(UNICODE.category(character) == "Ps" for character in name)
     return Name(f"“{harmless(name)}”" if has_brackets else harmless(name))
@@ -34,28 +36,33 @@ def seat_label(players: Sequence[Player], seat: int) -> str:
 
 @lru_cache(maxsize=64)
 def _label(players: tuple[Player, ...], seat: int) -> str:
-    name, own_badge = shown_name(players, seat), badge(players[seat].key)
+    name = shown_name(players, seat)
     shape = _shape(name)
     alike = [
         players[other]
         for other in range(len(players))
         if other != seat and _shape(shown_name(players, other)) == shape
     ]
-    # A badge is short enough that a key can be searched for to match it.
-    if any(badge(player.key) == own_badge for player in alike):
-        return full_label(players, seat)
     if name == players[seat].name and not alike and shape not in map(_shape, YOU):
         return name
     # Translators: A badge is four characters that stand for a player's key. Keep the brackets.
-    return tr("{name} ({badge})", name=name, badge=own_badge)
+    return tr("{name} ({badge})", name=name, badge=_unique_badge(players, seat))
 
 
 def full_label(players: Sequence[Player], seat: int) -> str:
-    """The name with both seat and badge, for whatever holds a seat to account."""
-    name, own_badge = shown_name(players, seat), badge(players[seat].key)
-    if is_blank(players[seat].name):
-        return tr("{name} (badge {badge})", name=name, badge=own_badge)
-    return tr("{name} (seat {seat}, badge {badge})", name=name, seat=seat, badge=own_badge)
+    """The name with its badge, for whatever holds a seat to account.
+
+    It has no seat number, which would be read as a rank or a row of the standings.
+    """
+    name = shown_name(players, seat)
+    return tr("{name} (badge {badge})", name=name, badge=_unique_badge(players, seat))
+
+
+def _unique_badge(players: Sequence[Player], seat: int) -> str:
+    """The badge, lengthened if a seat shares it: a key can be searched for to match a short one."""
+    key = players[seat].key
+    is_shared = sum(badge(player.key) == badge(key) for player in players) > 1
+    return badge(key, _LONG_BADGE) if is_shared else badge(key)
 
 
 @lru_cache(maxsize=256)

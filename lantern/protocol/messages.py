@@ -1,4 +1,4 @@
-"""Everything that travels between seats. docs/reference/transcript.md fixes the bytes."""
+"""A session's messages. docs/reference/transcript.md fixes the bytes of the signed ones."""
 
 from typing import Annotated
 
@@ -13,6 +13,8 @@ from lantern.protocol.keys import SigningKey
 from lantern.protocol.snapshot import Reason
 from lantern.rules.scoring import ROUNDS
 
+WIRE_VERSION = 2
+"""Raised for any change to what copies send each other. Only equal versions share a table."""
 MESSAGE_LIMIT = 16 * 1024
 SALT_BYTES = 32
 
@@ -85,6 +87,8 @@ class Heartbeat(Shape, frozen=True, tag="heartbeat"):
     session: Hex32 | None
     step: Annotated[int, Meta(ge=ACCEPT_STEP, le=RECEIPT_STEP)]
     awaiting: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+    unreached: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+    """The seats that its sender can't reach."""
 
 
 class Withdrawal(Shape, frozen=True, tag="withdrawal"):
@@ -92,9 +96,10 @@ class Withdrawal(Shape, frozen=True, tag="withdrawal"):
 
     nonce: Hex32
     reason: Reason
+    about: SeatNumber | None
 
 
-Message = Signed | Proposal | Heartbeat | Withdrawal
+SessionMessage = Signed | Proposal | Heartbeat | Withdrawal
 
 KIND_NAMES: dict[type[Statement], Phrase] = {
     # Translators: A seat agrees to the game's players and rules.
@@ -116,10 +121,10 @@ _ROUND_STEPS: dict[type[Statement], Phrase] = {
     Reveal: trc("a step's name", "round {round} reveal"),
 }
 
-_DECODER: "msgspec.json.Decoder[Message]" = msgspec.json.Decoder(Message)
+_DECODER: "msgspec.json.Decoder[SessionMessage]" = msgspec.json.Decoder(SessionMessage)
 
 
-def parse(data: bytes) -> Message:
+def parse(data: bytes) -> SessionMessage:
     if len(data) > MESSAGE_LIMIT:
         raise Malformed(f"the message is over {MESSAGE_LIMIT} bytes")
     return canonical.decode(_DECODER, data)

@@ -9,29 +9,29 @@ What holds, whatever the other seats send:
 - An ending is final: every later call does nothing.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from lantern.protocol import endings, records
 from lantern.protocol.canonical import Malformed, encode
 from lantern.protocol.charter import Charter, Limits
-from lantern.protocol.contact import Contact
 from lantern.protocol.effects import Effects, Send
 from lantern.protocol.keys import SigningKey
 from lantern.protocol.ledger import Authentic, Ledger, Violation
 from lantern.protocol.messages import (
     ACCEPT_STEP,
+    RECEIPT_STEP,
     SALT_BYTES,
     Abort,
     Accept,
     Commit,
     Heartbeat,
     Lock,
-    Message,
     Move,
     Proposal,
     Receipt,
     Reveal,
+    SessionMessage,
     Signed,
     Withdrawal,
     due_at,
@@ -39,12 +39,19 @@ from lantern.protocol.messages import (
     sign,
     step_of,
 )
-from lantern.protocol.opening import Opening
+from lantern.protocol.precharter import PreCharter
 from lantern.protocol.snapshot import Game, Outcome, Player, Reason, Snapshot
-from lantern.protocol.watch import Watch
+from lantern.protocol.timeouts import Timeouts
 from lantern.rules.draft import Draft
 
 HOST = 0
+
+
+class Conclusion(NamedTuple):
+    """The signatures that ended a session: every seat's receipt, or else one abort."""
+
+    charter: Charter
+    messages: tuple[Signed, ...]
 
 
 class _Dispute(NamedTuple):
@@ -61,16 +68,21 @@ class Session:
         players: Sequence[Player],
         nonce: str,
         limits: Limits | None,
-        salts: Callable[[int], bytes],
+        random_bytes: Callable[[int], bytes],
         now: float,
+        host_nonce: str | None = None,
     ) -> None:
-        """`players` is what the lobby showed. Without `limits` there are no deadlines."""
+        """`players` is what the lobby showed. Without `limits` there are no deadlines.
+
+        `host_nonce` ties the game to its table: a charter with any other for the host is refused.
+        """
         self.me = [player.key for player in players].index(key.public)
-        self._key, self._salts = key, salts
+        self.conclusion: Conclusion | None = None
+        """Set when the session ends, unless that is before it has a charter."""
+        self._key, self._random_bytes = key, random_bytes
         self._peers = tuple(seat for seat in range(len(players)) if seat != self.me)
-        self._watch = Watch(limits, self.me, self._peers, now) if limits else None
-        self._contact = Contact(self._watch, self.me) if self._watch else None
-        self._opening = Opening(players, self.me, nonce, limits)
+        self._timeouts = Timeouts(limits, self.me, self._peers, now) if limits else None
+        self._precharter = PreCharter(players, self.me, nonce, host_nonce, limits)
         self._ledger: Ledger | None = None
         self._other_charter = False
         self._early: dict[int, Authentic] = {}
@@ -85,11 +97,11 @@ class Session:
 
     @property
     def wake_at(self) -> float | None:
-        if self._watch is None or self.ended:
+        if self._timeouts is None or self.ended:
             return None
         if self._dispute:
-            return min(self._watch.next_heartbeat, self._dispute.until)
-        return min(self._watch.next_heartbeat, self._watch.first_deadline(self._awaited).when)
+            return min(self._timeouts.next_heartbeat, self._dispute.until)
+        return min(self._timeouts.next_heartbeat, self._timeouts.first_deadline(self._awaited).when)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -99,22 +111,22 @@ class Session:
             for seat in range(len(self._game.players))
         )
         sealed = Draft.of(self._reveal.choices) if self._reveal else None
-        watch = None if self.ended else self._watch
+        timeouts = None if self.ended else self._timeouts
         return Snapshot(
             self._game,
             self.me,
             confirmed,
             sealed,
             self._can_confirm,
-            result_until=watch.result_until if watch else None,
-            deadline=watch.confirm_by if watch else None,
-            quiet=watch.quiet(awaited) if watch else (),
-            finding=self._contact.finding(self._game, awaited) if self._contact else None,
+            result_until=timeouts.result_until if timeouts else None,
+            deadline=timeouts.confirm_by if timeouts else None,
+            quiet=timeouts.quiet(awaited) if timeouts else (),
+            finding=self._timeouts.finding(self._game, awaited) if self._timeouts else None,
         )
 
     def propose(self, nonces: Sequence[str], now: float) -> Effects:
         """Sends the charter, given every seat's nonce."""
-        charter = self._opening.charter(nonces)
+        charter = self._precharter.charter(nonces)
         if self.me != HOST or self._ledger or charter is None:
             raise ValueError("the charter is proposed once, by the host, with its own nonce")
         if self._is_running(now):
@@ -124,8 +136,8 @@ class Session:
 
     def receive(self, seat: int, data: bytes, now: float) -> Effects:
         """`seat` is the link that brought the data."""
-        if self._is_running(now) and self._watch:
-            self._watch.hear(seat)
+        if self._is_running(now) and self._timeouts:
+            self._timeouts.hear(seat)
         if not self.ended and seat not in self._released:
             try:
                 self._on_message(seat, parse(data))
@@ -133,29 +145,35 @@ class Session:
                 self._abort(Reason.INVALID_MESSAGE, seat)
         return self._flush()
 
-    def take_news(self, seat: int, unreached: Collection[int]) -> None:
-        """A peer's `Effects.unreached`. It can change the snapshot's finding, and nothing else."""
-        if self._contact and not self.ended:
-            self._contact.take_news(seat, unreached)
+    def take_receipts(self, receipts: Sequence[Signed], now: float) -> Effects:
+        """Takes receipts that a third seat has passed on, which a cut link kept from this one."""
+        for signed in receipts:
+            ledger, receipt = self._ledger, signed.body
+            if not (self._is_running(now) and ledger and due_at(ledger.step) is Receipt):
+                break
+            if receipt.seat in ledger.awaited and receipt == ledger.receipt(receipt.seat):
+                self._on_signed(receipt.seat, signed)
+        return self._flush()
 
     def confirm(self, draft: Draft, now: float) -> Effects:
         if self._is_running(now):
             self._check_deadlines()
         if self._ledger and self._can_confirm:
             ledger, choices = self._ledger, dict(draft.choices)
-            number, salt = ledger.open_round, self._salts(SALT_BYTES).hex()
+            number, salt = ledger.open_round, self._random_bytes(SALT_BYTES).hex()
             self._reveal = Reveal(ledger.session, self.me, number, choices, salt)
             commitment = ledger.commitment(self.me, number, choices, salt)
             self._say(ledger, Commit(ledger.session, self.me, number, commitment))
         return self._flush()
 
     def tick(self, now: float) -> Effects:
-        if self._is_running(now) and self._contact:
-            self._effects.unreached = self._contact.review()
+        if self._is_running(now) and self._timeouts:
+            self._timeouts.note_outages()
             self._check_deadlines()
-        if self._watch and not self.ended and now >= self._watch.next_heartbeat:
-            self._watch.next_heartbeat = now + self._watch.limits.heartbeat
-            self._send(Heartbeat(self._game.session or None, self._step, self._awaited))
+        if self._timeouts and not self.ended and now >= self._timeouts.next_heartbeat:
+            self._timeouts.next_heartbeat = now + self._timeouts.limits.heartbeat
+            unreached = tuple(sorted(self._timeouts.unreached))
+            self._send(Heartbeat(self._game.session or None, self._step, self._awaited, unreached))
         return self._flush()
 
     def leave(self, reason: Reason, now: float) -> Effects:
@@ -164,8 +182,8 @@ class Session:
         return self._flush()
 
     def link_closed(self, seat: int, now: float) -> Effects:
-        if self._is_running(now) and self._watch and seat not in self._released:
-            self._abort(Reason.NO_ANSWER, self._watch.suspect(seat, now))
+        if self._is_running(now) and self._timeouts and seat not in self._released:
+            self._abort(Reason.NO_ANSWER, self._timeouts.suspect(seat, now))
         return self._flush()
 
     def link_invalid(self, seat: int, now: float) -> Effects:
@@ -178,7 +196,7 @@ class Session:
 
     @property
     def _game(self) -> Game:
-        return self._ledger.game if self._ledger else self._opening.game
+        return self._ledger.game if self._ledger else self._precharter.game
 
     @property
     def _step(self) -> int:
@@ -195,23 +213,23 @@ class Session:
 
     def _is_running(self, now: float) -> bool:
         """Moves the clock on, and says whether there is still a session to act in."""
-        if self._watch and not self.ended:
+        if self._timeouts and not self.ended:
             # After a freeze every peer looks silent, but the fault is this seat's.
-            slept = now - self._watch.now > self._watch.limits.peer
-            self._watch.advance(now)
+            slept = now - self._timeouts.now > self._timeouts.limits.peer
+            self._timeouts.advance(now)
             if slept:
                 self._quit(Reason.BACKGROUNDED)
         return not self.ended
 
     def _check_deadlines(self) -> None:
-        if self._watch is None:
+        if self._timeouts is None:
             return
         if self._dispute:
-            if self._watch.now >= self._dispute.until:
+            if self._timeouts.now >= self._dispute.until:
                 self._end(self._dispute.abort)
             return
-        when, reason, about = self._watch.first_deadline(self._awaited)
-        if self._watch.now < when:
+        when, reason, about = self._timeouts.first_deadline(self._awaited)
+        if self._timeouts.now < when:
             return
         if reason is Reason.WITHHELD and self._step == ACCEPT_STEP and self._other_charter:
             # The host may have handed out two charters, so the seat that differs isn't named.
@@ -220,20 +238,20 @@ class Session:
 
     # What arrives.
 
-    def _on_message(self, link: int, message: Message) -> None:
+    def _on_message(self, link: int, message: SessionMessage) -> None:
         if isinstance(message, Signed):
             self._on_signed(link, message)
         elif isinstance(message, Proposal):
             self._on_proposal(link, message.charter)
         elif isinstance(message, Withdrawal):
             self._on_withdrawal(link, message)
-        elif self._watch and message.session in (None, self._game.session):
-            self._watch.take_heartbeat(link, message)
+        elif self._timeouts and message.session in (None, self._game.session):
+            self._timeouts.take_heartbeat(link, message)
 
     def _on_proposal(self, link: int, charter: Charter) -> None:
-        if self._opening.is_stale(charter) or (self._ledger and self._ledger.charter == charter):
+        if self._precharter.is_stale(charter) or (self._ledger and self._ledger.charter == charter):
             return
-        as_shown = charter == self._opening.charter([seat.nonce for seat in charter.seats])
+        as_shown = charter == self._precharter.charter([seat.nonce for seat in charter.seats])
         if link == HOST and as_shown and self._ledger is None:
             self._adopt(charter)
         else:
@@ -242,19 +260,18 @@ class Session:
     def _on_withdrawal(self, link: int, withdrawal: Withdrawal) -> None:
         if self._ledger and withdrawal.nonce != self._ledger.charter.seats[link].nonce:
             return
-        if self._watch and withdrawal.reason in (Reason.NO_ANSWER, Reason.WITHHELD):
-            # It can't say whom it lost. If this seat has lost one too, that is the likely cause.
-            lost = min(self._watch.unreached, default=link)
-            self._abort(Reason.NO_ANSWER, self._watch.suspect(lost, self._watch.now))
-        else:
-            # A withdrawal is unsigned, so it may not make this seat sign a charge of cheating.
-            own = withdrawal.reason in endings.OWN_REASONS
-            self._abort(withdrawal.reason if own else Reason.LEFT, link)
+        # A withdrawal is unsigned, so this seat repeats no charge that it can't see for itself.
+        reason, about = withdrawal.reason, withdrawal.about
+        if about == link and reason in endings.OWN_REASONS:
+            self._abort(reason, link)
+        elif self._timeouts:
+            lost = about if about is not None and about in self._timeouts.unreached else link
+            self._abort(Reason.NO_ANSWER, self._timeouts.suspect(lost, self._timeouts.now))
 
     def _on_signed(self, link: int, signed: Signed) -> None:
         body, ledger = signed.body, self._ledger
         if ledger is None:
-            self._opening.keep(link, signed)
+            self._precharter.keep(link, signed)
             return
         if body.session != ledger.session:
             self._other_charter |= isinstance(body, Accept)
@@ -295,8 +312,8 @@ class Session:
             return
         if isinstance(move, Receipt) and ledger.held(step - 1, seat):
             self._released.add(seat)
-            if self._watch:
-                self._watch.release(seat)
+            if self._timeouts:
+                self._timeouts.release(seat)
         if step > ledger.step:
             self._early[seat] = message
         else:
@@ -308,7 +325,7 @@ class Session:
         ledger = self._ledger = Ledger(charter)
         self._effects.lines.append(records.header_line(charter))
         self._begin_step(ledger)
-        for link, signed in self._opening.kept:
+        for link, signed in self._precharter.kept:
             if not self.ended:
                 self._on_signed(link, signed)
 
@@ -325,13 +342,15 @@ class Session:
             self._abort(reason, about, *evidence)
             return
         self._effects.lines += map(records.line, finished)
-        if finished and not self.ended:
+        if finished and self.ended:
+            self.conclusion = Conclusion(ledger.charter, ledger.messages(RECEIPT_STEP))
+        elif finished:
             self._begin_step(ledger)
 
     def _begin_step(self, ledger: Ledger) -> None:
         early, self._early = self._early, {}
-        if self._watch:
-            self._watch.begin(ledger.step)
+        if self._timeouts:
+            self._timeouts.begin(ledger.step)
         due = due_at(ledger.step)
         if due is Accept:
             self._say(ledger, Accept(ledger.session, self.me))
@@ -363,13 +382,13 @@ class Session:
             abort = Abort(self._ledger.session, self.me, reason, about, evidence)
             self._conclude(self._ledger, sign(self._key, abort), abort)
         else:
-            self._send(self._opening.withdraw(reason, about))
+            self._send(self._precharter.withdraw(reason, about))
 
     def _conclude(self, ledger: Ledger, signed: Signed, abort: Abort) -> None:
         self._send(signed)
         unexplained = abort.reason is Reason.EQUIVOCATION and abort.about is None and abort.evidence
-        if self._watch and unexplained and not endings.judge(ledger, abort).proven:
-            self._dispute = _Dispute(signed, self._watch.now + self._watch.limits.dispute)
+        if self._timeouts and unexplained and not endings.judge(ledger, abort).proven:
+            self._dispute = _Dispute(signed, self._timeouts.now + self._timeouts.limits.dispute)
         else:
             self._end(signed)
 
@@ -378,8 +397,9 @@ class Session:
         ledger = self._ledger
         self._effects.lines.append(records.line(records.End(ledger.messages(ledger.step), abort)))
         ledger.close(endings.judge(ledger, abort.body))
+        self.conclusion = Conclusion(ledger.charter, (abort,))
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: SessionMessage) -> None:
         if self._peers:
             send = Send(self._peers, encode(message), isinstance(message, Heartbeat))
             self._effects.sends.append(send)

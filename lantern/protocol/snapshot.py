@@ -112,9 +112,11 @@ class Quiet:
 
 @dataclass(frozen=True, slots=True)
 class CutOff:
-    """A seat lost contact with everyone, as this seat saw for itself."""
+    """A seat seems to have lost contact with everyone."""
 
     about: int
+    witnesses: tuple[int, ...] = ()
+    """For a peer, whom this seat can't reach: the other peers, who all say that they can't."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +135,7 @@ class Stuck:
     about: int
 
 
-Finding = CutOff | LostContact | Stuck
+ContactFinding = CutOff | LostContact | Stuck
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +154,7 @@ class Snapshot:
     deadline: float | None = None
     """When the open round's time to confirm runs out. None in solo."""
     quiet: tuple[Quiet, ...] = ()
-    finding: Finding | None = None
+    finding: ContactFinding | None = None
     """What this seat knows of the cause: of the most urgent wait, or in the end of the abort."""
 
     @property

@@ -16,7 +16,7 @@ RECORDS = forge()
 GAME = joined(RECORDS)
 WON = "Ana won with 1,010 points"
 EDITED = changed(GAME, 10, ("points", 1), 2000)
-CHIDI = "Chidi (seat 2, badge "
+CHIDI = "Chidi (badge "
 
 
 @cache

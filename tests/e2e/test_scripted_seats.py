@@ -5,9 +5,9 @@ import socket
 
 import pytest
 
-from tests.copies import CURRENT
+from tests.processes import verify
 
-SHORT = "--limits=peer=4,receipts=4"
+SHORT = "--limits=peer=2,receipts=2,quiet=1"
 
 
 def table(start_seat, *options, odd_one):
@@ -28,7 +28,7 @@ def test_eight_seats_write_the_same_transcript_and_verify_accepts_it(start_seat)
     paths = [path for each in seats for path in each.transcripts]
     assert len(paths) == 8
     assert len({path.read_bytes() for path in paths}) == 1
-    assert CURRENT.verify(*paths) == 0
+    assert verify(*paths) == 0
 
 
 def test_a_guest_finds_the_table_by_discovery_and_plays_twice(start_seat):
@@ -37,6 +37,11 @@ def test_a_guest_finds_the_table_by_discovery_and_plays_twice(start_seat):
         start_seat("host", "--port=0", "--name", name, "--sessions=2"),
         start_seat("join", "--table", f"{name}’s table", "--sessions=2"),
     ]
+    first, second = ([each.event("tally") for each in seats] for _ in range(2))
+    for games, tallies in enumerate((first, second), 1):
+        assert [(tally["games"], tally["no_result"]) for tally in tallies] == [(games, 0)] * 2
+        assert tallies[0]["wins"] == tallies[1]["wins"]
+        assert sum(tallies[0]["wins"].values()) >= games
     assert [each.exit() for each in seats] == [(0, "")] * 2
     ours, theirs = ({path.read_bytes() for path in each.transcripts} for each in seats)
     assert ours == theirs and len(ours) == 2
@@ -47,7 +52,7 @@ def test_a_guest_finds_the_table_by_discovery_and_plays_twice(start_seat):
     [
         ("quit", SHORT, "left"),
         ("backgrounded", SHORT, "backgrounded"),
-        ("never-confirm", "--limits=confirm=3,result=0.1", "missed-deadline"),
+        ("never-confirm", "--limits=confirm=1.5,result=0.1", "missed-deadline"),
         ("withhold-lock", SHORT, "withheld"),
         ("withhold-reveal", SHORT, "withheld"),
         ("withhold-receipt", SHORT, "withheld"),
@@ -64,7 +69,7 @@ def test_a_misbehaving_seat_ends_the_session_and_is_named(start_seat, misbehavio
         assert (ending["reason"], ending["about"]) == (reason, number)
         assert "Odd" in ending["explanation"]
         assert each.exit() == (3, "")
-    assert CURRENT.verify(*(path for each in honest for path in each.transcripts)) == 3
+    assert verify(*(path for each in honest for path in each.transcripts)) == 3
 
 
 def test_a_killed_seat_ends_the_session_with_no_answer(start_seat):

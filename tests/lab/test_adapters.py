@@ -1,10 +1,10 @@
 """Which address is offered and listed, on real adapters, and games between two homes."""
 
-import subprocess
 import sys
 
 import pytest
 
+from lantern.play.status import problem_of
 from lantern.ui.wording.joining import NOT_LISTED, adapter_name
 from lantern.ui.wording.lobby import on_the_way
 from lantern.ui.wording.network import explain, lobby_trouble
@@ -37,23 +37,6 @@ def test_on_one_cable_its_address_is_offered_and_listed_whatever_else_the_machin
     address = table.open_table(bots[0])
     assert address == table.discover(bots[1:]) == Address("169.254.7.10")
     play(bots, address)
-
-
-def test_a_released_copy_and_ours_find_each_others_tables_on_one_cable(build, released):
-    ours, theirs = machines = build(2).machines
-    for number, machine in enumerate(machines):
-        readdress(machine, f"169.254.7.{10 + number}/16")
-        add_adapter(machine, "docker0", "172.17.0.1/16")
-    [bot] = launch([ours])
-    seat = [sys.executable, str(released.root / "tools" / "seat.py")]
-    table.open_table(bot)
-    theirs.spawn([*seat, "join", "--table", "Seat 0’s table"], stdout=subprocess.DEVNULL)
-    bot.lobby(lambda lobby: lobby.knocks, "hear the released copy knock")
-    bot.online.leave()
-    theirs.spawn([*seat, "host", "--name", "Old"], stdout=subprocess.DEVNULL)
-    bot.online.browse(True)
-    expected = [("Old’s table", "169.254.7.11")]
-    bot.until(lambda s: [(t.name, t.address.host) for t in s.tables] == expected, "list it")
 
 
 def test_wifi_in_the_range_that_tailscale_uses_is_a_home_network(build):
@@ -107,9 +90,45 @@ def test_a_guest_who_joined_at_home_links_by_the_tunnel_to_one_far_away(build):
     lay_tunnel("to-guest", {near: "10.9.1.2/24", far: "10.9.1.3/24"}, like_ethernet=False)
     host, at_home, away = bots = launch([hosting, near, far])
     table.seat_guests(host, [at_home], table.open_table(host))
-    table.seat_guests(host, [away], Address("10.9.0.1"))
+    table.seat_guests(host, [away], offer(host, "to-host").address)
     table.start(bots)
     table.finish(bots)
+
+
+GREETED = """
+import sys
+from websockets.sync.client import connect
+try:
+    print(connect(f"ws://{sys.argv[1]}:24216/2", proxy=None).recv())
+except Exception:
+    print("nothing")
+"""
+
+
+def test_a_table_says_nothing_on_a_tunnel_until_the_host_offers_it(build):
+    [hosting], far = build(1).machines, build(2).machines[1]
+    readdress(far, "192.168.5.11/24")
+    lay_tunnel("office", {hosting: "10.9.0.1/24", far: "10.9.0.3/24"}, like_ethernet=False)
+    far.ip(f"route add {hosting.address} dev office")
+    [host] = launch([hosting])
+    table.open_table(host)
+    for address in ("10.9.0.1", hosting.address):
+        assert far.run(sys.executable, "-c", GREETED, address) == "nothing\n"
+    offer(host, "office")
+    assert "Seat 0" in far.run(sys.executable, "-c", GREETED, "10.9.0.1")
+
+
+def test_seats_at_home_do_not_tell_each_other_of_their_tunnels(build):
+    lab = build(3)
+    for number, machine in enumerate(lab.machines):
+        add_adapter(machine, "wg0", f"10.{number}.0.2/24")
+    table.gather(launch(lab.machines))
+    # A link has a socket for each address that it offers.
+    for number, machine in enumerate(lab.machines):
+        sockets = machine.run("ss", "--udp", "--all", "--numeric").split()
+        ends = [each for each in sockets if not each.endswith(":5353")]
+        assert any(each.startswith(machine.address) for each in ends)
+        assert not any(each.startswith(f"10.{number}.") for each in ends)
 
 
 def test_the_advice_fits_a_tunnel_that_is_down_or_missing(build):
@@ -120,7 +139,7 @@ def test_the_advice_fits_a_tunnel_that_is_down_or_missing(build):
     guests = launch(machines[:2])
     for guest, address in zip(guests, ["10.9.0.1", "100.70.1.2"], strict=True):
         guest.online.join(address)
-    down, missing = (explain(g.until(lambda s: s.delay, "say why").delay) for g in guests)
+    down, missing = (explain(problem_of(g.until(problem_of, "say why"))) for g in guests)
     assert "tunnel is connected at both ends" in down and "connect to the host’s tunnel" in missing
     assert not any(words in down for words in ("turn", "Wi-Fi"))
 
@@ -133,11 +152,11 @@ def test_a_latecomer_hears_of_the_game_at_any_of_the_hosts_addresses_and_can_wai
     table.gather([host, guest])
     listed = table.discover([late])
     assert listed.host == lab.machines[0].address
-    late.until(lambda status: status.tables[0].playing, "see the game")
+    late.listing(lambda found: found.tables[0].playing, "see the game")
     for bot, words in ((late, "Seat 0’s table is in a game"), (unlisted, "closed, or in a game")):
         bot.online.join(Address("10.0.0.10").code, True)
-        status = bot.until(lambda status: status.delay, "be turned away")
-        assert words in on_the_way(status, bot.online.me)[1]
+        status = bot.until(problem_of, "be turned away")
+        assert words in on_the_way(status, bot.online.listing, bot.online.me)[1]
     table.finish([host, guest])
     host.online.play_again()
     table.hear_knock(host, late), table.hear_knock(host, unlisted)
@@ -151,9 +170,9 @@ def test_a_refused_multicast_send_is_named_at_both_ends_until_it_is_allowed(buil
     host, guest = launch(machines)
     table.open_table(host)
     guest.online.browse(True)
-    obstacle = guest.until(lambda status: status.discovery_blocked, "say why").discovery_blocked
+    obstacle = guest.listing(lambda found: found.obstacle, "say why").obstacle
     assert "Local Network" in NOT_LISTED[obstacle]
-    assert "Local Network" in lobby_trouble(host.until(lobby_trouble, "say why"))
+    assert "Local Network" in lobby_trouble(host.lobby(lobby_trouble, "say why"))
     for machine in machines:
         machine.run("nft", "delete table ip wall")
-    guest.until(lambda status: status.tables and not status.discovery_blocked, "find the table")
+    guest.listing(lambda found: found.tables and not found.obstacle, "find the table")

@@ -20,7 +20,10 @@ from lantern.ui.wording.endings import ending_text
 from tools.lab.bots import LabBot, launch
 from tools.lab.network import Lab
 from tools.scripted import table
+from tools.scripted.bot import has_ended
 from tools.simulation.faults import Kind
+
+pytestmark = pytest.mark.xdist_group("endings")
 
 GRACE = 3
 
@@ -110,7 +113,7 @@ def test_every_remaining_seat_ends_in_time_with_no_result_and_a_transcript_that_
 ):
     cause, (bots, began) = CAUSES[name], tables[name]
     for seat in bots[: cause.remaining]:
-        took = seat.when(lambda status: status.has_ended, "end") - began
+        took = seat.when(has_ended, "end") - began
         assert cause.deadline - GRACE <= took <= cause.deadline + GRACE
         game = seat.status.snapshot.game
         assert (game.outcome, game.ranks) == (Outcome.ABORTED, None)
@@ -127,8 +130,8 @@ def test_every_remaining_seat_ends_in_time_with_no_result_and_a_transcript_that_
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("kill -9", "{culprit} lost contact with everyone."),
-        ("cut cable", "{culprit} lost contact with everyone."),
+        ("kill -9", "Contact with {culprit} was lost. Seat "),
+        ("cut cable", "Contact with {culprit} was lost. Seat "),
         ("cut link", "The cause may be at either end."),
         ("withheld reveal", "A message that {culprit} owed did not arrive."),
         ("withheld receipt", "{culprit} didn’t sign the final points."),
@@ -145,15 +148,15 @@ def test_each_screen_tells_a_lost_seat_from_a_cut_link_and_from_a_cheat(tables, 
 @pytest.mark.parametrize("name", ["frozen", "cut cable"])
 def test_the_seat_that_was_lost_has_no_result_either(tables, name):
     (host, _, lost), _ = tables[name]
-    host.until(lambda status: status.has_ended, "end")
+    host.until(has_ended, "end")
     lost.process.send_signal(signal.SIGCONT)
-    assert check_file(lost.until(lambda status: status.has_ended, "end").transcript).exit_code == 3
+    assert check_file(lost.until(has_ended, "end").transcript).exit_code == 3
 
 
 @pytest.mark.parametrize("name", ["missed 45 s"])
 def test_no_draft_is_submitted_for_a_player_who_misses_the_deadline(tables, name):
     (host, _, _), _ = tables[name]
-    assert host.until(lambda status: status.has_ended, "end").snapshot.confirmed == (
+    assert host.until(has_ended, "end").snapshot.confirmed == (
         True,
         True,
         False,

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from lantern.play.status import problem_of
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling.invite import Address
 from tests.lab.appliances import add_adapter, hold_udp_port
@@ -30,9 +31,7 @@ def test_a_host_with_wifi_ethernet_vpn_and_docker_offers_and_plays_on_the_home_n
     offered = [invite.adapter.name for invite in bots[0].lobby().invites]
     assert offered[:2] == ["eth0", "enp3s0"] and {"tun0", "docker0"} <= set(offered)
     bots[0].online.offer(1)
-    bots[0].until(
-        lambda status: status.lobby.invites[0].address.host == "10.0.0.5", "offer another"
-    )
+    bots[0].lobby(lambda lobby: lobby.invites[0].address.host == "10.0.0.5", "offer another")
     assert table.discover(bots[1:]).host == lab.machines[0].address
     play_by_discovery(bots)
 
@@ -64,8 +63,8 @@ def test_with_port_5353_taken_both_ends_say_so_and_the_code_still_works(build):
     host, guest = bots = launch(lab.machines)
     guest.online.browse(True)
     code = table.open_table(host)
-    guest.until(lambda s: s.discovery_blocked, "say why")
-    assert "5353" in lobby_trouble(host.until(lobby_trouble, "say why"))
+    guest.listing(lambda found: found.obstacle, "say why")
+    assert "5353" in lobby_trouble(host.lobby(lobby_trouble, "say why"))
     table.seat_guests(host, [guest], code)
     table.start(bots)
     table.finish(bots)
@@ -93,8 +92,8 @@ def test_wifi_that_comes_up_after_launch_is_taken_up(build):
     assert host.lobby().invites[0].address.host == "127.0.0.1"
     for machine in lab.machines:
         machine.plug_in()
-    host.until(
-        lambda s: s.lobby.invites[0].address.host == lab.machines[0].address, "offer the Wi-Fi"
+    host.lobby(
+        lambda lobby: lobby.invites[0].address.host == lab.machines[0].address, "offer the Wi-Fi"
     )
     play_by_discovery(bots)
 
@@ -104,8 +103,8 @@ def test_two_tables_of_one_name_are_both_listed_and_told_apart(build):
     first, second, guest = (LabBot(host, "Sam") for host in lab.machines)
     table.open_table(first), table.open_table(second)
     guest.online.browse(True)
-    one, other = guest.until(lambda status: len(status.tables) == 2, "list both").tables
-    assert one.name == other.name and one.badge != other.badge
+    one, other = guest.listing(lambda found: len(found.tables) == 2, "list both").tables
+    assert one.host == other.host and one.badge != other.badge
     assert {one.address.host, other.address.host} == {host.address for host in lab.machines[:2]}
     table.seat_guests(second, [guest], Address(lab.machines[1].address))
     assert (len(first.lobby().seats), first.lobby().knocks) == (1, ())
@@ -145,8 +144,8 @@ def test_a_join_that_fails_names_the_likely_cause_within_10_seconds_and_keeps_tr
     for guest, (_, target) in zip(guests, attempts.values(), strict=True):
         guest.online.join(target.address)
     for guest, cause in zip(guests, attempts, strict=True):
-        assert guest.when(lambda status: status.problem or status.delay, "say why") - began <= 10
-        assert cause in explain(guest.status.problem or guest.status.delay)
+        assert guest.when(problem_of, "say why") - began <= 10
+        assert cause in explain(problem_of(guest.status))
     lab.heal()
     table.hear_knock(host, guests[0])
 

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from lantern.play.status import Idle, problem_of
 from lantern.ui.wording.network import explain
 from tests.e2e.player import Player
 from tests.lab.appliances import add_adapter, answer_to, hold_udp_port, set_names
@@ -30,11 +31,11 @@ def test_a_name_joins_by_the_systems_lookup_or_by_multicast(lab):
     address = table.open_table(host, 5000)
     for name in ("DEN.fritz.box:5000", "http://mum-laptop.local:5000/"):
         guest.online.leave()
-        guest.until(lambda status: status.address is None, "leave")
+        guest.until(lambda status: status == Idle(), "leave")
         guest.online.join(name)
         table.hear_knock(host, guest)
-        assert guest.status.address == address
     host.online.admit(guest.key)
+    assert guest.lobby().address == address
     table.start(bots)
     table.finish(bots)
 
@@ -56,7 +57,7 @@ def test_a_name_that_nobody_knows_is_said_so_within_10_seconds(lab):
     for guest, name in zip(guests, names, strict=True):
         guest.online.join(name)
     for guest, name in zip(guests, names, strict=True):
-        assert guest.when(lambda status: status.problem, "give up") - began <= 10
+        assert guest.when(problem_of, "give up") - began <= 10
         assert f"No computer called “{name}”" in explain(guest.problem())
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from lantern.play.status import InSession
 from lantern.protocol.snapshot import Outcome
 from lantern.transcript.verify import check_file
 from tools.lab.bots import LabBot, launch
@@ -51,7 +52,8 @@ def test_a_killed_hosts_table_leaves_the_list_within_15_seconds(build):
     table.discover([guest])
     killed = time.monotonic()
     host.process.kill()
-    assert 0 < guest.when(lambda status: not status.tables, "drop the table") - killed <= 15
+    guest.listing(lambda found: not found.tables, "drop the table")
+    assert time.monotonic() - killed <= 15
 
 
 def test_eight_seats_link_up_and_finish_at_10_percent_loss_and_50_ms():
@@ -68,13 +70,15 @@ def test_a_5_second_outage_is_named_on_every_screen_then_cleared_and_survived(bu
     cut = time.monotonic()
     table.confirm(bots, 1)
     for seat in bots[:2]:
-        [quiet] = seat.until(lambda status: status.snapshot.quiet, "name it").snapshot.quiet
+        [quiet] = seat.reach(
+            InSession, lambda status: status.snapshot.quiet, "name it"
+        ).snapshot.quiet
         assert quiet.seat == 2 and quiet.until == pytest.approx(cut + 10, abs=1)
     time.sleep(max(0, cut + 5 - time.monotonic()))
     lab.heal()
     table.await_round(bots, 2)
     for seat in bots:
-        seat.until(lambda status: not status.snapshot.quiet, "clear the warning")
+        seat.reach(InSession, lambda status: not status.snapshot.quiet, "clear the warning")
     table.finish(bots, first_round=2)
     assert bots[2].ended().outcome is Outcome.COMPLETE
 

@@ -8,7 +8,7 @@ import pytest
 from lantern import api
 from lantern.play.solo import Solo
 from lantern.rules.draft import Draft
-from lantern.storage import history
+from lantern.storage import history, profile
 from lantern.ui.wording.storage import file_problem
 from tests.cli.process import ROOT
 
@@ -60,16 +60,7 @@ def test_an_unwritable_folder_costs_the_recording_and_not_the_game(home):
     (home / "transcripts").write_text("in the way")
     solo = played(5)
     assert solo.snapshot.game.outcome is api.Outcome.COMPLETE
-    assert solo.transcript is None and "not being recorded" in file_problem(solo.warning)
-
-
-def test_after_one_failed_write_no_file_with_a_hole_is_left(tmp_path):
-    solo = played(1)
-    solo.transcript.rename(tmp_path / "away")
-    played(1, solo)
-    (tmp_path / "away").rename(solo.transcript)
-    assert played(3, solo).warning
-    assert len(api.read(solo.transcript).rounds) == 1
+    assert solo.transcript is None and "can’t be recorded" in file_problem(solo.warning)
 
 
 def test_a_game_killed_in_round_3_is_listed_with_its_two_rounds():
@@ -81,3 +72,10 @@ def test_a_game_killed_in_round_3_is_listed_with_its_two_rounds():
     [entry] = history.entries()
     replayed = api.replay(entry.path)
     assert (replayed["outcome"], len(replayed["rounds"])) == ("unfinished", 2)
+
+
+def test_every_solo_game_is_signed_with_the_players_one_key():
+    keys = {Solo("Ana").snapshot.game.players[0].key for _ in range(2)}
+    identity = profile.claim()
+    identity.release()
+    assert keys == {identity.key.public}

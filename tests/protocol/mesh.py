@@ -34,8 +34,6 @@ class Mesh:
         self.id = self.charter.session
         self.links = {link: deque() for link in permutations(self.seats, 2)}
         self.blocked = set()
-        self.released_copies = set()
-        """Seats that send no news of whom they cannot reach."""
         self.transcripts = [b""] * seats
         self.sent = [[] for _ in self.seats]
         if propose:
@@ -49,10 +47,6 @@ class Mesh:
                 self.sent[seat].append(parse(send.data))
             for to in send.to:
                 self.links[seat, to].append(send.data)
-        if effects.unreached is not None and seat not in self.released_copies:
-            for to in set(self.seats) - {seat}:
-                if (seat, to) not in self.blocked:
-                    self.sessions[to].take_news(seat, effects.unreached)
         return effects
 
     def deliver(self, sender, to):
@@ -112,8 +106,8 @@ class Mesh:
 
     def brief(self, text):
         """Each full label becomes the name in capitals, so a bare name stands out in a test."""
-        for seat, player in enumerate(self.players):
-            full = f"{player.name} (seat {seat}, badge {badge(player.key)})"
+        for player in self.players:
+            full = f"{player.name} (badge {badge(player.key)})"
             text = text.replace(full, player.name.upper())
         return text
 

@@ -23,7 +23,7 @@ from lantern.protocol.messages import (
 from lantern.protocol.snapshot import Outcome, Player, Reason
 from tests.protocol.mesh import HASH, LIMITS, SMALL, Mesh, holding
 
-HEARTBEAT = encode(Heartbeat(None, 0, ()))
+HEARTBEAT = encode(Heartbeat(None, 0, (), ()))
 MALFORMED = {
     "empty": b"",
     "not-utf-8": b'{"type":"\xff"}',
@@ -81,15 +81,15 @@ def test_a_cheat_with_a_look_alike_name_is_told_apart(monkeypatch, twin):
     monkeypatch.setattr("tests.protocol.mesh.NAMES", ("Ana", "Bo", twin))
     mesh = Mesh(3).play(1)
     mesh.inject(2, 0, Commit(mesh.id, 2, 1, HASH))
-    assert f"(seat 2, badge {badge(mesh.keys[2].public)})" in mesh.game(0).ending.explanation
+    assert f"(badge {badge(mesh.keys[2].public)})" in mesh.game(0).ending.explanation
 
 
 def test_a_withholder_that_claims_to_be_stuck_is_still_named():
     mesh = Mesh(3).settle().confirm_all().settle(holding(Reveal, (1, 0), (1, 2)))
     mesh.blocked = {(1, 0), (1, 2)}
     for _ in range(10):
-        mesh.inject(1, 0, Heartbeat(mesh.id, 2, (2,)))
-        mesh.inject(1, 2, Heartbeat(mesh.id, 2, (0,)))
+        mesh.inject(1, 0, Heartbeat(mesh.id, 2, (2,), ()))
+        mesh.inject(1, 2, Heartbeat(mesh.id, 2, (0,), ()))
         mesh.wait(1, asleep={1})
     for seat in (0, 2):
         assert not mesh.blame(seat)[2]
@@ -137,7 +137,7 @@ def test_a_host_with_two_charters_gets_no_guest_accused():
     mesh.blocked = {(0, 1)}
     mesh.deliver(0, 1)
     mesh.deliver(0, 1)
-    mesh.wait(1).inject(0, 1, Heartbeat(mesh.id, 0, ()))
+    mesh.wait(1).inject(0, 1, Heartbeat(mesh.id, 0, (), ()))
     assert mesh.wait(9).blame(1) == (Reason.EQUIVOCATION, None, False)
 
 
@@ -171,10 +171,16 @@ def test_no_evidence_turns_an_accusation_of_an_honest_seat_into_proof(reason):
 
 def test_an_unsigned_withdrawal_can_only_speak_of_its_own_link():
     mesh = Mesh(3).settle()
-    mesh.inject(2, 0, Withdrawal(mesh.nonces[1], Reason.LEFT))
+    mesh.inject(2, 0, Withdrawal(mesh.nonces[1], Reason.LEFT, 1))
     assert mesh.game(0).outcome is Outcome.UNFINISHED
-    mesh.inject(2, 0, Withdrawal(mesh.nonces[2], Reason.FALSE_REVEAL))
-    assert mesh.blame(0) == (Reason.LEFT, 2, False)
+    mesh.inject(2, 0, Withdrawal(mesh.nonces[2], Reason.FALSE_REVEAL, 1))
+    assert mesh.blame(0) == (Reason.NO_ANSWER, 2, False)
+
+
+def test_a_withdrawal_cannot_have_a_seat_named_that_this_one_can_hear():
+    mesh = Mesh(3).settle()
+    mesh.inject(2, 0, Withdrawal(mesh.nonces[2], Reason.NO_ANSWER, 1))
+    assert mesh.blame(0) == (Reason.NO_ANSWER, 2, False)
 
 
 def test_nothing_is_proven_against_a_key_that_anyone_can_sign_for():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lantern.protocol.messages import Abort, Lock, Receipt
+from lantern.protocol.messages import Abort, Heartbeat, Lock, Receipt
 from lantern.protocol.snapshot import Outcome, Quiet, Reason
 from lantern.ui.wording.endings import ending_text
 from tests.protocol.mesh import SMALL, Mesh
@@ -10,6 +10,10 @@ from tests.protocol.test_deadlines import withhold
 
 OWN_CONNECTION = "You lost contact with everyone. Your own connection is the likely cause."
 EITHER_END = "The cause may be at either end."
+
+
+def lost(name, witness):
+    return f"Contact with {name} was lost. {witness} reports the same."
 
 
 def screens(mesh):
@@ -21,11 +25,11 @@ def test_a_seat_that_hears_nobody_says_so_from_3_s_on_and_the_others_name_it():
     assert screens(mesh.wait(2.75)) == [None] * 3
     assert mesh.wait(0.25).snapshot(2).quiet == (Quiet(2, 10),)
     assert screens(mesh.wait(1)) == [
-        "Cy lost contact with everyone. The game ends in 6 s.",
-        "Cy lost contact with everyone. The game ends in 6 s.",
+        "Contact with Cy is lost. Bo reports the same. The game ends in 6 s.",
+        "Contact with Cy is lost. Ana reports the same. The game ends in 6 s.",
         "You lost contact with everyone. Check your connection. The game ends in 6 s.",
     ]
-    assert screens(mesh.wait(6)) == ["CY lost contact with everyone."] * 2 + [OWN_CONNECTION]
+    assert screens(mesh.wait(6)) == [lost("CY", "BO"), lost("CY", "ANA"), OWN_CONNECTION]
     assert [mesh.blame(seat) for seat in mesh.seats] == [(Reason.NO_ANSWER, 2, False)] * 3
 
 
@@ -42,7 +46,7 @@ def test_a_seat_whose_links_come_back_one_by_one_is_still_the_one_named(mended):
     mesh.blocked -= mended
     *others, own = screens(mesh.wait(1.5))
     assert own.startswith(OWN_CONNECTION)
-    assert all(text.startswith("CY lost contact with everyone.") for text in others)
+    assert all(map(str.startswith, others, [lost("CY", "BO"), lost("CY", "ANA")]))
 
 
 def test_a_seat_that_comes_back_to_closed_links_names_itself():
@@ -55,7 +59,7 @@ def test_an_outage_that_is_over_does_not_take_the_blame_for_a_later_one():
     mesh = Mesh(3).play(1).cut(2).wait(5)
     mesh.blocked = set()
     mesh.wait(1).cut(0).wait(10)
-    assert screens(mesh) == [OWN_CONNECTION] + ["ANA lost contact with everyone."] * 2
+    assert screens(mesh) == [OWN_CONNECTION, lost("ANA", "CY"), lost("ANA", "BO")]
 
 
 def test_a_host_that_is_lost_before_the_charter_is_the_one_named():
@@ -63,7 +67,8 @@ def test_a_host_that_is_lost_before_the_charter_is_the_one_named():
     mesh.now = 10
     mesh.act(1, "tick")
     mesh.settle().wait(0.25)
-    assert screens(mesh) == [OWN_CONNECTION] + ["ANA lost contact with everyone."] * 3
+    named = "Contact with ANA was lost. 2 others report the same."
+    assert screens(mesh) == [OWN_CONNECTION] + [named] * 3
 
 
 def test_with_two_seats_neither_end_is_blamed():
@@ -98,25 +103,21 @@ def test_neither_side_of_a_split_network_is_blamed():
     assert all(text.endswith(f"was lost. {EITHER_END}") for text in screens(mesh))
 
 
-def test_without_a_witness_a_lost_seat_is_not_told_from_a_cut_link():
-    mesh = Mesh(3)
-    mesh.released_copies = {1}
-    assert mesh.play(1).cut(2).wait(10).screen(0) == f"Contact with CY was lost. {EITHER_END}"
-
-
-def test_a_released_copy_that_was_cut_off_is_named_and_not_the_seat_that_it_blames():
-    mesh = Mesh(3)
-    mesh.released_copies = {2}
-    mesh.play(1).cut(2).wait(9)
-    mesh.inject(2, 1, Abort(mesh.id, 2, Reason.NO_ANSWER, 0, ()))
-    assert screens(mesh.settle())[:2] == ["CY lost contact with everyone."] * 2
+def test_a_third_seats_false_word_on_a_cut_link_is_shown_as_its_own():
+    mesh = Mesh(3).play(1).cut(0, 1)
+    mesh.blocked.add((2, 0))
+    for _ in range(40):
+        mesh.inject(2, 0, Heartbeat(mesh.id, 4, (0, 1, 2), (1,)))
+        mesh.wait(0.25)
+        assert "everyone" not in (mesh.screen(0) or "")
+    assert mesh.screen(0) == lost("BO", "CY")
 
 
 @pytest.mark.parametrize("reason", Reason)
 def test_a_false_abort_is_only_its_signers_claim_whatever_news_it_sends(reason):
     mesh = Mesh(3).play(1).wait(4)
     for seat in (0, 1):
-        mesh.sessions[seat].take_news(2, {0})
+        mesh.inject(2, seat, Heartbeat(mesh.id, 4, (), (0,)))
         mesh.inject(2, seat, Abort(mesh.id, 2, reason, 0, ()))
         assert mesh.screen(seat).startswith("CY reports")
     assert "ANA" not in mesh.screen(0)
@@ -125,7 +126,10 @@ def test_a_false_abort_is_only_its_signers_claim_whatever_news_it_sends(reason):
 def test_a_seat_that_ends_the_game_during_anothers_outage_is_mentioned():
     mesh = Mesh(4).play(1).cut(3).wait(5)
     mesh.inject(2, 0, Abort(mesh.id, 2, Reason.NO_ANSWER, 3, ()))
-    assert mesh.screen(0) == "DI lost contact with everyone. The report came from CY."
+    assert (
+        mesh.screen(0)
+        == "Contact with DI was lost. 2 others report the same. The report came from CY."
+    )
 
 
 def test_a_seat_that_is_heard_but_keeps_a_message_back_is_named():
@@ -136,8 +140,11 @@ def test_a_seat_that_is_heard_but_keeps_a_message_back_is_named():
 
 def test_a_seat_that_is_blamed_while_it_waits_reads_whom_it_waited_for():
     mesh = withhold(Mesh(3).play(1), Lock, (2, 1))
-    mesh.released_copies = {2}
-    mesh.wait(5).inject(0, 1, Abort(mesh.id, 0, Reason.WITHHELD, 1, ()))
+    mesh.blocked = {(2, 1)}
+    for _ in range(5):
+        mesh.inject(2, 1, Heartbeat(mesh.id, 5, (), ()))
+        mesh.wait(1)
+    mesh.inject(0, 1, Abort(mesh.id, 0, Reason.WITHHELD, 1, ()))
     expected = "Your game was still waiting to hear from CY. The report came from ANA."
     assert mesh.screen(1) == expected
 

@@ -21,12 +21,12 @@ def withhold(mesh, kind, *links):
     return mesh
 
 
-@pytest.mark.parametrize(("rounds", "seconds"), [(0, 45), (1, 6 + 45)])
+@pytest.mark.parametrize(("rounds", "seconds"), [(0, 45), (1, 8 + 45)])
 def test_a_seat_has_45_s_from_the_end_of_the_result_and_nothing_is_sent_for_it(rounds, seconds):
     mesh = Mesh(2).play(rounds)
     mesh.act(0, "confirm", SMALL)
     assert mesh.snapshot(1).deadline == seconds
-    assert mesh.snapshot(1).result_until == (6 if rounds else None)
+    assert mesh.snapshot(1).result_until == (8 if rounds else None)
     assert ends_after(mesh, 0, seconds) == (Reason.MISSED_DEADLINE, 1, True)
     assert len(mesh.said(1, Commit)) == rounds
 
@@ -91,7 +91,7 @@ def test_a_withholder_cannot_pass_the_blame_to_the_seat_that_it_talks_to():
     mesh = withhold(Mesh(2).settle(), Lock, (1, 0))
     mesh.blocked = {(1, 0)}
     for _ in range(10):
-        mesh.inject(1, 0, Heartbeat(mesh.id, 1, (0, 7)))
+        mesh.inject(1, 0, Heartbeat(mesh.id, 1, (0, 7), ()))
         mesh.wait(1)
     assert mesh.blame(0) == (Reason.WITHHELD, 1, False)
 

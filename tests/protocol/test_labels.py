@@ -59,24 +59,33 @@ def test_a_seat_cannot_pass_for_the_reader(name):
 
 
 @pytest.mark.parametrize("blank", BLANKS)
-def test_a_blank_name_shows_as_its_seats_number_and_badge(blank):
+def test_a_blank_name_shows_as_no_name_with_its_badge(blank):
     players = table("Ana", blank)
-    assert labels(players) == ["Ana", f"Seat 1 ({badge(KEYS[1])})"]
-    assert full_label(players, 1) == f"Seat 1 (badge {badge(KEYS[1])})"
+    assert labels(players) == ["Ana", f"No name ({badge(KEYS[1])})"]
+    assert full_label(players, 1) == f"No name (badge {badge(KEYS[1])})"
 
 
 def test_a_name_cannot_spell_out_another_seats_label():
-    stolen = f"Ana (seat 0, badge {badge(KEYS[0])})"
+    stolen = f"Ana (badge {badge(KEYS[0])})"
     players = table("Ana", stolen)
     assert full_label(players, 0) == stolen
-    assert full_label(players, 1) == f"“{stolen}” (seat 1, badge {badge(KEYS[1])})"
+    assert full_label(players, 1) == f"“{stolen}” (badge {badge(KEYS[1])})"
     assert seat_label(players, 1) == f"“{stolen}” ({badge(KEYS[1])})"
 
 
-def test_look_alikes_with_one_badge_are_told_apart_by_their_seats():
+def test_look_alikes_with_one_badge_are_told_apart_by_longer_badges():
     seen = {}
     keys = (f"{number:064x}" for number in range(10_000))
     second = next(key for key in keys if seen.setdefault(badge(key), key) != key)
     shared = badge(second)
     players = [Player("Ana", seen[shared]), Player("Ana", second)]
-    assert labels(players) == [f"Ana (seat {seat}, badge {shared})" for seat in (0, 1)]
+    longer = [badge(player.key, 12) for player in players]
+    assert labels(players) == [f"Ana ({each})" for each in longer] and longer[0] != longer[1]
+    assert [full_label(players, seat) for seat in (0, 1)] == [f"Ana (badge {b})" for b in longer]
+
+
+def test_no_label_has_a_number_that_could_be_read_as_another_players_row():
+    players = table("Ana", "", "Cy")
+    for seat, player in enumerate(players):
+        words = full_label(players, seat).replace(badge(player.key), "")
+        assert not any(map(str.isdigit, words))

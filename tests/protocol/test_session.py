@@ -7,6 +7,7 @@ import pytest
 from lantern.protocol.canonical import encode
 from lantern.protocol.charter import draw_up
 from lantern.protocol.messages import Abort, Accept, Commit, Lock, Proposal, Receipt, Reveal
+from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Outcome, Player, Reason
 from lantern.rules.draft import Draft
 from tests.protocol.mesh import HASH, LIMITS, SMALL, Mesh, holding
@@ -161,3 +162,23 @@ def test_an_ending_once_shown_is_final(rounds):
     mesh.now = 1000
     mesh.act(0, "tick")
     assert (mesh.snapshot(0), mesh.transcripts[0], len(mesh.sent[0])) == (shown, recorded, sent)
+
+
+def test_receipts_that_a_third_seat_passes_on_finish_a_session_behind_a_cut_link():
+    mesh = Mesh(3).play(4).confirm_all().settle(holding(Receipt, (0, 1), (1, 0)))
+    receipts = mesh.sessions[2].conclusion.messages
+    assert mesh.game(0).outcome is Outcome.UNFINISHED
+    for seat in (0, 1):
+        mesh.act(seat, "take_receipts", receipts)
+    assert mesh.transcripts == [mesh.transcripts[2]] * 3
+    assert mesh.game(0).outcome is mesh.game(1).outcome is Outcome.COMPLETE
+
+
+def test_a_charter_that_is_not_tied_to_this_table_and_game_is_refused():
+    mesh = Mesh(2, propose=False)
+    mesh.sessions[1] = Session(
+        mesh.keys[1], mesh.players, mesh.nonces[1], LIMITS, bytes, 0.0, host_nonce=HASH
+    )
+    mesh.act(0, "propose", mesh.nonces)
+    ending = mesh.settle().game(1).ending
+    assert (ending.reason, ending.about, mesh.transcripts[1]) == (Reason.INVALID_MESSAGE, 0, b"")

@@ -1,16 +1,18 @@
 """Each cause of an abort, and random mixtures of them, on the simulator's clock and network."""
 
 import pytest
+from msgspec.structs import replace
 
 from lantern.protocol import dice
-from lantern.protocol.contact import Contact
 from lantern.protocol.messages import RECEIPT_STEP
 from lantern.protocol.snapshot import CutOff, Outcome, Reason
-from lantern.protocol.watch import Deadline, Watch
+from lantern.protocol.timeouts import Deadline, Timeouts
 from tools.simulation import __main__ as simulate
 from tools.simulation.faults import REASONS, START, Fault, Kind
 from tools.simulation.invariants import breaches
 from tools.simulation.table import play
+
+pytestmark = pytest.mark.slow
 
 # Seconds from the opening of the faulty round. Any other fault is seen at once.
 DEADLINES = {
@@ -81,13 +83,18 @@ def test_trouble_on_the_links_at_any_step_gets_no_connected_seat_blamed(kind, vi
 @pytest.mark.parametrize("seed", range(12))
 def test_news_of_who_hears_whom_changes_no_result_and_no_transcript(seed, monkeypatch):
     told = simulate.faulty_session(seed)
-    monkeypatch.setattr(Contact, "take_news", lambda self, peer, unreached: None)
+    take = Timeouts.take_heartbeat
+
+    def take_no_news(timeouts, seat, heartbeat):
+        take(timeouts, seat, replace(heartbeat, unreached=()))
+
+    monkeypatch.setattr(Timeouts, "take_heartbeat", take_no_news)
     untold = simulate.faulty_session(seed)
     assert (told.games, told.transcripts) == (untold.games, untold.transcripts)
 
 
 def test_the_simulation_finds_a_cut_off_seat_that_does_not_name_itself(monkeypatch):
-    monkeypatch.setattr(Watch, "is_within_wait", lambda self, moment, wait_ends: False)
+    monkeypatch.setattr(Timeouts, "_is_within_wait", lambda self, moment, wait_ends: False)
     found = breaches(play(1, 3, Fault(Kind.CUT_LINKS, 2, round=2)))
     assert any("seat 2 does not name seat 2" in breach for breach in found)
 
@@ -96,7 +103,7 @@ def test_the_simulation_finds_the_far_end_of_a_cut_link_blamed(monkeypatch):
     def blame_the_silent(self, game, awaited):
         return CutOff(game.ending.about) if game.ending else None
 
-    monkeypatch.setattr(Contact, "finding", blame_the_silent)
+    monkeypatch.setattr(Timeouts, "finding", blame_the_silent)
     found = breaches(play(1, 3, Fault(Kind.CUT_LINKS, 2, round=2, victims=frozenset({0}))))
     assert any("says that a connected seat was cut off" in breach for breach in found)
 
@@ -118,7 +125,7 @@ def test_random_faulty_sessions_show_no_disagreement_and_no_hang(first, capsys):
 
 def test_the_simulation_finds_a_hang_and_prints_its_seed(monkeypatch, capsys):
     never = Deadline(float("inf"), Reason.WITHHELD, None)
-    monkeypatch.setattr(Watch, "first_deadline", lambda self, awaited: never)
+    monkeypatch.setattr(Timeouts, "first_deadline", lambda self, awaited: never)
     monkeypatch.setattr(simulate, "faulty_session", lambda seed: play(seed, 2, Fault(Kind.KILL, 1)))
     assert simulate.main(["--first", "41", "--count", "1"]) == 1
     printed = capsys.readouterr().out

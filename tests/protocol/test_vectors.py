@@ -27,6 +27,7 @@ def numbered_salts(seat):
 
 def test_a_session_gives_every_documented_vector(monkeypatch):
     monkeypatch.setattr(meshes, "NAMES", ("Ana", "Zoë"))
+    monkeypatch.setattr(meshes, "LIMITS", Limits(result=6))
     mesh = meshes.Mesh(2, salts=numbered_salts).settle()
     for _ in range(5):
         mesh.act(0, "confirm", Draft.of({"small": 20, "double-4": 10}))

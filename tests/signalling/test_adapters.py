@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from signalling.adapters import (
@@ -95,3 +96,18 @@ def test_only_the_address_of_one_machine_is_ever_allowed(monkeypatch):
     monkeypatch.delenv("LANTERN_NETWORK")
     assert is_allowed(WIFI.address)
     assert not any(map(is_allowed, ["0.0.0.0", "224.0.0.251", "255.255.255.255", "a.local", ""]))
+
+
+@pytest.mark.parametrize("error", [OSError, RuntimeError, psutil.AccessDenied])
+def test_when_the_system_will_not_list_the_adapters_the_last_list_stands(monkeypatch, error):
+    def fail():
+        raise error
+
+    wifi = Adapter("wlan0", "192.168.1.7", 24)
+    monkeypatch.delenv("LANTERN_NETWORK")
+    monkeypatch.setattr("signalling.adapters._last_found", [])
+    with monkeypatch.context() as working:
+        working.setattr("signalling.adapters._connected", lambda: [wifi])
+        before = adapters()
+    monkeypatch.setattr(psutil, "net_if_stats", fail)
+    assert adapters() == before and wifi in before

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing, suppress
 import pytest
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus
 
 from signalling import client
 from signalling.invite import DEFAULT_PORTS, Address
@@ -22,12 +22,14 @@ VISIT = "ab" * 16
 
 
 class Door:
-    def __init__(self):
-        self.knocks = []
+    def __init__(self, version=1):
+        self.knocks, self.versions, self.answers = [], [], True
         self.server = Server(
             new_credentials(),
-            1,
-            describe=lambda: ("Ann’s table", 3),
+            version,
+            describe=lambda: ("Ann", 3),
+            answers=lambda local, remote: self.answers,
+            other_version=lambda version: self.versions.append(version),
             is_alive=lambda key: False,
             knocked=self.knocked,
             received=lambda number, data: None,
@@ -83,11 +85,11 @@ def no_deadline(monkeypatch):
 
 
 @in_loop
-async def test_a_stranger_is_told_only_the_tables_name_and_seat_count():
+async def test_a_stranger_is_told_only_the_hosts_name_and_seat_count():
     async with Door() as door, door.connect() as websocket:
         greeting = json.loads(await websocket.recv())
     assert len(greeting.pop("challenge")) == 32
-    assert greeting == {"type": "greeting", "version": 1, "table": "Ann’s table", "seats": 3}
+    assert greeting == {"type": "greeting", "version": 1, "host": "Ann", "seats": 3}
 
 
 @in_loop
@@ -302,3 +304,35 @@ async def test_a_knock_whose_first_tries_are_lost_still_gets_through(monkeypatch
     async with Door() as door:
         await door.knock()
     assert door.knocks == ["Bo"]
+
+
+@in_loop
+async def test_a_host_learns_the_version_of_a_guest_that_hangs_up_at_the_greeting():
+    async with Door(version=2) as door:
+        # The first version asks for "/", and leaves as soon as it has read this one field.
+        async with door.connect() as websocket:
+            assert json.loads(await websocket.recv())["version"] == 2
+        with pytest.raises(ProblemError):
+            await door.knock(version=3)
+        await door.knock(version=2)
+        assert door.versions == [1, 3]
+
+
+@in_loop
+async def test_a_guest_reads_the_version_in_a_greeting_of_any_other_shape():
+    async def greet(websocket):
+        await websocket.send(b'{"type":"greeting","version":1,"table":"Ann\'s table","seats":1}')
+        await websocket.wait_closed()
+
+    async with serve(greet, "127.0.0.1", 0) as server:
+        with pytest.raises(ProblemError) as raised:
+            await client.knock(address_of(server), new_credentials(), 2, "Bo", VISIT)
+    assert raised.value.problem == Problem(Cause.OTHER_VERSION, number=1)
+
+
+@in_loop
+async def test_a_connection_that_is_not_to_be_answered_gets_no_greeting():
+    async with Door() as door:
+        door.answers = False
+        with pytest.raises((OSError, InvalidHandshake)):
+            await door.connect()

@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+from lantern.play.status import InSession
 from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.snapshot import Outcome
 from lantern.storage import profile
@@ -18,7 +19,7 @@ class Runner:
     def __init__(self, address: str | None) -> None:
         plan = Plan("Seat", address=address) if address else Plan("Host", seats=MAX_SEATS)
         self._bot = PlannedBot(profile.guest().key, plan, lambda *_, **__: None)
-        self._chance = random.Random(0)
+        self._rng = random.Random(0)
         self._played = 0
         self._bot.arrive()
         self._bot.wait_in_lobby()
@@ -31,11 +32,11 @@ class Runner:
 
     def go(self, at: float) -> tuple[float, float]:
         self._played += 1
-        draft = random_draft(self._chance)
+        draft = random_draft(self._rng)
         time.sleep(max(0, at - time.monotonic()))
         went = time.monotonic()
         self._bot.online.confirm(self._played, draft)
-        self._bot.until(lambda s: s.snapshot and len(s.snapshot.game.rounds) == self._played)
+        self._bot.reach(InSession, lambda s: len(s.snapshot.game.rounds) == self._played)
         return went, time.monotonic()
 
     def play(self, sessions: int) -> float:
@@ -46,8 +47,8 @@ class Runner:
         return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
 
     def _new_session(self) -> None:
-        snapshot = self._bot.online.status.snapshot
-        if snapshot is None or snapshot.game.outcome is not Outcome.COMPLETE:
+        snapshot = self._bot.reach(InSession).snapshot
+        if snapshot.game.outcome is not Outcome.COMPLETE:
             raise RuntimeError(f"a session ended with no result: {snapshot}")
         self._played = 0
         self._bot.play_again()

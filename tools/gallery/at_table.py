@@ -3,11 +3,19 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from lantern.net.lobby.evening import Evening
 from lantern.play.seat import OnlineSeat
-from lantern.play.status import Phase, Status
-from lantern.protocol.snapshot import CutOff, Finding, Game, LostContact, Outcome, Quiet, Snapshot
+from lantern.play.status import InSession
+from lantern.protocol.snapshot import (
+    ContactFinding,
+    CutOff,
+    Game,
+    LostContact,
+    Outcome,
+    Quiet,
+    Snapshot,
+)
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Roll, winners
 from lantern.rules.scoring import ROUNDS, net
@@ -16,6 +24,7 @@ from lantern.ui.navigator import Navigator
 from lantern.ui.routes.online import play_again
 from lantern.ui.routes.table import open_final, open_table, play_solo
 from lantern.ui.views.play import PlayView
+from tools.gallery.evenings import long_evening
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, still, then, wait
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
@@ -51,10 +60,10 @@ def snapshot_after(
     return Snapshot(game, 0, confirmed, None, True, starts, starts + 45)
 
 
-def sit(navigator: Navigator, snapshot: Snapshot, evening: Evening | None = None) -> Network:
-    status = Status(Phase.SESSION, snapshot=snapshot, can_play_again=True)
-    network = Network(replace(status, transcript=Path("game.jsonl"), evening=evening or Evening()))
-    seat = OnlineSeat(network.online, network.status, snapshot)
+def sit(navigator: Navigator, snapshot: Snapshot, **table: Any) -> Network:
+    """`table` holds any other fields of the status."""
+    network = Network(InSession(snapshot, transcript=Path("game.jsonl"), **table))
+    seat = OnlineSeat(network.online, network.status)
     open_table(navigator, seat, partial(play_again, navigator, network.online))
     return network
 
@@ -80,7 +89,9 @@ def choosing(
     now = navigator.context.window.now()
     snapshot = replace(snapshot_after(now - 6, names, rounds), deadline=now + 2 + seconds)
     if lost is not None:
-        snapshot = replace(snapshot, quiet=(Quiet(lost, now + 9),), finding=CutOff(lost))
+        snapshot = replace(
+            snapshot, quiet=(Quiet(lost, now + 9),), finding=CutOff(lost, (2,) if lost else ())
+        )
     sit(navigator, snapshot)
     table(navigator).table.select(BY_ID[selection])
     table(navigator).drafting.change(draft)
@@ -111,20 +122,18 @@ def _receipt_awaited(navigator: Navigator) -> None:
 
 
 def ended(
-    game: Game, navigator: Navigator, finding: Finding | None = None, evening: Evening | None = None
+    game: Game, navigator: Navigator, finding: ContactFinding | None = None, **table: Any
 ) -> None:
-    sit(navigator, Snapshot(game, 0, (False,) * len(game.players), finding=finding), evening)
+    sit(navigator, Snapshot(game, 0, (False,) * len(game.players), finding=finding), **table)
     assert navigator.sitting.seat is not None
     open_final(navigator, navigator.sitting.seat, lambda _: None)
     wait(navigator, 2)
 
 
 def _ended(names: tuple[str, ...], fault: Kind | None, navigator: Navigator) -> None:
-    game, evening = game_of(names, fault), Evening()
-    for number, played in enumerate((game, game, game_of(names)), 1):
-        evening = evening.after(number, played)
+    game = game_of(names, fault)
     keen = frozenset(player.key for player in game.players[1::2])
-    ended(game, navigator, evening=replace(evening, again=keen))
+    ended(game, navigator, tally=long_evening(game), wanting_another=keen)
 
 
 def _longest_ending(navigator: Navigator) -> None:

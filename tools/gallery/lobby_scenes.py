@@ -6,9 +6,18 @@ from typing import Any
 
 from msgspec import structs
 
-from lantern.net.lobby.evening import Evening
-from lantern.net.lobby.messages import Member, Tally
-from lantern.play.status import Invite, Lobby, Phase, Status
+from lantern.net.lobby.messages import Member
+from lantern.play.status import (
+    Connecting,
+    Idle,
+    Invite,
+    Knocking,
+    Listing,
+    Lobby,
+    Returning,
+    Status,
+)
+from lantern.protocol.messages import WIRE_VERSION
 from lantern.protocol.snapshot import Snapshot
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.online import open_join, open_lobby
@@ -17,18 +26,19 @@ from signalling.adapters import Adapter
 from signalling.invite import Address
 from signalling.messages import Advert
 from signalling.problems import Cause, Problem
+from tools.gallery.evenings import long_evening
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
 
 ADDRESS = Address("192.168.1.20")
 REFUSED = Problem(Cause.REFUSED, ADDRESS)
-PLAYING = Advert(f"{CROWD[0]}’s table", "7KQ4", 8, True, ADDRESS)
+PLAYING = Advert(CROWD[0], "7KQ4", 8, True, ADDRESS, WIRE_VERSION)
 
 _ADAPTERS = Adapter("Wi-Fi", ADDRESS.host, 24), Adapter("wg0", "10.8.0.2", 24)
 
 
-def seated(names: tuple[str, ...], count: int, me: int, trouble: bool = False) -> Status:
+def seated(names: tuple[str, ...], count: int, me: int, trouble: bool = False) -> Lobby:
     """The first `count` have seats, and the host sees the rest knock."""
     players = game_of(names).players
     unlinked = {1: (2,), 2: (1,)} if trouble else {}
@@ -36,25 +46,32 @@ def seated(names: tuple[str, ...], count: int, me: int, trouble: bool = False) -
         Member(player.key, player.name, "", number % 3 != 2, unlinked.get(number, ()))
         for number, player in enumerate(players[:count])
     )
-    room = Lobby(seats, me, (1, 2) if trouble else None)
+    room = Lobby(seats, me, (1, 2) if trouble else None, address=ADDRESS)
     if me == 0:
         invites = tuple(Invite(Address(adapter.address), adapter) for adapter in _ADAPTERS)
         room = replace(room, knocks=players[count:], invites=invites)
-    return Status(Phase.LOBBY, f"{names[0]}’s table", address=ADDRESS, lobby=room)
+    return room
 
 
-def after(names: tuple[str, ...], fault: Kind | None, status: Status) -> Status:
+def after(names: tuple[str, ...], fault: Kind | None, room: Lobby) -> Lobby:
     """Late in an evening, whose last game seat 1 may have ended with that fault."""
     game = game_of(names, fault)
-    keys = [player.key for player in game_of(names).players]
-    evening = Evening(Tally(13, 13, {keys[0]: 1, keys[2]: 12}), frozenset(keys[1:3]))
-    return replace(status, evening=evening, previous=Snapshot(game, 0, ()))
+    keen = frozenset(player.key for player in game.players[1:3])
+    previous = Snapshot(game, 0, ())
+    return replace(room, tally=long_evening(game), wanting_another=keen, previous=previous)
 
 
-def pose(status: Status, navigator: Navigator, target: str | None = None) -> Network:
-    network = Network(status)
+def returning(names: tuple[str, ...], fault: Kind) -> Returning:
+    game = game_of(names, fault)
+    return Returning(names[0], Snapshot(game, 0, ()), long_evening(game))
+
+
+def pose(
+    status: Status, navigator: Navigator, target: str | None = None, listed: Advert | None = None
+) -> Network:
+    network = Network(status, Listing((listed,) if listed else ()))
     network.me = game_of(FAMILY).players[1]
-    finished = status.previous.game if status.previous and not status.lobby else None
+    finished = status.previous.game if isinstance(status, Returning) else None
     open_lobby(navigator, network.online, target=target, finished=finished)
     return network
 
@@ -65,17 +82,16 @@ def lobby(
     return pose(seated(names, count, me, trouble), navigator)
 
 
-def joining(status: Status, navigator: Navigator) -> Network:
-    return pose(replace(status, address=ADDRESS), navigator, ADDRESS.code)
+def joining(status: Status, navigator: Navigator, listed: Advert | None = None) -> Network:
+    return pose(status, navigator, ADDRESS.code, listed)
 
 
 def cheat_knocks(names: tuple[str, ...], navigator: Navigator) -> Network:
-    status = after(names, Kind.FALSE_REVEAL, seated(names, len(names), 0))
-    assert status.lobby and status.previous
-    host, cheat, *others = status.lobby.seats
-    cheats = {cheat.key: status.previous.game}
-    room = replace(status.lobby, seats=(host, *others), knocks=(cheat.player,), cheats=cheats)
-    return pose(replace(status, lobby=room), navigator)
+    room = after(names, Kind.FALSE_REVEAL, seated(names, len(names), 0))
+    host, cheat, *others = room.seats
+    cheats = {cheat.key: game_of(names, Kind.FALSE_REVEAL)}
+    room = replace(room, seats=(host, *others), knocks=(cheat.player,), cheats=cheats)
+    return pose(room, navigator)
 
 
 def _admitting_a_cheat(navigator: Navigator) -> None:
@@ -88,29 +104,29 @@ def _returned(names: tuple[str, ...], fault: Kind | None, me: int, navigator: Na
 
 
 def _returning(navigator: Navigator) -> None:
-    pose(after(CROWD, Kind.TWO_COMMITMENTS, Status(Phase.CONNECTING, PLAYING.name)), navigator)
+    pose(returning(CROWD, Kind.TWO_COMMITMENTS), navigator)
 
 
 _SLOW = Problem(Cause.SILENT, Address("192.168.1.9"), adapters=_ADAPTERS)
 
 
 def refused(navigator: Navigator) -> None:
-    open_join(navigator, Network(Status()).online, problem=explain(_SLOW))
+    open_join(navigator, Network(Idle()).online, problem=explain(_SLOW))
 
 
 def _with_seats(me: int, navigator: Navigator, **changes: Any) -> None:
-    status = seated(FAMILY, 4, me)
-    assert status.lobby
-    seats = tuple(structs.replace(seat, **changes) for seat in status.lobby.seats)
-    pose(replace(status, lobby=replace(status.lobby, seats=seats)), navigator)
+    room = seated(FAMILY, 4, me)
+    seats = tuple(structs.replace(seat, **changes) for seat in room.seats)
+    pose(replace(room, seats=seats), navigator)
 
 
 def _on_a_tunnel(navigator: Navigator) -> None:
-    status = seated(FAMILY, 4, 0)
-    assert status.lobby
-    pose(
-        replace(status, lobby=replace(status.lobby, invites=status.lobby.invites[::-1])), navigator
-    )
+    room = seated(FAMILY, 4, 0)
+    pose(replace(room, invites=room.invites[::-1]), navigator)
+
+
+def _other_version(navigator: Navigator) -> None:
+    pose(replace(seated(FAMILY[:1], 1, 0), other_version=WIRE_VERSION - 1), navigator)
 
 
 def _inspecting(navigator: Navigator) -> None:
@@ -119,11 +135,11 @@ def _inspecting(navigator: Navigator) -> None:
 
 
 SCENES: dict[str, Scene] = {
-    "lobby-opening": partial(pose, Status(Phase.CONNECTING)),
-    "lobby-slow": partial(joining, Status(Phase.CONNECTING, delay=_SLOW)),
-    "lobby-not-open": partial(joining, Status(problem=REFUSED)),
-    "lobby-waiting": partial(joining, Status(Phase.CONNECTING, delay=REFUSED, advert=PLAYING)),
-    "knocking": partial(joining, Status(Phase.KNOCKING, PLAYING.name)),
+    "lobby-opening": partial(pose, Connecting()),
+    "lobby-slow": partial(joining, Connecting(_SLOW)),
+    "lobby-not-open": partial(joining, Idle(REFUSED, address=ADDRESS)),
+    "lobby-waiting": partial(joining, Connecting(REFUSED, address=ADDRESS), listed=PLAYING),
+    "knocking": partial(joining, Knocking(PLAYING.host)),
     "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, False),
     "lobby-knock": partial(lobby, FAMILY, 3, 0, False),
     "lobby-knocks": partial(lobby, CROWD[::-1], 5, 0, False),
@@ -137,6 +153,8 @@ SCENES: dict[str, Scene] = {
     "lobby-returning": _returning,
     "lobby-rematch": partial(_returned, FAMILY, None, 3),
     "lobby-no-result": partial(_returned, CROWD, Kind.LEAVE, 0),
+    "lobby-no-results": then(partial(_returned, CROWD, Kind.LEAVE, 0), "last-game"),
+    "lobby-other-version": _other_version,
     "lobby-cheat": partial(cheat_knocks, CROWD),
     "lobby-cheat-admit": _admitting_a_cheat,
 }

@@ -10,6 +10,7 @@ from lantern.ui.navigator import Navigator
 from lantern.ui.routes.menu import files
 from lantern.ui.routes.recorded import open_replay
 from lantern.ui.wording.languages import missing_font
+from signalling.problems import Cause, Problem
 from tools.gallery import at_table, lobby_scenes
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, wait
 from tools.gallery.recorded import receive
@@ -37,7 +38,9 @@ def _unrecorded(ended: bool, navigator: Navigator) -> None:
         snapshot = replace(snapshot, game=game_of(CROWD, Kind.LEAVE))
     network = at_table.sit(navigator, snapshot)
     warning = FileProblem(Loss.GAME_NOT_RECORDED, Path("game.jsonl"), IsADirectoryError())
-    network.status = replace(network.status, warning=warning, can_play_again=False)
+    network.status = replace(
+        network.status, warning=warning, why_no_rematch=Problem(Cause.HOST_GONE)
+    )
     wait(navigator, 2)
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import cast
+from typing import Any, cast
 
 from pyglet.event import EventDispatcher
 
 from lantern.play.online import Online
-from lantern.play.status import Status
+from lantern.play.status import Listing, Status
 from lantern.protocol.snapshot import Player
 from lantern.storage.settings import Settings, Store
 from lantern.ui.drawing.frame import Frame
@@ -126,8 +126,10 @@ class Network:
 
     me: Player
 
-    def __init__(self, status: Status) -> None:
-        self.status = status
+    def __init__(self, status: Status, listing: Listing | None = None) -> None:
+        self.status: Any = status
+        """Untyped, since a scene knows which phase it has posed."""
+        self.listing = listing or Listing()
         self.asked: list[tuple[object, ...]] = []
 
     def __getattr__(self, command: str) -> Callable[..., None]:

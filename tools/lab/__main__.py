@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lantern.play.status import Status
+from lantern.play.status import InSession, Status
 from lantern.protocol.charter import MAX_SEATS
 from lantern.rules.scoring import ROUNDS
 from tools.lab.bots import LabBot, launch
@@ -58,6 +58,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--cut", type=int, nargs="+", metavar="SEAT", help="cut one seat off, or a pair")
     add("--cut-at", choices=("choosing", *_STEPS), default="commit", help="the first step lost")
     add("--outage", type=_between(0, 600), default=5, help="seconds that the cut lasts (default 5)")
+    add("--tally", action="store_true", help="judge by the next lobby's tallies, not the result")
     add("--traffic", action="store_true", help="print the packet counts of each session")
     options = parser.parse_args(arguments)
     if options.cut and (len(options.cut) > 2 or not set(options.cut) <= set(range(options.seats))):
@@ -103,10 +104,10 @@ def _play(lab: Lab, options: argparse.Namespace, loss: float) -> _Times:
             _confirm_with_outage(lab, bots, number, options)
         else:
             table.confirm(bots, number)
-    table.result(bots)
+    (table.same_tally if options.tally else table.result)(bots)
 
     def warns(status: Status) -> bool:
-        if status.snapshot:
+        if isinstance(status, InSession):
             return bool(status.snapshot.quiet)
         return not table.is_linked(status, len(bots))
 

@@ -3,21 +3,18 @@
 import contextlib
 import itertools
 import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from io import TextIOWrapper
-from pathlib import Path
 from typing import cast
 
 from lantern.play.online import Online
-from lantern.play.script import Condition
-from lantern.play.status import Status
+from lantern.play.status import Idle, Listing, Status
+from lantern.play.waiter import Condition
 from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import Player
 from tools.lab.faults import Fault
+from tools.lab.forking import SeatProcess
 from tools.lab.network import Machine
 from tools.scripted.bot import Bot, Stuck
 
@@ -25,8 +22,9 @@ from tools.scripted.bot import Bot, Stuck
 class _Remote:
     """Stands in for the `Online` of a process that runs `remote.py`."""
 
-    def __init__(self, process: "subprocess.Popen[str]", wake: Callable[[], None]) -> None:
-        self.status = Status()
+    def __init__(self, process: SeatProcess, wake: Callable[[], None]) -> None:
+        self.status: Status = Idle()
+        self.listing = Listing()
         self.failure: BaseException | None = None
         self.history: list[tuple[float, Status]] = []
         self._process, self._wake = process, wake
@@ -46,23 +44,23 @@ class _Remote:
         return partial(_send, self._process, command)
 
     def _listen(self) -> None:
-        assert isinstance(self._process.stdout, TextIOWrapper)
-        with contextlib.suppress(EOFError, ValueError, pickle.UnpicklingError):
-            self._me = pickle.load(self._process.stdout.buffer)
+        with (
+            self._process.stdout,
+            contextlib.suppress(EOFError, ValueError, pickle.UnpicklingError),
+        ):
+            self._me = pickle.load(self._process.stdout)
             self._launched.set()
-            while report := pickle.load(self._process.stdout.buffer):
-                self.history.append(report)
-                self.status = report[1]
+            while report := pickle.load(self._process.stdout):
+                self.history.append(report[:2])
+                _, self.status, self.listing = report
                 self._wake()
         self.failure = Stuck("a seat's process ended")
         self._launched.set()
         self._wake()
 
 
-def _send(process: "subprocess.Popen[str]", *order: object) -> None:
-    assert isinstance(process.stdin, TextIOWrapper)
-    process.stdin.buffer.write(pickle.dumps(order))
-    process.stdin.flush()
+def _send(process: SeatProcess, *order: object) -> None:
+    process.stdin.write(pickle.dumps(order))
 
 
 class LabBot(Bot):
@@ -74,9 +72,7 @@ class LabBot(Bot):
         fault: Fault = None,
         env: Mapping[str, str] | None = None,
     ) -> None:
-        pipe, root = subprocess.PIPE, Path(__file__).resolve().parents[2]
-        command = [sys.executable, "-m", "tools.lab.remote"]
-        self.process = machine.spawn(command, env, stdin=pipe, stdout=pipe, cwd=root)
+        self.process = SeatProcess(machine, dict(env or {}))
         _send(self.process, name, limits, fault)
         super().__init__(name, lambda wake: cast(Online, _Remote(self.process, wake)))
         self.history = cast(_Remote, self.online).history

@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Any, Self
@@ -88,6 +88,10 @@ class Namespace:
     ) -> "subprocess.Popen[str]":
         """Start a command that won't outlive the lab or the calling thread. `env` is added."""
         return self._start([*self.enter(), "setpriv", "--pdeathsig=KILL", *command], env, **options)
+
+    def at_end(self, action: Callable[[], object]) -> None:
+        """Do this when the lab ends, before the namespace goes."""
+        self._cleanup.callback(action)
 
     def run(self, *command: str, stdin: str = "") -> str:
         """Run a command to its end, and give its output."""

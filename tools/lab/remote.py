@@ -1,6 +1,7 @@
 """The process of one seat: the game's own `Online`, with a `LabBot` in place of a window.
 
-Pickled orders come in on stdin. The player goes out on stdout, and then each status with its time.
+Pickled orders come in on stdin. The player goes out on stdout, and then each status with its time
+and the listing.
 """
 
 import contextlib
@@ -25,7 +26,7 @@ def main() -> None:
         if online.failure:
             sys.excepthook(type(online.failure), online.failure, online.failure.__traceback__)
         with reporting, contextlib.suppress(BrokenPipeError):
-            sys.stdout.buffer.write(pickle.dumps((time.monotonic(), online.status)))
+            sys.stdout.buffer.write(pickle.dumps((time.monotonic(), online.status, online.listing)))
             sys.stdout.flush()
 
     try:
@@ -44,7 +45,3 @@ def main() -> None:
                 return
             # Some orders change the status at once, and no wake follows.
             report()
-
-
-if __name__ == "__main__":
-    main()

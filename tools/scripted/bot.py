@@ -2,29 +2,32 @@
 
 import random
 from collections.abc import Callable
+from typing import TypeVar
 
 from lantern.play.online import Online
-from lantern.play.script import Condition, Script
-from lantern.play.status import Lobby, Status
+from lantern.play.status import Idle, InSession, Listing, Lobby, Status, problem_of
+from lantern.play.waiter import Condition, Waiter
 from lantern.protocol.snapshot import Game, Snapshot
 from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
 from lantern.rules.predictions import BY_ID
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling.problems import Problem
 
+S = TypeVar("S", bound=Status)
+
 
 class Stuck(Exception):
     """What was waited for didn't happen."""
 
 
-def random_draft(chance: random.Random) -> Draft:
+def random_draft(rng: random.Random) -> Draft:
     draft = Draft()
-    for _ in range(chance.randint(0, ROUND_LIMIT // STEP)):
-        draft = draft.allocate(chance.choice(list(BY_ID)))
+    for _ in range(rng.randint(0, ROUND_LIMIT // STEP)):
+        draft = draft.allocate(rng.choice(list(BY_ID)))
     return draft
 
 
-class Bot(Script):
+class Bot(Waiter):
     patience = 60.0
     """Seconds to wait for any one thing."""
 
@@ -47,40 +50,53 @@ class Bot(Script):
             raise Stuck(f"{self.name} didn't {what}: {_summary(status)}")
         return status
 
+    def reach(
+        self, phase: type[S], condition: Callable[[S], object] = bool, what: str = "get there"
+    ) -> S:
+        """Waits for a status of that phase which meets the condition."""
+        status = self.until(lambda status: isinstance(status, phase) and condition(status), what)
+        assert isinstance(status, phase)
+        return status
+
     def lobby(self, condition: Callable[[Lobby], object] = bool, what: str = "see it") -> Lobby:
-        lobby = self.until(lambda status: status.lobby and condition(status.lobby), what).lobby
-        assert lobby
-        return lobby
+        return self.reach(Lobby, condition, what)
+
+    def listing(self, condition: Callable[[Listing], object], what: str = "see it") -> Listing:
+        self.until(lambda _: condition(self.online.listing), what)
+        return self.online.listing
 
     def next_round(self, after: int) -> Snapshot | None:
         """Waits until a later round can be confirmed. None if the session ends instead."""
 
-        def is_due(status: Status) -> bool:
+        def is_due(status: InSession) -> bool:
             snapshot = status.snapshot
-            opened = snapshot and snapshot.can_confirm and snapshot.round > after
-            return bool(opened) or status.has_ended
+            return (snapshot.can_confirm and snapshot.round > after) or status.has_ended
 
-        status = self.until(is_due, f"reach round {after + 1}")
+        status = self.reach(InSession, is_due, f"reach round {after + 1}")
         return None if status.has_ended else status.snapshot
 
     def ended(self) -> Game:
-        snapshot = self.until(lambda status: status.has_ended, "finish").snapshot
-        assert snapshot
-        return snapshot.game
+        return self.reach(InSession, has_ended, "finish").snapshot.game
 
     def problem(self) -> Problem:
-        problem = self.until(lambda status: status.problem, "lose its table").problem
+        problem = self.reach(Idle, problem_of, "lose its table").problem
         assert problem
         return problem
 
 
+def has_ended(status: Status) -> bool:
+    return isinstance(status, InSession) and status.has_ended
+
+
 def trouble(status: Status) -> str | None:
-    problem = status.problem or status.delay
-    return explain(problem) if problem else lobby_trouble(status)
+    """What is wrong, in the window's words."""
+    if problem := problem_of(status):
+        return explain(problem)
+    return lobby_trouble(status) if isinstance(status, Lobby) else None
 
 
 def _summary(status: Status) -> str:
-    if status.snapshot:
+    if isinstance(status, InSession):
         ending = status.snapshot.game.ending
         return ending.explanation if ending else f"it is in round {status.snapshot.round}"
-    return f"it is at {status.phase.name}. {trouble(status) or ''}".strip()
+    return f"its status is {type(status).__name__}. {trouble(status) or ''}".strip()

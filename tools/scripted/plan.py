@@ -3,21 +3,23 @@
 import random
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import IntEnum
 from functools import partial
 
+from lantern.net.lobby.tally import Tally
 from lantern.play.online import Online
-from lantern.play.script import Condition
-from lantern.play.status import Phase, Status
+from lantern.play.status import Connecting, InSession, Knocking, Listing, Lobby, Status, problem_of
+from lantern.play.waiter import Condition
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Outcome
+from lantern.ui.wording.lobby import table_name
 from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
 from signalling.problems import Cause
-from tools.scripted.bot import Bot, Stuck, random_draft, trouble
+from tools.scripted.bot import Bot, Stuck, has_ended, random_draft, trouble
 from tools.scripted.cheat import CHEATS, cheating
 from tools.scripted.table import open_table
 from tools.simulation.faults import Kind
@@ -60,7 +62,8 @@ class PlannedBot(Bot):
 
     def __init__(self, key: SigningKey, plan: Plan, tell: Callable[..., None]) -> None:
         self._plan, self._tell = plan, tell
-        self._chance = random.Random(plan.seed)
+        self._rng = random.Random(plan.seed)
+        self._tally, self._other_version = Tally(), 0
         session_type = Session
         if plan.misbehaviour and plan.misbehaviour not in LAPSES:
             session_type = cheating(key, Kind(plan.misbehaviour), plan.round)
@@ -78,7 +81,7 @@ class PlannedBot(Bot):
                 outcomes.append(self.play())
             if self._plan.misbehaviour not in (None, *LAPSES):
                 # Its own honest core may end first, and leaving then would change the blame.
-                self.wait(lambda status: not status.can_play_again, _CHEAT_LINGERS)
+                self.wait(lambda status: not _may_play_on(status), _CHEAT_LINGERS)
             return Exit.RESULT if set(outcomes) == {Outcome.COMPLETE} else Exit.NO_RESULT
         finally:
             self.online.close(patience=_PARTING_PATIENCE)
@@ -91,23 +94,24 @@ class PlannedBot(Bot):
         give_up = time.monotonic() + _JOIN_PATIENCE
         while True:
             self.online.join(address)
-            status = self.until(lambda s: s.phase is not Phase.CONNECTING or _has_no_answer(s))
-            if not (problem := status.problem or status.delay):
-                return self._tell("knocked", table=status.table)
+            status = self.until(lambda s: not isinstance(s, Connecting) or _has_no_answer(s))
+            if not (problem := problem_of(status)):
+                assert isinstance(status, Knocking | Lobby)
+                return self._tell("knocked", table=table_name(status.host))
             if problem.cause is not Cause.REFUSED or time.monotonic() > give_up:
                 raise Stuck(explain(problem))
             time.sleep(0.25)
 
     def wait_in_lobby(self) -> None:
         def tend(status: Status) -> bool:
-            if lobby := status.lobby:
+            if isinstance(lobby := status, Lobby):
                 if not lobby.seats[lobby.me].ready:
                     self.online.set_ready(True)
                 for knock in lobby.knocks[: (self._plan.seats or 0) - len(lobby.seats)][:1]:
                     self.online.admit(knock.key)
                 if lobby.can_start and len(lobby.seats) == self._plan.seats:
                     self.online.start()
-            return status.phase is Phase.SESSION
+            return isinstance(status, InSession)
 
         self.until(tend)
 
@@ -123,13 +127,20 @@ class PlannedBot(Bot):
             if lapse == "backgrounded":
                 self.online.backgrounded()
             elif lapse != "never-confirm":
-                self.wait(lambda status: status.has_ended, self._plan.pause)
-                self.online.confirm(number, random_draft(self._chance))
+                self.wait(has_ended, self._plan.pause)
+                self.online.confirm(number, random_draft(self._rng))
         return self._tell_outcome()
 
     def play_again(self) -> None:
         self.online.play_again()
-        self.wait(lambda status: status.phase is not Phase.SESSION, self._plan.timeout)
+        self.wait(lambda status: not isinstance(status, InSession), self._plan.timeout)
+
+    def wait(self, condition: Condition, seconds: float) -> Status:
+        def tell_and_test(status: Status) -> object:
+            self._tell_news(status)
+            return condition(status)
+
+        return super().wait(tell_and_test, seconds)
 
     def until(self, condition: Condition, what: str = "") -> Status:
         """Its errors are worded for someone at a terminal."""
@@ -139,19 +150,36 @@ class PlannedBot(Bot):
         raise Stuck(trouble(status) or f"Nothing came of waiting {self._plan.timeout:g} s.")
 
     def _find_table(self) -> str:
-        def open_tables(status: Status) -> list[str]:
-            wanted = (t for t in status.tables if self._plan.table in (None, t.name))
-            return [str(table.address) for table in wanted if not table.playing]
+        def open_tables(listing: Listing) -> list[str]:
+            wanted = self._plan.table
+            named = (t for t in listing.tables if wanted in (None, t.host, table_name(t.host)))
+            return [str(table.address) for table in named if not table.playing]
 
         self.online.browse(True)
-        address = open_tables(self.until(open_tables))[0]
+        address = open_tables(self.listing(open_tables))[0]
         self.online.browse(False)
         self._tell("found", address=address)
         return address
 
+    def _tell_news(self, status: Status) -> None:
+        if isinstance(status, Lobby) and status.other_version not in (None, self._other_version):
+            self._other_version = status.other_version or 0
+            self._tell("other-version", version=status.other_version, advice=trouble(status))
+        if isinstance(status, Connecting | Knocking) or status.tally == self._tally:
+            return
+        self._tally = tally = status.tally
+        reports = [{**asdict(account), "games": count} for account, count in tally.reports.items()]
+        self._tell(
+            "tally",
+            games=tally.games,
+            wins=tally.wins,
+            no_result=tally.no_result,
+            left=tally.left,
+            reports=reports,
+        )
+
     def _tell_outcome(self) -> Outcome:
-        status = self.online.status
-        assert status.snapshot
+        status = self.reach(InSession)
         game, ending = status.snapshot.game, status.snapshot.game.ending
         self._tell(
             game.outcome.value,
@@ -167,6 +195,11 @@ class PlannedBot(Bot):
         return game.outcome
 
 
+def _may_play_on(status: Status) -> bool:
+    return isinstance(status, InSession) and not status.why_no_rematch
+
+
 def _has_no_answer(status: Status) -> bool:
     """A script has nobody to cancel it, so it keeps trying only where something is there."""
-    return status.delay is not None and status.delay.cause in (Cause.SILENT, Cause.UNREACHABLE)
+    delay = problem_of(status)
+    return delay is not None and delay.cause in (Cause.SILENT, Cause.UNREACHABLE)

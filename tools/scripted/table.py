@@ -1,17 +1,22 @@
 """What people do at a table, for bots that one process directs. The host comes first in a list."""
 
 import random
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from lantern.play.status import Phase, Status
+from lantern.net.lobby.tally import Tally
+from lantern.play.status import InSession, Knocking, Lobby, Status
 from lantern.rules.scoring import ROUNDS
 from signalling.invite import Address
 from tools.scripted.bot import Bot, Stuck, random_draft
 
+_SETTLING = 5.0
+"""Seconds for what one seat knows to reach the others."""
+
 
 def is_linked(status: Status, seats: int) -> bool:
-    return bool(status.lobby and [seat.unlinked for seat in status.lobby.seats] == [()] * seats)
+    return isinstance(status, Lobby) and [seat.unlinked for seat in status.seats] == [()] * seats
 
 
 def open_table(host: Bot, port: int | None = None) -> Address:
@@ -24,12 +29,12 @@ def discover(guests: Sequence[Bot]) -> Address:
     """The address of the one table that they all find."""
     for guest in guests:
         guest.online.browse(True)
-    [address] = {g.until(lambda s: s.tables, "find the table").tables[0].address for g in guests}
+    [address] = {g.listing(lambda found: found.tables, "find it").tables[0].address for g in guests}
     return address
 
 
 def hear_knock(host: Bot, guest: Bot) -> None:
-    guest.until(lambda status: status.phase is Phase.KNOCKING, "knock")
+    guest.reach(Knocking, what="knock")
     host.lobby(lambda lobby: guest.online.me in lobby.knocks, f"hear {guest.name} knock")
 
 
@@ -91,7 +96,7 @@ def result(bots: Sequence[Bot]) -> Path:
     """Waits for a result, and gives its transcript, which must be the same on every seat."""
     paths = []
     for bot in bots:
-        ending, status = bot.ended().ending, bot.status
+        ending, status = bot.ended().ending, bot.reach(InSession)
         if ending or status.warning or not status.transcript:
             why = ending.explanation if ending else status.warning
             raise Stuck(f"{bot.name} has no recorded result: {why}")
@@ -99,3 +104,21 @@ def result(bots: Sequence[Bot]) -> Path:
     if len({path.read_bytes() for path in paths}) > 1:
         raise Stuck("the seats' transcripts differ")
     return paths[0]
+
+
+def same_tally(bots: Sequence[Bot]) -> Tally:
+    """Takes everyone back to the lobby, and waits for one tally that has any result shown."""
+    results = {game.session for game in (bot.ended() for bot in bots) if game.ranks}
+    for bot in bots:
+        bot.online.play_again()
+    for bot in bots:
+        bot.lobby(lambda lobby: is_linked(lobby, len(bots)), "come back")
+    give_up = time.monotonic() + _SETTLING
+    while len(tallies := {bot.lobby().tally for bot in bots}) > 1:
+        if time.monotonic() > give_up:
+            raise Stuck(f"the seats' tallies differ: {tallies}")
+        time.sleep(0.05)
+    tally = tallies.pop()
+    if not all(map(tally.has_result, results)):
+        raise Stuck("a result that a seat showed is not in the tally")
+    return tally

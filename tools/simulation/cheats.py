@@ -38,9 +38,12 @@ _WITHHOLDS = {
 def tamper(fault: Fault, key: SigningKey, send: Send) -> Iterator[Send]:
     """What the cheating seat sends in place of `send`."""
     message = parse(send.data)
-    if isinstance(message, Heartbeat) and fault.kind is Kind.FALSE_EXCUSE:
-        stuck = replace(message, step=3 * fault.round - 1, awaiting=(_scapegoat(fault),))
-        yield Send(send.to, encode(stuck if message.step >= stuck.step else message), True)
+    if isinstance(message, Heartbeat) and fault.kind in (Kind.FALSE_ABORT, Kind.FALSE_EXCUSE):
+        # A liar says, all through the game, that it cannot reach the seat that it will accuse.
+        message = replace(message, unreached=(_scapegoat(fault),))
+        if fault.kind is Kind.FALSE_EXCUSE and message.step >= 3 * fault.round - 1:
+            message = replace(message, step=3 * fault.round - 1, awaiting=message.unreached)
+        yield Send(send.to, encode(message), True)
         return
     if not isinstance(message, Signed):
         yield send
@@ -56,12 +59,6 @@ def tamper(fault: Fault, key: SigningKey, send: Send) -> Iterator[Send]:
     yield Send(tuple(seat for seat in send.to if not fault.touches(seat)), send.data)
     for data in forged:
         yield Send(tuple(filter(fault.touches, send.to)), data)
-
-
-def tamper_news(fault: Fault, unreached: frozenset[int]) -> frozenset[int]:
-    """A liar also says, all through the game, that it cannot reach the seat that it will accuse."""
-    lies = fault.kind in (Kind.FALSE_ABORT, Kind.FALSE_EXCUSE)
-    return frozenset({_scapegoat(fault)}) if lies else unreached
 
 
 def _scapegoat(fault: Fault) -> int:

@@ -17,7 +17,7 @@ from lantern.protocol.session import Session
 from lantern.protocol.snapshot import CutOff, Game, Player, Reason
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import PREDICTIONS
-from tools.simulation.cheats import tamper, tamper_news
+from tools.simulation.cheats import tamper
 from tools.simulation.faults import DISTURBANCES, REASONS, START, Fault, Kind
 from tools.simulation.network import Network
 
@@ -136,10 +136,7 @@ class _Table:
                 self._strike(fault)
             for send in tamper(cheat, seat.key, honest) if cheat else [honest]:
                 self._send(number, send)
-        if effects.unreached is not None:
-            self._tell(
-                number, tamper_news(cheat, effects.unreached) if cheat else effects.unreached
-            )
+        if any(send.heartbeat for send in effects.sends):
             self._look_at_screen(seat)
         if seat.session.ended and seat.ended_at is None:
             seat.ended_at, seat.final = self._now, seat.session.snapshot.game
@@ -167,14 +164,6 @@ class _Table:
         for to in send.to:
             self._carry(sender, to, partial(self._seats[to].session.receive, sender, send.data))
 
-    def _tell(self, sender: int, unreached: frozenset[int]) -> None:
-        """News keeps no order with the messages, as on real links."""
-        for to, seat in enumerate(self._seats):
-            if to != sender:
-                when = self._network.departure((sender, to), self._now) + self._network.latency
-                take = partial(seat.session.take_news, sender, unreached)
-                self._at(max(when, seat.stopped_until), take)
-
     def _look_at_screen(self, seat: SimulatedSeat) -> None:
         if not seat.session.ended and isinstance(finding := seat.session.snapshot.finding, CutOff):
             seat.warned_of.add(finding.about)
@@ -184,7 +173,7 @@ class _Table:
         if any(seat.ended_at is None and seat.stopped_until < math.inf for seat in self._seats):
             others = tuple(number for number in range(len(self._seats)) if number != cheat)
             session = self._seats[cheat].session.snapshot.game.session or None
-            beat = Heartbeat(session, RECEIPT_STEP, ())
+            beat = Heartbeat(session, RECEIPT_STEP, (), ())
             self._send(cheat, Send(others, encode(beat), heartbeat=True))
             self._at(self._now + LIMITS.heartbeat, partial(self._linger, cheat))
 

@@ -7,6 +7,7 @@ the offering side hears from one and closes the rest.
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from lantern.net.link.rtc import BadDescription, Pipe
@@ -29,7 +30,9 @@ _OFFERS = 4, 0.5
 _UNANSWERED = 3
 _BEAT_PAUSE = 0.1
 _LAST_WORD = 2.0
-"""How long a peer that broke a limit can still be sent to, so that our abort reaches it."""
+"""How long a peer that is being dropped can still be sent to, so that it hears why."""
+_IDLE_BELOW = 3
+"""Unacknowledged messages."""
 _NEVER = float("-inf")
 
 
@@ -51,6 +54,7 @@ class Link:
         self._offers, self._tasks, self._addresses = offers, tasks, addresses
         self._signal, self._received, self._lost = signal, received, lost
         self._stream = Stream()
+        self._when_idle: deque[bytes] = deque()
         self._pipes: dict[int, Pipe] = {}
         self._attempt = 0
         self._offered_at = self._offer_due = _NEVER
@@ -70,11 +74,21 @@ class Link:
 
     @property
     def is_drained(self) -> bool:
-        return self._stream.is_drained
+        """Whether the peer has acknowledged everything."""
+        return not self._stream.unacknowledged and not self._when_idle
+
+    @property
+    def has_pipes(self) -> bool:
+        return bool(self._pipes)
 
     def send(self, payload: bytes) -> None:
         self._sent_at = time.monotonic()
         self._transmit(self._stream.send(payload, self._sent_at), self._open_pipes())
+
+    def send_when_idle(self, payload: bytes) -> None:
+        """Paced, so that any number keep to the peer's limits and hold up no other message."""
+        self._when_idle.append(payload)
+        self._send_one_if_idle()
 
     def beat(self, payload: bytes) -> None:
         # Just after a message it would say nothing new, and would slow the exchange under way.
@@ -85,6 +99,7 @@ class Link:
     def tick(self, now: float, resend_after: float = RESEND_AFTER) -> None:
         if now >= self._closes_at:
             self.close()
+        self._send_one_if_idle()
         if pipes := self._clear_pipes():
             for frame in self._stream.due(now, resend_after):
                 self._transmit(frame, pipes)
@@ -116,8 +131,27 @@ class Link:
         self._closed = True
         self._keep_only(None)
 
+    def close_soon(self) -> None:
+        """Receives nothing more, but goes on resending for a moment."""
+        self._closed, self._closes_at = True, time.monotonic() + _LAST_WORD
+
+    def drop(self) -> None:
+        """Ends the link because the peer broke a rule."""
+        # If the pipes closed first, the peer would tell the table that this seat had vanished.
+        if not self._closed:
+            self.close_soon()
+            self._lost(True)
+
+    def _send_one_if_idle(self) -> None:
+        if self._when_idle and self._stream.unacknowledged < _IDLE_BELOW and self._open_pipes():
+            self.send(self._when_idle.popleft())
+
     async def _offer(self, attempt: int, pipe: Pipe) -> None:
-        self._signal("offer", attempt, await pipe.offer())
+        try:
+            self._signal("offer", attempt, await pipe.offer())
+        except OSError:
+            # As when an adapter goes just then. Another offer follows.
+            self._retire(attempt)
 
     async def _answer(self, attempt: int, pipe: Pipe, offer: str) -> None:
         try:
@@ -140,7 +174,7 @@ class Link:
             self._addresses(),
             received=lambda frame: self._on_frame(attempt, frame),
             closed=lambda: self._on_closed(attempt),
-            abused=self._on_abuse,
+            abused=self.drop,
         )
         return self._pipes[attempt]
 
@@ -161,7 +195,7 @@ class Link:
                 raise BadFrame("one frame too many")
             payloads = self._stream.receive(frame, now)
         except BadFrame:
-            self._on_abuse()
+            self.drop()
             return
         self._heard_at, self._heard_on = now, attempt
         if self._offers and len(self._pipes) > 1:
@@ -176,12 +210,6 @@ class Link:
                 # The peer has most likely left, so a fresh offer can wait for the roster to say.
                 self._heard_at, self._offer_due = _NEVER, time.monotonic() + OFFER_AGAIN_AFTER
                 self._lost(False)
-
-    def _on_abuse(self) -> None:
-        # If the pipes closed first, the peer would tell the table that this seat had vanished.
-        if not self._closed:
-            self._closed, self._closes_at = True, time.monotonic() + _LAST_WORD
-            self._lost(True)
 
     def _was_heard_within(self, seconds: float) -> bool:
         return not self._closed and time.monotonic() - self._heard_at < seconds

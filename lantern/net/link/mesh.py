@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from lantern.net.link.link import Link
@@ -18,7 +18,7 @@ class Mesh:
     def __init__(
         self,
         credentials: Credentials,
-        visit: str,
+        visit_id: str,
         *,
         addresses: Callable[[str], Sequence[str]],
         signal: Callable[[Signal], None],
@@ -32,27 +32,46 @@ class Mesh:
         """Those, and the ones that have been quiet but not for long enough to give up on."""
         self.is_forming = True
         """Whether signalling is open, so that links can be made and mended."""
-        self._credentials, self._visit, self._addresses = credentials, visit, addresses
+        self._credentials, self._visit_id, self._addresses = credentials, visit_id, addresses
         self._signal, self._received, self._lost, self._changed = signal, received, lost, changed
-        self._visits: dict[str, str] = {}
+        self._visit_ids: dict[str, str] = {}
         self._links: dict[str, Link] = {}
+        self._closing: list[Link] = []
         self._tasks = Tasks()
         self._timer = asyncio.get_running_loop().call_later(_TICK, self._tick)
 
-    def set_peers(self, visits: Mapping[str, str]) -> None:
-        """Takes each peer's visit by key. A peer on a new visit has lost its end of the link."""
-        for peer in [peer for peer in self._links if self._visits[peer] != visits.get(peer)]:
-            self._links.pop(peer).close()
-        self._visits = dict(visits)
-        for peer in visits.keys() - self._links.keys():
+    def add_peers(self, visit_ids: Mapping[str, str]) -> None:
+        """Takes each peer's visit id by key. A peer on a new visit has lost its end of the link."""
+        for peer, visit_id in visit_ids.items():
+            if self._visit_ids.get(peer) == visit_id:
+                continue
+            if peer in self._links:
+                self._links[peer].close()
+            self._visit_ids[peer] = visit_id
             self._links[peer] = Link(
                 self._credentials.key < peer,
                 self._tasks,
                 partial(self._addresses, peer),
-                partial(self._sign, peer, visits[peer]),
+                partial(self._sign, peer, visit_id),
                 partial(self._received, peer),
                 partial(self._lost, peer),
             )
+
+    def keep_only(self, peers: Collection[str]) -> None:
+        """Closes the links to all others, after a moment if a last message is still on its way."""
+        for peer in [peer for peer in self._links if peer not in peers]:
+            link = self._links.pop(peer)
+            del self._visit_ids[peer]
+            if link.is_up and not link.is_drained:
+                link.close_soon()
+                self._closing.append(link)
+            else:
+                link.close()
+
+    def drop(self, peer: str) -> None:
+        """Ends the link to a peer that broke a rule."""
+        if link := self._links.get(peer):
+            link.drop()
 
     def renew_allowances(self) -> None:
         """So that what a peer sent in the lobby doesn't count against it in a session."""
@@ -61,13 +80,18 @@ class Mesh:
 
     def signalled(self, signal: Signal) -> None:
         link = self._links.get(signal.sender)
-        if link and self.is_forming and signal.is_genuine(self._credentials, self._visit):
+        if link and self.is_forming and signal.is_genuine(self._credentials, self._visit_id):
             link.signalled(signal.kind, signal.attempt, signal.sdp)
 
     def send(self, peer: str, payload: bytes, *, beat: bool = False) -> None:
         """Arrives once and in order, unless it is a `beat`, which may be late or lost."""
         if link := self._links.get(peer):
             (link.beat if beat else link.send)(payload)
+
+    def send_when_idle(self, peer: str, payload: bytes) -> None:
+        """Arrives once, in order with others sent this way. What `send` is given may overtake."""
+        if link := self._links.get(peer):
+            link.send_when_idle(payload)
 
     async def close(self, patience: float) -> None:
         """First gives the peers that are listening up to `patience` to acknowledge everything."""
@@ -80,22 +104,24 @@ class Mesh:
                     link.tick(now, resend_after=2 * _TICK)
                 await asyncio.sleep(_TICK / 4)
         finally:
-            while self._links:
-                self._links.popitem()[1].close()
+            for link in (*self._links.values(), *self._closing):
+                link.close()
+            self._links, self._closing = {}, []
             await self._tasks.wait()
 
     def _is_drained(self) -> bool:
         return all(link.is_drained or link.is_gone for link in self._links.values())
 
-    def _sign(self, peer: str, visit: str, kind: SignalKind, attempt: int, sdp: str) -> None:
+    def _sign(self, peer: str, visit_id: str, kind: SignalKind, attempt: int, sdp: str) -> None:
         if self.is_forming:
             signal = Signal(kind, self._credentials.key, peer, attempt, sdp)
-            self._signal(signal.signed(self._credentials, visit))
+            self._signal(signal.signed(self._credentials, visit_id))
 
     def _tick(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(_TICK, self._tick)
         now = time.monotonic()
-        for link in self._links.values():
+        self._closing = [link for link in self._closing if link.has_pipes]
+        for link in (*self._links.values(), *self._closing):
             link.tick(now)
             if self.is_forming:
                 link.offer_if_due(now)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -18,7 +18,7 @@ REASSEMBLY_LIMIT = 128
 """Chunks of unfinished messages, each at most one datagram."""
 
 _CHANNEL = 0
-# Bytes. A heartbeat counts as queued until the loop next turns, and mustn't hold back a note.
+# Bytes. A heartbeat counts as queued until the loop next turns, and mustn't hold back a resend.
 _BACKLOG_ALLOWED = 256
 
 _addresses: ContextVar[list[str]] = ContextVar("addresses")
@@ -97,7 +97,7 @@ class Pipe:
         closed: Callable[[], None],
         abused: Callable[[], None],
     ) -> None:
-        self._addresses = list(addresses[:ADDRESS_LIMIT])
+        self._addresses = list(dict.fromkeys(addresses))[:ADDRESS_LIMIT]
         # Without the empty list, aiortc asks a public STUN server.
         self._connection = RTCPeerConnection(RTCConfiguration(iceServers=[]))
         # Agreed in advance, because a message that came before its listener would be lost.
@@ -149,7 +149,8 @@ class Pipe:
         self._closing = True
         # Closing while aioice gathers would leak the sockets that it goes on to open.
         async with self._negotiating:
-            await self._connection.close()
+            with suppress(OSError):
+                await self._connection.close()
 
     async def _describe(self) -> str:
         _addresses.set(self._addresses)

@@ -7,8 +7,8 @@ import struct
 from dataclasses import dataclass
 from enum import IntEnum
 
-PAYLOAD_LIMIT = 17 * 1024
-"""The protocol's largest message with room to spare, so that the session refuses one just over."""
+PAYLOAD_LIMIT = 18 * 1024
+"""The largest session message, with room for the charter that an abort is passed on with."""
 WINDOW = 64
 """How far a message may run ahead of one that is missing."""
 RESEND_AFTER = 0.2
@@ -46,9 +46,9 @@ class Stream:
         self._owes_ack_since: float | None = None
 
     @property
-    def is_drained(self) -> bool:
-        """Whether the peer has acknowledged every message."""
-        return not self._unacked
+    def unacknowledged(self) -> int:
+        """How many messages the peer isn't yet known to have."""
+        return len(self._unacked)
 
     def send(self, payload: bytes, now: float) -> bytes:
         number, self._sent = self._sent, self._sent + 1

@@ -1,49 +1,55 @@
-"""What the host's lobby and a guest's share: told what happened, each says what to do."""
+"""What the host's lobby and a guest's share: told what happened, each returns what to do."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
 
-from lantern.net.lobby.effects import Begin, Effect, ToPeer, ToSession
-from lantern.net.lobby.evening import Evening
+from lantern.net.lobby.effects import Begin, DropLink, Effect, Receipts, ToPeer
+from lantern.net.lobby.evening import Evening, proof_of
 from lantern.net.lobby.messages import (
-    NOTE,
+    GAME_LIMIT,
     OVER_LINK,
-    Again,
-    Note,
+    Lineup,
+    LinkMessage,
+    PlayAgain,
+    Proof,
+    Record,
     Report,
+    Result,
     Roster,
-    Unreached,
-    unnumbered,
+    Seated,
+    Stop,
 )
-from lantern.protocol.charter import NONCE_BYTES
+from lantern.protocol.charter import MAX_SEATS, NONCE_BYTES
+from lantern.protocol.session import Conclusion
 from lantern.protocol.snapshot import Game, Player
-from signalling.messages import TOKEN_BYTES, BadMessage, Signal, decode
-from signalling.problems import Problem
-
-_EARLY_LIMIT = 64
+from signalling.messages import TOKEN_BYTES, BadMessage, Credentials, Signal, decode
+from signalling.problems import Cause, Problem
 
 
 class BaseLobby(ABC):
-    """`chance` gives so many random bytes."""
-
-    def __init__(self, me: Player, chance: Callable[[int], bytes]) -> None:
-        self.me, self.table = me, ""
-        self.visit = chance(TOKEN_BYTES).hex()
+    def __init__(
+        self, name: str, credentials: Credentials, random_bytes: Callable[[int], bytes]
+    ) -> None:
+        self.me = Player(name, credentials.key)
+        self.visit_id = random_bytes(TOKEN_BYTES).hex()
         self.roster: Roster | None = None
         self.ready = False
         self.problem: Problem | None = None
         """Why there is no longer a table to stay at."""
         self.session = 0
         """The number of the last session begun, from 1."""
-        self.evening = Evening()
-        self._seats: list[str] = []
-        self._chance, self._nonce = chance, chance(NONCE_BYTES).hex()
+        self.evening = Evening(random_bytes(NONCE_BYTES).hex())
+        self.wanting_another: frozenset[str] = frozenset()
+        """The keys that have asked for another game since the last one began."""
+        self._credentials, self._random_bytes = credentials, random_bytes
+        self._nonce = random_bytes(NONCE_BYTES).hex()
         self._linked: frozenset[str] = frozenset()
         self._present: frozenset[str] = frozenset()
-        self._early: defaultdict[str, list[bytes]] = defaultdict(list)
+        self._greeted: dict[str, str] = {}
+        """The peers as they were when each new one was last sent the evening."""
+        self._early: dict[str, deque[Proof]] = {}
+        """By sender, how a game ended that this seat hasn't yet heard the start of."""
         self._effects: list[Effect] = []
 
     @property
@@ -53,21 +59,24 @@ class BaseLobby(ABC):
 
     @property
     def peers(self) -> dict[str, str]:
-        """The visit of each key to keep a link to."""
+        """The visit id of each key to keep a link to."""
         members = self.roster.members if self.roster and not self.problem else ()
-        return {member.key: member.visit for member in members if member.key != self.me.key}
+        return {member.key: member.visit_id for member in members if member.key != self.me.key}
 
     @property
-    def can_play_again(self) -> bool:
-        return self.problem is None
+    def why_no_rematch(self) -> Problem | None:
+        """Why this seat can't play another game here, if it can't."""
+        return self.problem or (Problem(Cause.GAME_LIMIT) if self.session >= GAME_LIMIT else None)
 
     def play_again(self) -> list[Effect]:
-        self._on_note(self.me.key, Again(self.session))
-        self._effects += (ToPeer(peer, Again(self.session)) for peer in self.peers)
+        self.wanting_another |= {self.me.key}
+        self._effects += (ToPeer(peer, PlayAgain(self.session)) for peer in self.peers)
         return self._flush()
 
-    def session_ended(self, game: Game) -> list[Effect]:
-        self.evening = self.evening.after(self.session, game)
+    def session_ended(self, game: Game, conclusion: Conclusion | None) -> list[Effect]:
+        self.evening.end()
+        if conclusion:
+            self._take(self.me.key, proof_of(conclusion))
         return self._flush()
 
     def set_ready(self, ready: bool) -> list[Effect]:
@@ -76,21 +85,15 @@ class BaseLobby(ABC):
 
     def links_changed(self, linked: frozenset[str], present: frozenset[str]) -> list[Effect]:
         """Takes the peers heard lately, and those not yet silent for long enough to give up on."""
-        self.evening = replace(self.evening, again=self.evening.again - (self._present - present))
+        self.wanting_another -= self._present - present
         self._linked, self._present = linked, present
         return self._flush()
 
-    def link_received(self, peer: str, payload: bytes) -> list[Effect]:
-        number, data = unnumbered(payload)
-        if number == NOTE:
-            # A note that can't be read may be a newer version's, so it is no offence.
-            with suppress(BadMessage):
-                self._on_note(peer, decode(data, OVER_LINK))
-        elif number == self.session and peer in self._seats:
-            return [ToSession(self._seats.index(peer), data)]
-        elif number == self.session + 1 and len(self._early[peer]) < _EARLY_LIMIT:
-            # Another guest can hear of the start before this one does.
-            self._early[peer].append(data)
+    def link_received(self, peer: str, data: bytes) -> list[Effect]:
+        try:
+            self._on_link_message(peer, decode(data, OVER_LINK))
+        except BadMessage:
+            self._effects.append(DropLink(peer))
         return self._flush()
 
     @abstractmethod
@@ -101,33 +104,53 @@ class BaseLobby(ABC):
     def tick(self, now: float) -> list[Effect]:
         """Due a few times a second."""
 
-    def _on_note(self, peer: str, note: Note) -> None:
-        if note == Again(self.session):
-            self.evening = replace(self.evening, again=self.evening.again | {peer})
-        elif isinstance(note, Unreached) and note.session == self.session and peer in self._seats:
-            self._effects.append(ToSession(self._seats.index(peer), note))
-
     @abstractmethod
     def _review(self) -> None:
         """Does whatever follows from the state that an event has left."""
 
+    def _on_link_message(self, peer: str, message: LinkMessage) -> None:
+        match message:
+            case PlayAgain(self.session):
+                self.wanting_another |= {peer}
+            case Result() | Stop() if not self.evening.knows_game_of(message):
+                self._early.setdefault(peer, deque(maxlen=MAX_SEATS)).append(message)
+            case Lineup() | Result() | Stop():
+                self._take(peer, message)
+
+    def _take(self, source: str, record: Record) -> None:
+        """What is new is passed on to all, so one honest seat's record becomes every one's."""
+        if self.evening.take(record):
+            self._effects += (ToPeer(peer, record) for peer in self._greeted if peer != source)
+            if isinstance(record, Result) and record.nonces[0] == self.evening.head:
+                self._effects.append(Receipts(self.evening.receipts(record)))
+
+    def _greet(self, peer: str) -> None:
+        """Sends what a new link must begin with."""
+        self._effects += (ToPeer(peer, record) for record in self.evening.records())
+
     def _report(self, revision: int) -> Report:
         return Report(revision, self.ready, self._nonce, self._linked)
 
-    def _begin(self, roster: Roster, nonces: tuple[str, ...] | None = None) -> None:
-        players = tuple(member.player for member in roster.members)
-        self.session, self._seats = roster.session, [player.key for player in players]
-        self._effects.append(Begin(players, self.ready, self._nonce, nonces))
-        for seat, key in enumerate(self._seats):
-            self._effects += (ToSession(seat, data) for data in self._early[key])
-        self._early.clear()
-        self.evening = replace(self.evening, again=frozenset())
-        # With its old nonce, a rematch of the same seats would be the same session over again.
-        self.ready, self._nonce = False, self._chance(NONCE_BYTES).hex()
+    def _begin(self, roster: Roster, guests_nonces: tuple[str, ...] | None = None) -> None:
+        """Only the host has `guests_nonces`."""
+        seats = tuple(Seated(m.key, m.name, m.visit_id) for m in roster.members)
+        lineup = Lineup(roster.seal.session, self.evening.head, seats)
+        self.evening.begin(lineup)
+        self.session, self.wanting_another = lineup.number, frozenset()
+        nonce = lineup.digest if guests_nonces else self._nonce
+        self._effects.append(Begin(lineup, self.ready, nonce, guests_nonces))
+        self.ready, self._nonce = False, self._random_bytes(NONCE_BYTES).hex()
+        early, self._early = self._early, {}
+        for peer, proofs in early.items():
+            for proof in proofs:
+                self._take(peer, proof)
 
     def _flush(self) -> list[Effect]:
         self._review()
-        for departed in self._early.keys() - self.peers.keys():
-            del self._early[departed]
+        if (peers := self.peers) != self._greeted:
+            for peer in [peer for peer in peers if peers[peer] != self._greeted.get(peer)]:
+                self._greet(peer)
+            self._early = {peer: early for peer, early in self._early.items() if peer in peers}
+            self._greeted = peers
         effects, self._effects = self._effects, []
         return effects

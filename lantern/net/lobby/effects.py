@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from lantern.net.lobby.messages import Note, Unreached
-from lantern.protocol.snapshot import Player
+from lantern.net.lobby.messages import Lineup, LinkMessage
+from lantern.protocol.messages import Signed
 from signalling.messages import Dismissal, Message, Signal
 
 
@@ -15,7 +15,7 @@ class Connect(Struct, frozen=True):
 
 
 class Disconnect(Struct, frozen=True):
-    pass
+    """Close the connection to the host."""
 
 
 class ToHost(Struct, frozen=True):
@@ -41,24 +41,32 @@ class Dismiss(Struct, frozen=True):
 
 class ToPeer(Struct, frozen=True):
     peer: str
-    note: Note
+    message: LinkMessage
+
+
+class DropLink(Struct, frozen=True):
+    """The peer sent what no copy of this version would."""
+
+    peer: str
 
 
 class Begin(Struct, frozen=True):
     """A session starts. A seat that isn't `ready` must withdraw from it."""
 
-    players: tuple[Player, ...]
+    lineup: Lineup
     ready: bool
     nonce: str
-    nonces: tuple[str, ...] | None
-    """Every seat's, which only the host knows."""
+    """This seat's."""
+    guests_nonces: tuple[str, ...] | None
+    """In seat order. Only the host knows them."""
 
 
-class ToSession(Struct, frozen=True):
-    seat: int
-    data: bytes | Unreached
+class Receipts(Struct, frozen=True):
+    """Every seat's receipt for the last session begun, which may still be waiting for some."""
+
+    receipts: tuple[Signed, ...]
 
 
 Signalling = Connect | Disconnect | ToHost | ToGuest | Trust | Dismiss
-Effect = Signalling | ToPeer | Begin | ToSession | Signal
+Effect = Signalling | ToPeer | DropLink | Begin | Receipts | Signal
 """A bare signal is for this seat's own mesh."""

@@ -4,28 +4,34 @@ What holds, whatever the host sends:
 
 - It begins only the session of the last roster, which seats it, and each session once.
 - It never shows a link as up that it can't hear itself.
+- It counts another guest as linked only once they have compared what the host told each of the
+  evening. If that differs, it takes the word of those who played, or else it leaves.
 - `GONE` is final, and `problem` then says why.
 """
 
 from collections.abc import Callable
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from lantern.net.lobby.base import BaseLobby
-from lantern.net.lobby.effects import Connect, Disconnect, Effect, ToHost
+from lantern.net.lobby.effects import Connect, Disconnect, Effect, ToHost, ToPeer
 from lantern.net.lobby.messages import (
     FROM_HOST,
+    LinkMessage,
     Member,
-    Note,
     Reopened,
     Report,
     Roster,
     Start,
-    Tally,
+    Unseated,
+    Vouch,
 )
 from lantern.net.lobby.roster import as_heard_by
 from lantern.protocol.names import harmless
-from lantern.protocol.snapshot import Game, Player
-from signalling.messages import BadMessage, Dismissal, Signal, decode
+from lantern.protocol.session import Conclusion
+from lantern.protocol.snapshot import Game
+from signalling.messages import BadMessage, Credentials, Dismissal, Signal, decode
 from signalling.problems import Cause, Problem
 
 START_GRACE = 2.0
@@ -67,12 +73,24 @@ _CONNECTED = *_OPEN, GuestState.KNOCKING, GuestState.RETURNING
 class GuestLobby(BaseLobby):
     """Begins by connecting. One that `waits` goes on knocking at a table that isn't open."""
 
-    def __init__(self, me: Player, chance: Callable[[int], bytes], *, waits: bool = False) -> None:
-        super().__init__(me, chance)
+    def __init__(
+        self,
+        name: str,
+        credentials: Credentials,
+        random_bytes: Callable[[int], bytes],
+        *,
+        waits: bool = False,
+    ) -> None:
+        super().__init__(name, credentials, random_bytes)
         self.state = GuestState.CONNECTING
+        self.host_name = ""
         self.delay: Problem | None = None
         self._worth_retrying = (*_BAD_NETWORK, *(NOT_OPEN if waits else ()))
         self._reopened: Reopened | None = None
+        self._unseated: Dismissal | None = None
+        self._vouches: dict[str, Vouch] = {}
+        self._expected: tuple[int, str] | None = None
+        """The session and head that every roster of this lobby must have, once they are known."""
         self._reported: Report | None = None
         self._due = 0.0
 
@@ -92,15 +110,16 @@ class GuestLobby(BaseLobby):
         return as_heard_by(self.me.key, self._report(self.roster.revision), self.roster.members)
 
     @property
-    def can_play_again(self) -> bool:
-        return self.is_open or (self.host in self._present and self.problem is None)
+    def why_no_rematch(self) -> Problem | None:
+        has_host = self.is_open or self.host in self._present
+        return super().why_no_rematch or (None if has_host else Problem(Cause.HOST_GONE))
 
     # What the player and the session do.
 
-    def session_ended(self, game: Game) -> list[Effect]:
+    def session_ended(self, game: Game, conclusion: Conclusion | None) -> list[Effect]:
         if self.state is GuestState.PLAYING:
             self.state = GuestState.FINISHED
-        return super().session_ended(game)
+        return super().session_ended(game, conclusion)
 
     def play_again(self) -> list[Effect]:
         if self.state is GuestState.FINISHED:
@@ -109,8 +128,8 @@ class GuestLobby(BaseLobby):
 
     # What the network does.
 
-    def knocked(self, table: str) -> list[Effect]:
-        self.table, self.delay, self._reported = harmless(table), None, None
+    def knocked(self, host_name: str) -> list[Effect]:
+        self.host_name, self.delay, self._reported = harmless(host_name), None, None
         if self.state is GuestState.CONNECTING:
             self.state = GuestState.KNOCKING
         return self._flush()
@@ -139,7 +158,7 @@ class GuestLobby(BaseLobby):
                 self._effects.append(Connect())
             case GuestState.RECONNECTING if is_passing and (is_linked or now < self._due):
                 self._effects.append(Connect())
-            case GuestState.RETURNING if is_passing and self.can_play_again:
+            case GuestState.RETURNING if is_passing and not self.why_no_rematch:
                 self._effects.append(Connect())
             case GuestState.SEATED if cause is not Cause.CONNECTION_LOST:
                 self._give_up(problem)
@@ -160,43 +179,88 @@ class GuestLobby(BaseLobby):
             self._effects.append(Connect())
         return self._flush()
 
-    def _on_note(self, peer: str, note: Note) -> None:
-        match note if peer == self.host else None:
-            case Start(session) if self.state in _IN_LOBBY and self.roster:
-                if session == self.roster.session:
+    def _on_link_message(self, peer: str, message: LinkMessage) -> None:
+        is_hosts = peer == self.host
+        match message:
+            case Start(session) if is_hosts and self.state in _IN_LOBBY and self.roster:
+                if session == self.roster.seal.session:
                     self._start()
-            case Reopened() as reopened if self.state not in _IN_LOBBY:
-                self._reopened = reopened
-            case Tally() as tally:
-                self.evening = self.evening.told(tally)
+            case Reopened() if is_hosts and self.state not in _IN_LOBBY:
+                self._reopened = message
+            case Unseated(reason) if is_hosts:
+                self._unseated = Dismissal(reason)
+            case Vouch() if not is_hosts and peer not in self._vouches:
+                self._take_vouch(peer, message)
             case _:
-                super()._on_note(peer, note)
+                super()._on_link_message(peer, message)
 
     # What follows.
 
     def _follow(self, roster: Roster) -> None:
-        if (self.me, self.visit) not in [(m.player, m.visit) for m in roster.members[1:]]:
+        if (self.me, self.visit_id) not in [(m.player, m.visit_id) for m in roster.members[1:]]:
             raise BadMessage("the roster leaves this seat out")
-        if self.host not in (None, roster.members[0].key) or roster.session <= self.session:
+        if self.host not in (None, roster.members[0].key):
             raise BadMessage("the roster is another table's")
-        self.roster, self.state = roster, GuestState.SEATED
+        told = roster.seal.session, roster.seal.head
+        if self._expected is None:
+            self._expected = told
+            self.evening.follow(roster.seal.head)
+        if told == self._expected:
+            self.roster, self.state = roster, GuestState.SEATED
+        else:
+            self._give_up(Problem(Cause.TWO_EVENINGS))
+
+    def _greet(self, peer: str) -> None:
+        self._vouches.pop(peer, None)
+        if self.roster and peer != self.host:
+            self._effects.append(ToPeer(peer, Vouch(self.roster.seal, self.session > 0)))
+        super()._greet(peer)
+
+    def _take_vouch(self, peer: str, vouch: Vouch) -> None:
+        """Only the host's signature for this very lobby counts, so a guest can change nothing."""
+        seal = vouch.seal
+        if not self.host or self.visit_id not in seal.visit_ids or seal.session <= self.session:
+            return
+        if not self._credentials.verify(self.host, seal.signed_bytes, seal.signature):
+            return
+        self._vouches[peer] = vouch
+        guests = self.peers.keys() - {self.host}
+        heard = [
+            v for k, v in self._vouches.items() if k in guests and v.seal.session > self.session
+        ]
+        known = {each.seal.head for each in heard if each.has_played}
+        known |= {self.evening.head} if self.session else set()
+        told = {self.evening.head, *(each.seal.head for each in heard)}
+        if len(known) == 1:
+            self.evening.follow(known.pop())
+        elif known or (len(heard) == len(guests) and len(told) > 1):
+            self._give_up(Problem(Cause.TWO_EVENINGS))
+
+    def _report(self, revision: int) -> Report:
+        linked = frozenset(key for key in self._linked if key == self.host or key in self._vouches)
+        return replace(super()._report(revision), linked=linked)
 
     def _start(self) -> None:
         assert self.roster
         self.state = GuestState.PLAYING
         self._effects.append(Disconnect())
         self._begin(self.roster)
+        self._expected = self.session + 1, self.evening.head
 
     def _give_up(self, problem: Problem) -> None:
         self.state, self.problem = GuestState.GONE, problem
         self._effects.append(Disconnect())
 
     def _review(self) -> None:
-        if self._reopened and self.state not in (GuestState.PLAYING, GuestState.GONE):
+        if self.state in (GuestState.PLAYING, GuestState.GONE):
+            return
+        if self._unseated:
+            self._give_up(Problem(self._unseated))
+        elif self._reopened:
             self._effects.append(Connect(self._reopened.port))
             self.state, self._reopened = GuestState.RETURNING, None
-        elif self.state is GuestState.WAITING and not self.can_play_again:
-            self._give_up(Problem(Cause.HOST_GONE))
+        elif self.state is GuestState.WAITING and self.why_no_rematch:
+            self._give_up(self.why_no_rematch)
         elif self.roster and self.is_open:
             report = self._report(self.roster.revision)
             if report != self._reported:

@@ -11,25 +11,31 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from lantern.net.lobby.base import BaseLobby
 from lantern.net.lobby.effects import Dismiss, Effect, ToGuest, ToPeer, Trust
-from lantern.net.lobby.messages import FROM_GUEST, Reopened, Report, Start, is_safe_name
+from lantern.net.lobby.messages import (
+    FROM_GUEST,
+    Reopened,
+    Report,
+    Seal,
+    Start,
+    Unseated,
+    is_safe_name,
+)
 from lantern.net.lobby.roster import Rosters, Visitor
 from lantern.protocol.charter import MAX_SEATS, Limits
 from lantern.protocol.endings import OWN_REASONS
 from lantern.protocol.keys import is_weak
-from lantern.protocol.names import is_blank
+from lantern.protocol.session import Conclusion
 from lantern.protocol.snapshot import Game, Player
-from signalling.messages import BadMessage, Dismissal, Heard, Knock, Signal, decode
+from signalling.messages import BadMessage, Credentials, Dismissal, Heard, Knock, Signal, decode
 
-TABLE_SUFFIX = "’s table"
-"""Follows the host's name on the wire, in English whatever the host reads."""
 KNOCK_LIMIT = 12
 """Knocks waiting at once. One address may hold only a table's worth of them."""
 SECOND_COPY_AFTER = Limits().quiet + 1
 """A link seems up for a while after its seat has left. One that outlasts this is another copy's."""
-FIRST_REPORT_WITHIN = 15.0
-"""Over bad Wi-Fi a guest may be on its way to a new connection just as it is admitted."""
 
 
 class HostState(Enum):
@@ -41,16 +47,19 @@ class HostState(Enum):
 
 
 class HostLobby(BaseLobby):
-    def __init__(self, me: Player, chance: Callable[[int], bytes], now: float) -> None:
-        super().__init__(me, chance)
+    def __init__(
+        self, name: str, credentials: Credentials, random_bytes: Callable[[int], bytes], now: float
+    ) -> None:
+        super().__init__(name, credentials, random_bytes)
         self.state = HostState.SHUT
-        self.table = me.name + TABLE_SUFFIX
         self.guests: dict[str, Visitor] = {}
         self.cheats: dict[str, Game] = {}
         """The keys whose own signatures have proved a fault here, and in which game."""
         self._knocks: dict[str, Visitor] = {}
         self._visits_seated: set[str] = set()
         """Such a visit can't be seated anew, since its links would not begin afresh."""
+        self._dropped: set[tuple[str, str]] = set()
+        """The keys and visit ids that were admitted, and lost their connection before a word."""
         self._rosters, self._revision, self._now = Rosters(), 0, now
 
     @property
@@ -71,14 +80,19 @@ class HostLobby(BaseLobby):
 
     # What the player and the session do.
 
-    def session_ended(self, game: Game) -> list[Effect]:
+    def session_ended(self, game: Game, conclusion: Conclusion | None) -> list[Effect]:
         """A guest that is proved to have cheated loses its seat, and would have to knock."""
         ending = game.ending
         if ending and ending.proven and ending.reason not in OWN_REASONS and ending.about:
             key = game.players[ending.about].key
             self.cheats[key] = game
             self.guests.pop(key, None)
-        return super().session_ended(game)
+            self._effects.append(ToPeer(key, Unseated("cheated")))
+        return super().session_ended(game, conclusion)
+
+    def play_again(self) -> list[Effect]:
+        self.problem = self.why_no_rematch
+        return super().play_again()
 
     def open(self, port: int) -> list[Effect]:
         """At first, and again after each session."""
@@ -100,14 +114,16 @@ class HostLobby(BaseLobby):
 
     def remove(self, key: str) -> list[Effect]:
         if self.is_open and key in self.guests:
+            if self.guests[key].connection is None:
+                self._effects.append(ToPeer(key, Unseated("removed")))
             self._unseat(key, Dismissal.REMOVED)
         return self._flush()
 
     def start(self) -> list[Effect]:
         if self.roster and self.can_start:
-            nonces = tuple(visitor.report.nonce for visitor in self._seated if visitor.report)
+            nonces = tuple(guest.report.nonce for guest in self.guests.values() if guest.report)
             self._shut(HostState.PLAYING, Dismissal.STARTED)
-            self._effects += (ToPeer(key, Start(self.roster.session)) for key in self.guests)
+            self._effects += (ToPeer(key, Start(self.roster.seal.session)) for key in self.guests)
             self._begin(self.roster, nonces)
         return self._flush()
 
@@ -117,15 +133,23 @@ class HostLobby(BaseLobby):
 
     # What the network does.
 
-    def knocked(self, connection: int, address: str, knock: Knock, now: float) -> list[Effect]:
+    def knocked(
+        self,
+        connection: int,
+        address: str,
+        knock: Knock,
+        now: float,
+        tunnels: frozenset[str] = frozenset(),
+    ) -> list[Effect]:
         if refusal := self._refusal(address, knock):
             return [Dismiss(connection, refusal)]
         visitor = Visitor(
             Player(knock.name, knock.key),
-            knock.visit,
+            knock.visit_id,
             connection,
             None,
             address,
+            tunnels,
             now + SECOND_COPY_AFTER,
         )
         self._effects.append(ToGuest(connection, Heard()))
@@ -135,6 +159,10 @@ class HostLobby(BaseLobby):
             self._dismiss(self.guests[knock.key], Dismissal.KEY_IN_USE)
             self._seat(visitor)
             self._effects += [ToGuest(connection, self.roster)] if self.roster else []
+        elif (knock.key, knock.visit_id) in self._dropped and knock.key not in self.guests:
+            self._dropped.remove((knock.key, knock.visit_id))
+            self._seat(visitor)
+            self._revision += 1
         else:
             self._dismiss(self._knocks.get(knock.key), Dismissal.KEY_IN_USE)
             self._knocks[knock.key] = visitor
@@ -147,8 +175,8 @@ class HostLobby(BaseLobby):
         except BadMessage:
             message = None
         if guest and isinstance(message, Report):
-            guest.report, guest.waits_until = message, 0
-            self._visits_seated.add(guest.visit)
+            guest.report = message
+            self._visits_seated.add(guest.visit_id)
             return self._flush()
         if guest and isinstance(message, Signal) and message.sender == guest.player.key:
             return [message] if message.receiver == self.me.key else self.send_signal(message)
@@ -162,8 +190,12 @@ class HostLobby(BaseLobby):
             del self._knocks[knock.player.key]
         elif guest := _on(connection, self.guests.values()):
             guest.connection = None
-            # One that hasn't reported yet may have given up on a slow connection, to make another.
-            if guest.report:
+            # Over bad Wi-Fi it may be on its way to a new connection. One that is back from a game
+            # has a link to show that. A newcomer hasn't, so it goes, but needn't be admitted again.
+            is_new = guest.visit_id not in self._visits_seated
+            if is_new:
+                self._dropped.add((guest.player.key, guest.visit_id))
+            if is_new or guest.report:
                 self._unseat(guest.player.key, Dismissal.REMOVED)
         return self._flush()
 
@@ -179,7 +211,7 @@ class HostLobby(BaseLobby):
 
     @property
     def _seated(self) -> Sequence[Visitor]:
-        host = Visitor(self.me, self.visit, report=self._report(self._revision))
+        host = Visitor(self.me, self.visit_id, report=self._report(self._revision))
         return [host, *self.guests.values()]
 
     @property
@@ -187,18 +219,18 @@ class HostLobby(BaseLobby):
         return len(self._seated) >= MAX_SEATS
 
     def _is_returning(self, knock: Knock) -> bool:
-        return knock.key in self.guests and self.guests[knock.key].visit == knock.visit
+        return knock.key in self.guests and self.guests[knock.key].visit_id == knock.visit_id
 
     def _refusal(self, address: str, knock: Knock) -> Dismissal | None:
         if not self.is_open:
             return Dismissal.STARTED
-        if not is_safe_name(knock.name) or is_blank(knock.name):
+        if not is_safe_name(knock.name):
             return Dismissal.BAD_NAME
         if is_weak(knock.key):
             return Dismissal.DECLINED
         if self._is_returning(knock):
             return None
-        if knock.visit in self._visits_seated:
+        if knock.visit_id in self._visits_seated:
             return Dismissal.REMOVED
         if knock.key == self.me.key:
             return Dismissal.KEY_IN_USE
@@ -212,10 +244,7 @@ class HostLobby(BaseLobby):
     def _seat(self, visitor: Visitor) -> None:
         assert visitor.connection is not None
         self.guests[visitor.player.key] = visitor
-        visitor.waits_until = self._now + FIRST_REPORT_WITHIN
         self._effects.append(Trust(visitor.connection))
-        if self.evening.games:
-            self._effects.append(ToPeer(visitor.player.key, self.evening.tally))
         for player in self.knocks if self._is_full else ():
             self._dismiss(self._knocks.pop(player.key), Dismissal.FULL)
 
@@ -231,20 +260,26 @@ class HostLobby(BaseLobby):
     def _shut(self, state: HostState, reason: Dismissal) -> None:
         for visitor in (*self._knocks.values(), *self.guests.values()):
             self._dismiss(visitor, reason)
-        self.state, self._knocks = state, {}
+        self.state, self._knocks, self._dropped = state, {}, set()
+
+    def _seal(self) -> Seal:
+        visit_ids = tuple(visitor.visit_id for visitor in self._seated)
+        seal = Seal(self.session + 1, self.evening.head, visit_ids)
+        if self.roster and self.roster.seal.signed_bytes == seal.signed_bytes:
+            return self.roster.seal
+        return replace(seal, signature=self._credentials.sign(seal.signed_bytes))
 
     def _review(self) -> None:
         if not self.is_open:
             return
         for key, guest in list(self.guests.items()):
-            is_awaited = key in self._present or self._now < guest.waits_until
-            if guest.connection is None and not is_awaited:
+            if guest.connection is None and key not in self._present:
                 self._unseat(key, Dismissal.REMOVED)
             elif key in self._knocks and key not in self._linked:
                 self._unseat(key, Dismissal.KEY_IN_USE)
             elif key in self._knocks and self._now >= self._knocks[key].waits_until:
                 self._dismiss(self._knocks.pop(key), Dismissal.KEY_IN_USE)
-        roster = self._rosters.draw_up(self.session + 1, self._revision, self._seated, self._now)
+        roster = self._rosters.draw_up(self._seal(), self._revision, self._seated, self._now)
         self.roster = roster
         if self._rosters.take_if_due(roster, self._now):
             connections = (guest.connection for guest in self.guests.values())

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from lantern.net.lobby.messages import Member, Report, Roster
+from lantern.net.lobby.messages import Member, Report, Roster, Seal
 from lantern.protocol.snapshot import Player
 
 STUCK_AFTER = 10.0
@@ -20,13 +20,15 @@ class Visitor:
     """What the host knows of someone who is knocking or seated."""
 
     player: Player
-    visit: str
+    visit_id: str
     connection: int | None = None
     """None for the host, and for a guest from the start of a session until it returns."""
     report: Report | None = None
     address: str = ""
+    tunnels: frozenset[str] = frozenset()
+    """The host's addresses on the tunnels that it came by."""
     waits_until: float = 0.0
-    """When the host stops waiting: for its key's old seat to go, or for its first report."""
+    """For a knock with a seated key, when the host stops waiting for that seat to go."""
 
 
 class Rosters:
@@ -37,7 +39,7 @@ class Rosters:
         self._sent_at = 0.0
         self._apart_since: dict[tuple[str, str], float] = {}
 
-    def draw_up(self, session: int, revision: int, seated: Sequence[Visitor], now: float) -> Roster:
+    def draw_up(self, seal: Seal, revision: int, seated: Sequence[Visitor], now: float) -> Roster:
         members = tuple(_member(visitor, seated) for visitor in seated)
         apart = {
             (members[one].key, members[other].key): (one, other)
@@ -46,7 +48,7 @@ class Rosters:
         }
         self._apart_since = {pair: self._apart_since.get(pair, now) for pair in apart}
         stuck = (apart[p] for p, since in self._apart_since.items() if now - since >= STUCK_AFTER)
-        return Roster(session, revision, members, next(stuck, None))
+        return Roster(seal, revision, members, next(stuck, None))
 
     def take_if_due(self, roster: Roster, now: float) -> bool:
         """Says whether to send it now, and if so counts it as sent."""
@@ -81,7 +83,8 @@ def _member(visitor: Visitor, seated: Sequence[Visitor]) -> Member:
         if other is not visitor and not (hears(visitor, other) and hears(other, visitor))
     )
     ready = bool(visitor.report and visitor.report.ready)
-    return Member(visitor.player.key, visitor.player.name, visitor.visit, ready, unlinked)
+    player = visitor.player
+    return Member(player.key, player.name, visitor.visit_id, ready, unlinked, bool(visitor.tunnels))
 
 
 def _without_links(roster: Roster) -> tuple[int, list[bool]]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from lantern.phrases import tr, trc, trn
+from lantern.phrases import Name, tr, trc, trn
 from lantern.play.online import Online
 from lantern.protocol.charter import MAX_SEATS
+from lantern.protocol.messages import WIRE_VERSION
 from lantern.storage.settings import RecentTable
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import CENTRE, Frame
@@ -30,6 +31,7 @@ _FIELD_LIMIT = 120
 _PLACEHOLDER = tr("Code, address or computer’s name")
 _PASTE, _JOIN = tr("Paste"), trc("button: join a table", "Join")
 _PLAYING = trc("a table that is playing", "In a game")
+_OTHER_VERSION = trc("a table whose game is older or newer", "Other version")
 _RECENT = trc("a table that was joined before", "Recent")
 
 
@@ -39,6 +41,11 @@ def _fitted(text: str) -> str:
         return text
     words = " ".join(mentioned(text).values()) or text
     return textwrap.shorten(words, _FIELD_LIMIT, placeholder="", break_on_hyphens=False)
+
+
+def _title(table: Advert) -> str:
+    """What another version announces may not be a host's name, so it is shown as it is."""
+    return table_name(table.host) if table.version == WIRE_VERSION else Name(table.host)
 
 
 class JoinView(View):
@@ -65,7 +72,7 @@ class JoinView(View):
     def update(self, now: float) -> float | None:
         """Until the player does something else, the focus is on the top of the list."""
         if self.focus == self._suggested and not self.field.text:
-            tables: list[Advert | RecentTable] = [*self._online.status.tables, *self._recent()]
+            tables: list[Advert | RecentTable] = [*self._online.listing.tables, *self._recent()]
             self.focus = self._suggested = (
                 f"table-{tables[0].address}" if tables else self.default_focus
             )
@@ -112,7 +119,7 @@ class JoinView(View):
     def _choices(self, theme: Theme) -> dict[str, Item]:
         """The tables that the field's text mentions, if there are several."""
         found = mentioned(self.field.text)
-        names = {table.address: table_name(table.name) for table in self._online.status.tables}
+        names = {table.address: _title(table) for table in self._online.listing.tables}
         choices = {
             f"choice-{address}": Item(
                 written,
@@ -126,12 +133,14 @@ class JoinView(View):
 
     def _tables(self, theme: Theme) -> dict[str, Item]:
         items = {}
-        for table in self._online.status.tables:
+        for table in self._online.listing.tables:
             seats = trn("{taken} of {n} seat", "{taken} of {n} seats", MAX_SEATS, taken=table.seats)
             tag = strong(_PLAYING, theme.text) if table.playing else strong(seats, theme.good)
+            if table.version != WIRE_VERSION:
+                tag = strong(_OTHER_VERSION, theme.quiet)
             details = tr("Badge {badge}", badge=table.badge), str(table.address)
             knock = partial(self._knock, str(table.address))
-            items[f"table-{table.address}"] = Item(table_name(table.name), details, tag, knock)
+            items[f"table-{table.address}"] = Item(_title(table), details, tag, knock)
         for recent in self._recent():
             knock = partial(self._knock, recent.address)
             tag = strong(_RECENT, theme.quiet)
@@ -140,13 +149,17 @@ class JoinView(View):
         return items
 
     def _recent(self) -> Iterator[RecentTable]:
-        """Once by name, as addresses change. Version 1.0 saved whatever had been typed."""
-        names = {table.name for table in self._online.status.tables}
+        """Once by name, as addresses change.
+
+        Version 1 saved whatever had been typed, and the table's English name for the host's.
+        """
+        names = {table.host for table in self._online.listing.tables}
         for recent in self.settings.recent:
+            host = recent.name.removesuffix("’s table")
             with suppress(BadInvite):
-                if recent.name not in names:
-                    yield RecentTable(recent.name, str(parse(recent.address)))
-                    names.add(recent.name)
+                if host not in names:
+                    yield RecentTable(host, str(parse(recent.address)))
+                    names.add(host)
 
     # Drawing
 
@@ -155,7 +168,7 @@ class JoinView(View):
             return TYPOS[Typo.SEVERAL]
         if self._refusal and self._refusal[0] == self.field.text:
             return TYPOS[self._refusal[1]]
-        obstacle = self._online.status.discovery_blocked
+        obstacle = self._online.listing.obstacle
         return NOT_LISTED[obstacle] if obstacle else None
 
     def draw(self, frame: Frame) -> None:
@@ -187,7 +200,7 @@ class JoinView(View):
     def _draw_looking(self, frame: Frame, rect: Rect) -> None:
         title = tr("Looking for tables…")
         advice = tr("Tables on this network appear here. If none does, ask the host for the code.")
-        if self._online.status.discovery_blocked:
+        if self._online.listing.obstacle:
             title, advice = tr("Join by code"), tr("Ask the host for it, and type it below.")
         frame.speech.announce(title)
         lines = [serif(title, frame.theme.text, 24), Span(advice, frame.theme.quiet, 16)]

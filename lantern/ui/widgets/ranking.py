@@ -10,7 +10,7 @@ from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
-from lantern.ui.wording import lobby
+from lantern.ui.wording import tally
 from lantern.ui.wording.announcements import standing
 from lantern.ui.wording.game import signed
 
@@ -49,9 +49,9 @@ def draw_ranking(
         )
         frame.text(total, bold(figure(game.points[seat]), theme.text, size), align=RIGHT)
         if wins and wins[seat] and place.w > 240:
-            won = Span(lobby.wins(wins[seat]), theme.gold)
-            tally, rest = rest.cut_right(won.width, 6)
-            frame.text(tally, won)
+            won = Span(tally.wins(wins[seat]), theme.gold)
+            count_place, rest = rest.cut_right(won.width, 6)
+            frame.text(count_place, won)
         elif roomy and not wins:
             change, rest = rest.cut_right(54, 6)
             net = signed(game.points[seat] - STARTING_POINTS)

@@ -4,13 +4,22 @@ The sentences about other seats are the protocol's own, of which `Ending.explana
 Here are those that speak to the reader, and those for what only a seat in play can know.
 """
 
+from collections.abc import Sequence
 from math import ceil
 
 from lantern.phrases import sentences, tr, trn
 from lantern.protocol import explanations
 from lantern.protocol.explanations import EITHER_END
 from lantern.protocol.labels import full_label, seat_label
-from lantern.protocol.snapshot import CutOff, Finding, Game, LostContact, Reason, Snapshot, Stuck
+from lantern.protocol.snapshot import (
+    ContactFinding,
+    CutOff,
+    Game,
+    LostContact,
+    Reason,
+    Snapshot,
+    Stuck,
+)
 
 _ABOUT_YOU = {
     Reason.LEFT: tr("You left the table."),
@@ -29,7 +38,7 @@ _ABOUT_YOU = {
 }
 
 
-def ending_text(game: Game, me: int | None, finding: Finding | None = None) -> str:
+def ending_text(game: Game, me: int | None, finding: ContactFinding | None = None) -> str:
     """`me` is None for a reader who had no seat. Only a seat that was in play has a `finding`."""
     ending = game.ending
     assert ending
@@ -65,21 +74,21 @@ def quiet_text(snapshot: Snapshot, now: float) -> str | None:
     return sentences(_wait(snapshot, first.seat), left)
 
 
-def _found(game: Game, me: int | None, finding: Finding) -> str:
+def _found(game: Game, me: int | None, finding: ContactFinding) -> str:
     def label(seat: int) -> str:
         return full_label(game.players, seat)
 
     match finding:
         case CutOff(about) if about == me:
             return _ABOUT_YOU[Reason.NO_ANSWER]
-        case CutOff(about) if game.is_rolled_out:
-            # A seat that holds every other receipt falls silent too, even if it kept its own back.
-            return tr(
-                "{name} didn’t sign the final points, or lost contact with everyone.",
-                name=label(about),
-            )
-        case CutOff(about):
-            return tr("{name} lost contact with everyone.", name=label(about))
+        case CutOff(about, witnesses):
+            lost = tr("Contact with {name} was lost.", name=label(about))
+            if game.is_rolled_out:
+                # A seat that holds every other receipt falls silent, even if it kept its own back.
+                lost = tr(
+                    "{name} didn’t sign the final points, or contact was lost.", name=label(about)
+                )
+            return sentences(lost, _seconded([*map(label, witnesses)]))
         case LostContact(reporter, about) if reporter == me:
             return sentences(tr("Contact with {name} was lost.", name=label(about)), EITHER_END)
         case LostContact(reporter, about) if about == me:
@@ -92,6 +101,16 @@ def _found(game: Game, me: int | None, finding: Finding) -> str:
         case Stuck(reporter, about):
             report = tr("{reporter} reports still waiting to hear from {name}.")
             return report.given(reporter=label(reporter), name=label(about))
+
+
+def _seconded(witnesses: Sequence[str]) -> str:
+    """That other seats can't reach a lost one either, which is only their word."""
+    if len(witnesses) == 1:
+        # Translators: After "Contact with Bo was lost."
+        return tr("{reporter} reports the same.", reporter=witnesses[0])
+    # Translators: After "Contact with Bo was lost."
+    others = trn("{n} other reports the same.", "{n} others report the same.", len(witnesses))
+    return others if witnesses else ""
 
 
 def _wait(snapshot: Snapshot, seat: int) -> str:
@@ -107,8 +126,9 @@ def _wait(snapshot: Snapshot, seat: int) -> str:
             return tr("Waiting for {reporter} to hear from {name}.", reporter=waiter, name=who)
         case _ if snapshot.game.is_rolled_out:
             return tr("Waiting for {name} to sign the final points.", name=who)
-        case CutOff():
-            return tr("{name} lost contact with everyone.", name=who)
+        case CutOff(_, witnesses):
+            labels = [seat_label(players, witness) for witness in witnesses]
+            return sentences(tr("Contact with {name} is lost.", name=who), _seconded(labels))
         case LostContact():
             return tr("Contact with {name} is lost.", name=who)
     return tr("Waiting for {name}.", name=who)

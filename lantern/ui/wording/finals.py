@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from lantern.phrases import listed, sentences, tr, trn
+from lantern.phrases import Phrase, listed, sentences, tr, trn
 from lantern.play.seat import Seat
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import STARTING_POINTS
+from signalling.messages import Dismissal
+from signalling.problems import Cause, Problem
 
 CASUAL = tr("A casual game: nobody referees it.")
 CLOSES_TABLE = tr("That closes the table for everyone.")
@@ -14,9 +16,26 @@ CLOSES_TABLE = tr("That closes the table for everyone.")
 
 def parting(seat: Seat) -> str | None:
     """What leaving would cost the others at the table."""
-    if seat.is_online and seat.snapshot.game.outcome is Outcome.UNFINISHED:
+    table = seat.table
+    if table is None:
+        return None
+    if not table.has_ended:
         return tr("That ends the game for everyone, with no result.")
-    return CLOSES_TABLE if seat.closes_table else None
+    return CLOSES_TABLE if table.snapshot.me == 0 and not table.why_no_rematch else None
+
+
+def no_rematch(problem: Problem) -> Phrase:
+    """In one line, why there can be no other game at this table."""
+    match problem.cause:
+        case Dismissal.CHEATED:
+            return tr("You lost your seat: the host says that your game cheated.")
+        case Dismissal.REMOVED:
+            return tr("The host removed you from the table.")
+        case Cause.GAME_LIMIT:
+            return tr("This table has played all the games that it can count.")
+        case Cause.HOST_GONE | Dismissal.CLOSED:
+            return tr("The host has gone, so this table is closed.")
+    return tr("You lost your seat.")
 
 
 def winners(game: Game) -> list[int]:
@@ -26,7 +45,7 @@ def winners(game: Game) -> list[int]:
 
 
 def headlines(game: Game, me: int) -> list[str]:
-    """From the longest."""
+    """Alternative wordings, longest first."""
     if game.outcome is Outcome.UNFINISHED:
         return [tr("Signing the final points…")]
     if game.ranks is None:
@@ -46,7 +65,7 @@ def headlines(game: Game, me: int) -> list[str]:
 
 
 def evening_news(game: Game, games: int, keen: Sequence[int]) -> list[str]:
-    """The table's count of games, and the seats that want another. From the longest."""
+    """The count of games, and who wants another, in alternative wordings, longest first."""
     count = trn("{n} game at this table.", "{n} games at this table.", games) if games else ""
     if not keen:
         return [count]

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from lantern.net.lobby.guest import NOT_OPEN
-from lantern.net.lobby.host import TABLE_SUFFIX
-from lantern.phrases import Name, listed, sentences, tr, trc, trn
-from lantern.play.status import Lobby, Phase, Status
+from lantern.phrases import Name, Phrase, listed, sentences, tr, trc, trn
+from lantern.play.status import Connecting, Idle, Knocking, Listing, Lobby, Returning
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label
+from lantern.protocol.messages import WIRE_VERSION
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Player
 from lantern.ui.wording.endings import ending_text
 from lantern.ui.wording.network import explain
+from lantern.ui.wording.tally import counted_after_all, no_result_news
 from signalling.messages import Dismissal
+from signalling.problems import Problem
 
 WARNING = tr(
     "Minimising, leaving or not confirming within {seconds} s ends the game for everyone.",
@@ -21,41 +23,43 @@ WARNING = tr(
 )
 
 
-def table_name(sent: str) -> str:
-    """A table's name as it came over the network, for its reader."""
-    host = sent.removesuffix(TABLE_SUFFIX)
-    return tr("{name}’s table", name=Name(harmless(host))) if host != sent else harmless(sent)
+def table_name(host: str) -> Phrase:
+    return tr("{name}’s table", name=Name(harmless(host)))
 
 
-def on_the_way(status: Status, me: Player) -> list[str]:
+def host_name(status: Idle | Connecting, listing: Listing) -> str:
+    """As the host gave it, or else as its table is listed. Empty if neither is known."""
+    advert = listing.table_at(status.address)
+    return status.host or (advert.host if advert and advert.version == WIRE_VERSION else "")
+
+
+def on_the_way(status: Idle | Connecting | Knocking, listing: Listing, me: Player) -> list[str]:
     """For a guest who has no seat yet: a heading, and then its paragraphs."""
-    if status.phase is Phase.KNOCKING:
-        return [
-            # Translators: To knock is to ask the host for a seat.
-            tr("Knocking…"),
-            tr("Waiting for the host to admit you."),
-            tr("If they ask, your badge is {badge}.", badge=badge(me.key)),
-        ]
-    if status.problem:
-        return [tr("Wait for the next game?"), _not_open(status)]
-    if status.delay and status.delay.cause in NOT_OPEN:
-        promise = tr("You will knock as soon as the table opens again.")
-        return [tr("Waiting for the next game…"), _not_open(status), promise]
-    if status.delay:
-        return [tr("Still trying…"), explain(status.delay)]
+    match status:
+        case Knocking():
+            return [
+                # Translators: To knock is to ask the host for a seat.
+                tr("Knocking…"),
+                tr("Waiting for the host to admit you."),
+                tr("If they ask, your badge is {badge}.", badge=badge(me.key)),
+            ]
+        case Idle(Problem() as problem):
+            return [tr("Wait for the next game?"), _not_open(status, problem, listing)]
+        case Connecting(Problem() as delay) if delay.cause in NOT_OPEN:
+            promise = tr("You will knock as soon as the table opens again.")
+            return [tr("Waiting for the next game…"), _not_open(status, delay, listing), promise]
+        case Connecting(Problem() as delay):
+            return [tr("Still trying…"), explain(delay)]
     return [tr("Finding the table…")]
 
 
-def _not_open(status: Status) -> str:
-    problem = status.problem or status.delay
-    # Translators: {table} is the whole of "Ana’s table".
-    in_a_game = tr("{table} is in a game.")
-    if status.advert and status.advert.playing:
-        return in_a_game.given(table=table_name(status.advert.name))
-    if problem and problem.cause is Dismissal.STARTED:
-        if status.table:
-            return in_a_game.given(table=table_name(status.table))
-        return tr("That table is in a game.")
+def _not_open(status: Idle | Connecting, problem: Problem, listing: Listing) -> str:
+    advert = listing.table_at(status.address)
+    if (advert and advert.playing) or problem.cause is Dismissal.STARTED:
+        host = host_name(status, listing)
+        # Translators: {table} is the whole of "Ana’s table".
+        in_a_game = tr("{table} is in a game.", table=table_name(host))
+        return in_a_game if host else tr("That table is in a game.")
     return tr(
         "The table at {address} is closed, or in a game. "
         "If that can’t be right, check the code or address.",
@@ -63,13 +67,33 @@ def _not_open(status: Status) -> str:
     )
 
 
-def last_ending(status: Status) -> str | None:
+def last_ending(status: Lobby | Returning) -> str | None:
     """Why the game that the player has come back from had no result."""
     last = status.previous
     if last is None or last.game.ending is None:
         return None
+    if late := counted_after_all(status.tally, last):
+        return late
     why = ending_text(last.game, last.me, last.finding)
     return sentences(tr("The last game had no result."), why)
+
+
+def no_results(lobby: Lobby) -> list[str]:
+    """How the last game and others came to have no result, in alternative wordings, longest first.
+
+    There are none if every game has its result.
+    """
+    tally, last = lobby.tally, last_ending(lobby)
+    if not tally.no_result:
+        return [last] if last else []
+    news = no_result_news(tally, lobby.seats[lobby.me].key)
+    # Translators: After "3 games had no result.", on a button which shows the reasons.
+    short = sentences(news[-1], tr("See why…"))
+    if last is None:
+        return [*news[:-1], short] if len(news) > 1 else news
+    if tally.no_result == 1 and tally.entries[-1].points is None:
+        return [last, *news[:-1], short]
+    return [*(sentences(last, each) for each in news), last, *news[:-1], short]
 
 
 def caught_cheating(game: Game) -> str:
@@ -79,7 +103,7 @@ def caught_cheating(game: Game) -> str:
 
 
 def waiting_for(lobby: Lobby) -> list[str]:
-    """Ways to say it, from the longest."""
+    """What the start is waiting for, in alternative wordings, longest first."""
     unready = [number for number, seat in enumerate(lobby.seats) if not seat.ready]
     if len(lobby.seats) == 1:
         return [tr("Waiting for someone to knock.")]
@@ -106,14 +130,6 @@ def _unready(lobby: Lobby, seats: Sequence[int]) -> str:
         len(seats),
         names=_names(lobby, seats),
     )
-
-
-def games_played(games: int) -> str:
-    return trn("One game played.", "{n} games played.", games)
-
-
-def wins(count: int) -> str:
-    return trn("{n} win", "{n} wins", count)
 
 
 def about_seat(lobby: Lobby, number: int) -> str:

@@ -2,10 +2,12 @@
 
 import sys
 
+from lantern.net.lobby.messages import GAME_LIMIT
 from lantern.phrases import Phrase, sentences, tr
-from lantern.play.status import Status
-from lantern.protocol.charter import MAX_SEATS, PROTOCOL_VERSION
+from lantern.play.status import Lobby
+from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.labels import seat_label
+from lantern.protocol.messages import WIRE_VERSION
 from lantern.ui.wording.joining import NOT_ANNOUNCED, TYPOS, link_advice, no_answer
 from signalling.entry import Typo
 from signalling.invite import DEFAULT_PORTS
@@ -53,6 +55,13 @@ _PROBLEMS: dict[Cause | Dismissal, Phrase] = {
     Cause.HOST_GONE: tr(
         "The host has left or can’t be reached, so there is no table to go back to."
     ),
+    Cause.TWO_EVENINGS: tr(
+        "The host’s game gave different accounts of this table’s earlier games, so you have left."
+    ),
+    Cause.GAME_LIMIT: tr("A table counts up to {games} games. Open a new one to play on."),
+    Dismissal.CHEATED: tr(
+        "You lost your seat: the host says that your game cheated, as its signature proves."
+    ),
     Dismissal.BUSY: tr("Too many people are knocking at that table. Try again in a moment."),
     Dismissal.FULL: tr("That table is full: it has {seats} seats, and all are taken."),
     Dismissal.VERSION: tr(
@@ -81,22 +90,25 @@ def explain(problem: Problem, platform: str = sys.platform) -> str:
         first=str(DEFAULT_PORTS[0]),
         last=str(DEFAULT_PORTS[-1]),
         seats=MAX_SEATS,
+        games=GAME_LIMIT,
         theirs=str(problem.number),
-        ours=str(PROTOCOL_VERSION),
+        ours=str(WIRE_VERSION),
     )
     if problem.cause is Cause.OTHER_VERSION:
-        is_newer = problem.number > PROTOCOL_VERSION
+        is_newer = problem.number > WIRE_VERSION
         cure = tr("You need to update.") if is_newer else tr("The host needs to update.")
         return sentences(text, cure)
     return sentences(text, _STARTED) if problem.cause is Cause.REFUSED else text
 
 
-def lobby_trouble(status: Status) -> str | None:
-    """Which seats can't reach each other, or that the table isn't listed, and what to try."""
-    lobby = status.lobby
-    if lobby and lobby.stuck:
+def lobby_trouble(lobby: Lobby) -> str | None:
+    """What keeps players from the table or from each other, and what to try."""
+    if lobby.stuck:
         first, second = (seat_label(lobby.players, seat) for seat in lobby.stuck)
         apart = tr("{first} and {second} can’t reach each other.", first=first, second=second)
         return sentences(apart, link_advice(lobby.adapter))
-    obstacle = status.discovery_blocked
-    return NOT_ANNOUNCED[obstacle] if obstacle and lobby and lobby.invites else None
+    if lobby.other_version and lobby.other_version > WIRE_VERSION:
+        return tr("Someone tried to join with a newer version of the game. You need to update.")
+    if lobby.other_version:
+        return tr("Someone tried to join with an older version of the game. They need to update.")
+    return NOT_ANNOUNCED[lobby.unlisted] if lobby.unlisted else None

@@ -47,7 +47,7 @@ async def pair():
     one, other = ends = [End(credentials) for credentials in both]
     one.other, other.other = other, one
     for end in ends:
-        end.mesh.set_peers({end.other.key: VISIT})
+        end.mesh.add_peers({end.other.key: VISIT})
     try:
         yield ends
     finally:

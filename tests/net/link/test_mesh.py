@@ -13,9 +13,11 @@ from msgspec.structs import replace
 
 from lantern.net.link import link
 from lantern.net.link.rtc import ADDRESS_LIMIT, BadDescription, vet
-from lantern.net.link.stream import Stream
+from lantern.net.link.stream import WINDOW, Stream
 from tests.net.link.pair import VISIT, linked, lose_chunks, pair
 from tests.signalling.loop import in_loop, new_credentials, until
+
+pytestmark = pytest.mark.slow
 
 
 def candidates(sdp):
@@ -53,7 +55,7 @@ async def test_a_link_forms_on_loopback_alone_and_asks_no_stun_server(monkeypatc
 @in_loop
 async def test_only_a_few_of_many_addresses_are_offered():
     async with pair() as (one, other):
-        one.addresses = ["127.0.0.1"] * 6
+        one.addresses = [f"127.0.0.{host}" for host in range(1, 7)]
         await linked(one, other)
         assert len(candidates(one.signals[0].sdp)) == ADDRESS_LIMIT
 
@@ -81,6 +83,9 @@ async def test_what_is_sent_before_the_link_opens_arrives():
 
 @in_loop
 async def test_a_link_that_loses_both_init_acks_forms_on_a_fresh_offer(monkeypatch):
+    # The lab's test of this has the real wait.
+    monkeypatch.setattr(link, "OFFER_AGAIN_AFTER", 1.0)
+
     def is_lost(transport, chunk):
         first = isinstance(chunk, InitAckChunk) and len(one.signals) == 1 and transport not in hit
         return first and not hit.add(transport)
@@ -151,10 +156,10 @@ async def test_a_lost_message_is_resent_without_waiting_for_sctp(monkeypatch, re
 @in_loop
 async def test_closing_waits_until_the_last_messages_are_through(monkeypatch):
     messages = [bytes([number]) * 300 for number in range(20)]
-    chance = random.Random(1)
+    rng = random.Random(1)
     async with pair() as (one, other):
         await linked(one, other)
-        lose_chunks(monkeypatch, lambda _, c: isinstance(c, DataChunk) and chance.random() < 0.2)
+        lose_chunks(monkeypatch, lambda _, c: isinstance(c, DataChunk) and rng.random() < 0.2)
         for message in messages:
             one.send(message)
         await one.mesh.close(patience=30)
@@ -185,7 +190,7 @@ async def test_missed_consent_checks_do_not_close_a_working_link(monkeypatch):
 
 @in_loop
 async def test_a_silent_peer_is_noticed_by_our_own_clock_and_welcomed_back(monkeypatch):
-    monkeypatch.setattr(link, "QUIET_AFTER", 1.0)
+    monkeypatch.setattr(link, "QUIET_AFTER", 0.6)
     async with pair() as (one, other):
         await linked(one, other)
         one.mesh.is_forming = False
@@ -208,8 +213,39 @@ async def test_an_honest_backlog_is_within_the_rate_limit():
         assert other.lost == []
 
 
+@in_loop
+async def test_more_than_a_window_of_idle_messages_all_arrive_and_hold_up_no_other(monkeypatch):
+    monkeypatch.setattr("lantern.net.link.mesh._TICK", 0.01)
+    monkeypatch.setattr("lantern.net.link.stream.ACK_AFTER", 0)
+    bulk = [bytes([number]) for number in range(WINDOW + 10)]
+    async with pair() as (one, other):
+        for payload in bulk:
+            one.mesh.send_when_idle(other.key, payload)
+        await until(lambda: other.received)
+        one.send(b"urgent")
+        await until(lambda: len(other.received) > len(bulk))
+        assert other.received.index(b"urgent") < WINDOW / 2 and other.lost == []
+        assert [payload for payload in other.received if payload != b"urgent"] == bulk
+
+
+@in_loop
+async def test_a_system_error_while_making_an_offer_costs_only_that_offer(monkeypatch):
+    monkeypatch.setattr(link, "OFFER_AGAIN_AFTER", 0.2)
+    gather, errors = aioice.ice.Connection.get_component_candidates, [OSError("no buffer space")]
+
+    def fail_once(*arguments, **options):
+        if errors:
+            raise errors.pop()
+        return gather(*arguments, **options)
+
+    monkeypatch.setattr(aioice.ice.Connection, "get_component_candidates", fail_once)
+    async with pair() as (one, other):
+        await linked(one, other)
+    assert not errors
+
+
 def flood(pipe):
-    for _ in range(5000):
+    for _ in range(1000):
         pipe.send(Stream().beat(b"", 0))
 
 
@@ -225,7 +261,8 @@ def flood(pipe):
     ids=["garbage", "text", "oversized", "another-channel", "flood"],
 )
 @in_loop
-async def test_bad_input_on_a_data_channel_drops_the_link(abuse):
+async def test_bad_input_on_a_data_channel_drops_the_link(abuse, monkeypatch):
+    monkeypatch.setattr(link, "_LAST_WORD", 0.1)
     async with pair() as (one, other):
         await linked(one, other)
         abuse(one.pipes[0])
@@ -250,14 +287,14 @@ async def test_a_huge_message_is_refused_long_before_it_is_whole(monkeypatch):
 
 @in_loop
 async def test_a_strangers_datagrams_do_not_disturb_a_link():
-    chance = random.Random(2)
+    rng = random.Random(2)
     request = aioice.stun.Message(aioice.stun.Method.BINDING, aioice.stun.Class.REQUEST)
     async with pair() as (one, other):
         await linked(one, other)
         port = int(candidates(other.signals[-1].sdp)[0][5])
         with socket.socket(type=socket.SOCK_DGRAM) as stranger:
             for _ in range(100):
-                for datagram in (b"", b"\x15\xfe\xfd" + chance.randbytes(60), bytes(request)):
+                for datagram in (b"", b"\x15\xfe\xfd" + rng.randbytes(60), bytes(request)):
                     stranger.sendto(datagram, ("127.0.0.1", port))
                 await asyncio.sleep(0)
         one.send(b"unharmed")

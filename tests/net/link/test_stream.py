@@ -24,10 +24,10 @@ def test_messages_arrive_once_and_in_order_through_loss_repeats_and_reordering(s
         for _ in range((len(wire) + 1) // 2):
             to, frame = wire.pop()
             got[to].extend(ends[to].receive(frame, now))
-        if not any(unsent) and all(end.is_drained for end in ends):
+        if not any(unsent) and all(not end.unacknowledged for end in ends):
             break
     assert got == (messages, messages)
-    assert all(end.is_drained for end in ends)
+    assert all(not end.unacknowledged for end in ends)
 
 
 def test_a_lost_message_is_resent_long_before_sctps_second():
@@ -42,16 +42,16 @@ def test_an_acknowledgement_rides_on_traffic_and_goes_alone_only_if_there_is_non
     one, other = Stream(), Stream()
     other.receive(one.send(b"commit", 0), 0)
     one.receive(other.send(b"commit", 0), 0)
-    assert one.is_drained and not other.is_drained
+    assert not one.unacknowledged and other.unacknowledged
     assert one.due(0.001) == []
     [ack] = one.due(0.1)
     assert other.receive(ack, 0.1) == []
-    assert other.is_drained
+    assert not other.unacknowledged
 
 
 def test_a_beat_overtakes_a_missing_message_and_is_never_resent():
     sender, receiver = Stream(), Stream()
-    assert sender.beat(b"first", 0) and sender.is_drained
+    assert sender.beat(b"first", 0) and not sender.unacknowledged
     sender.send(b"lost", 0)
     assert receiver.receive(sender.beat(b"second", 0), 0) == [b"second"]
 

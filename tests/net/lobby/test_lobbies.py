@@ -1,12 +1,14 @@
 """Single moments in the lobby, where real sockets would leave the order of events to luck."""
 
 import pytest
+from msgspec.structs import replace
 
-from lantern.net.lobby.effects import Begin, ToSession
+from lantern.net.lobby.effects import Dismiss, DropLink
 from lantern.net.lobby.guest import START_GRACE, GuestState
-from lantern.net.lobby.messages import NOTE, Start, Unreached, as_payload, numbered
-from signalling.messages import Dismissal, encode
-from signalling.problems import Cause
+from lantern.net.lobby.messages import Start
+from lantern.protocol.snapshot import Ending, Game, Outcome, Reason
+from signalling.messages import Dismissal, Knock, encode
+from signalling.problems import Cause, Problem
 from tests.net.lobby.world import NO_RESULT, World
 
 
@@ -26,7 +28,8 @@ def start(world):
 def test_the_host_begins_with_every_seats_nonce_in_seat_order(world):
     start(world)
     begun = [begin for lobby in world.lobbies for begin in world.begun(lobby)]
-    assert begun[0].nonces == tuple(begin.nonce for begin in begun)
+    assert begun[0].guests_nonces == tuple(begin.nonce for begin in begun[1:])
+    assert {begin.lineup.digest for begin in begun} == {begun[0].nonce}
 
 
 @pytest.mark.parametrize(
@@ -57,23 +60,22 @@ def test_a_guest_who_cancels_ready_as_the_host_starts_is_told_to_withdraw(world)
 def test_a_host_that_starts_early_makes_an_unready_guest_withdraw():
     world = World()
     [bo] = world.seat("Bo")
-    world.do(bo, bo.link_received(world.host.me.key, as_payload(Start(1))))
+    world.do(bo, bo.link_received(world.host.me.key, encode(Start(1))))
     assert [begin.ready for begin in world.begun(bo)] == [False]
 
 
-def test_only_the_host_can_start_and_an_unknown_note_is_ignored(world):
-    host, bo, cy = world.lobbies
-    assert bo.link_received(cy.me.key, as_payload(Start(1))) == []
-    assert bo.link_received(host.me.key, numbered(NOTE, b'{"type":"from-the-future"}')) == []
+def test_only_the_host_can_start(world):
+    _, bo, cy = world.lobbies
+    assert bo.link_received(cy.me.key, encode(Start(1))) == []
     assert bo.state is GuestState.SEATED
 
 
-def test_what_a_quicker_guest_sends_before_the_start_is_kept_for_the_session(world):
-    _, bo, cy = world.lobbies
-    assert bo.link_received(cy.me.key, numbered(1, b"accept")) == []
-    start(world)
-    *_, begin, early = (effect for lobby, effect in world.log if lobby is bo)
-    assert isinstance(begin, Begin) and early == ToSession(2, b"accept")
+@pytest.mark.parametrize(
+    "data", [b'{"type":"unknown"}', b'{"type":"start","session":1,"x":1}', b""]
+)
+def test_a_message_that_no_copy_would_send_ends_its_link(world, data):
+    host, bo, _ = world.lobbies
+    assert host.link_received(bo.me.key, data) == [DropLink(bo.me.key)]
 
 
 def test_every_seat_has_a_new_nonce_for_a_rematch(world):
@@ -82,7 +84,8 @@ def test_every_seat_has_a_new_nonce_for_a_rematch(world):
     world.reopen()
     world.start()
     first, second = world.begun(world.host)
-    assert first.players == second.players and not {*first.nonces} & {*second.nonces}
+    assert first.lineup.seats == second.lineup.seats and first.nonce != second.nonce
+    assert not {*first.guests_nonces} & {*second.guests_nonces}
 
 
 def test_a_guest_shows_its_own_links_as_down_without_word_from_the_host(world):
@@ -127,18 +130,26 @@ def test_a_second_copy_of_a_seated_key_is_refused_and_never_shown(world):
     assert (copy.problem.cause, bo.state) == (Dismissal.KEY_IN_USE, GuestState.SEATED)
 
 
-def test_a_blank_name_that_another_host_admitted_is_accepted(world):
+def test_a_guest_leaves_on_a_roster_with_a_blank_name(world):
     bo = world.lobbies[1]
     bo.received(encode(bo.roster).replace(b"Cy", "\u3164".encode()))
-    assert [member.name for member in bo.members] == ["Ann", "Bo", "\u3164"]
+    assert bo.problem.cause is Cause.GARBLED
 
 
-def test_word_of_whom_a_seat_cannot_reach_goes_only_to_the_session_that_it_is_about(world):
-    _, bo, cy = world.lobbies
-    start(world)
-    now, stale = Unreached(1, frozenset({0})), Unreached(0, frozenset({0}))
-    assert bo.link_received(cy.me.key, as_payload(now)) == [ToSession(2, now)]
-    assert bo.link_received(cy.me.key, as_payload(stale)) == []
+def test_a_guest_leaves_on_a_roster_that_changes_the_host(world):
+    bo = world.lobbies[1]
+    bo.received(encode(replace(bo.roster, members=bo.roster.members[::-1])))
+    assert bo.problem.cause is Cause.GARBLED
+
+
+def test_a_guest_who_cancels_just_as_it_is_admitted_is_gone_at_once(world):
+    di = world.arrive(world.player("Di"))
+    world.run(1)
+    world.vanish(di)
+    world.cut(2)
+    world.do(world.host, world.host.admit(di.me.key))
+    world.run(0.5)
+    assert len(world.host.roster.members) == 3 and world.host.can_start
 
 
 def test_a_guest_admitted_just_as_its_connection_fails_is_seated_on_its_next():
@@ -149,3 +160,68 @@ def test_a_guest_admitted_just_as_its_connection_fails_is_seated_on_its_next():
     world.do(world.host, world.host.admit(bo.me.key))
     world.run(3)
     assert bo.state is GuestState.SEATED
+
+
+def test_all_see_who_wants_another_until_that_seat_goes_or_the_next_begins(world):
+    host, bo, cy = world.lobbies
+    start(world)
+    world.finish()
+    for guest in (bo, cy):
+        world.do(guest, guest.play_again())
+    world.run(1)
+    assert host.wanting_another == bo.wanting_another == {bo.me.key, cy.me.key}
+    world.vanish(cy)
+    world.run(11)
+    assert host.wanting_another == bo.wanting_another == {bo.me.key}
+    world.reopen()
+    world.start()
+    assert host.wanting_another == bo.wanting_another == set()
+
+
+def test_a_latecomer_who_waits_knocks_by_itself_when_the_table_reopens(world):
+    start(world)
+    waiting = world.arrive(world.player("Di"), waits=True)
+    hasty = world.arrive(world.player("Ed"))
+    world.run(60)
+    assert waiting.delay.cause is hasty.problem.cause is Cause.REFUSED
+    world.finish()
+    world.reopen()
+    assert world.host.knocks == (waiting.me,)
+    assert (waiting.state, waiting.delay) == (GuestState.KNOCKING, None)
+
+
+@pytest.mark.parametrize(
+    ("reason", "proven", "has_to_knock"),
+    [
+        (Reason.FALSE_REVEAL, True, True),
+        (Reason.EQUIVOCATION, True, True),
+        (Reason.FALSE_REVEAL, False, False),
+        (Reason.MISSED_DEADLINE, True, False),
+    ],
+)
+def test_only_a_proven_cheat_loses_its_seat(world, reason, proven, has_to_knock):
+    host, bo, _ = world.lobbies
+    start(world)
+    ending = Ending(reason, 2, 1, proven, "")
+    world.finish(Game("", "", world.charter.players, (), Outcome.ABORTED, ending))
+    world.run(1)
+    world.reopen()
+    assert (bo.me.key not in host.guests) is has_to_knock
+    assert list(host.cheats) == [bo.me.key] * has_to_knock
+    assert bo.why_no_rematch == (Problem(Dismissal.CHEATED) if has_to_knock else None)
+
+
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [
+        ({"key": "01" + "00" * 31}, Dismissal.DECLINED),
+        ({"key": "00" * 32}, Dismissal.DECLINED),
+        ({"name": "\u200d"}, Dismissal.BAD_NAME),
+        ({"name": "\u3164"}, Dismissal.BAD_NAME),
+        ({"name": "\u2800\u2800"}, Dismissal.BAD_NAME),
+    ],
+)
+def test_a_key_that_proves_nothing_and_a_name_that_shows_nothing_get_no_seat(change, refusal):
+    world = World()
+    knock = replace(Knock(1, world.player("Bo").key, "Bo", "0" * 32, ""), **change)
+    assert world.host.knocked(7, "192.168.1.9", knock, 0) == [Dismiss(7, refusal)]

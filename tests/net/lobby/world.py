@@ -12,9 +12,12 @@ from collections import defaultdict
 from lantern.net.lobby import effects
 from lantern.net.lobby.guest import GuestLobby
 from lantern.net.lobby.host import HostLobby
-from lantern.net.lobby.messages import as_payload
+from lantern.protocol.charter import Limits, draw_up
+from lantern.protocol.keys import SigningKey, is_signed
+from lantern.protocol.messages import Abort, Receipt, sign
+from lantern.protocol.session import Conclusion
 from lantern.protocol.snapshot import Game, Player
-from signalling.messages import Heard, Knock, encode
+from signalling.messages import Credentials, Heard, Knock, encode
 from signalling.problems import Cause, Problem
 
 TICK = 0.25
@@ -24,15 +27,31 @@ PORT = 24216
 NO_RESULT = Game("", "", ())
 
 
+def result(charter, keys, points):
+    """Every seat's receipt for those points."""
+    receipts = (Receipt(charter.session, seat, "5a" * 32, points) for seat in range(len(points)))
+    signed = (
+        sign(keys[player.key], each) for player, each in zip(charter.players, receipts, strict=True)
+    )
+    return Conclusion(charter, tuple(signed))
+
+
+def abort(charter, keys, seat, reason, about):
+    body = Abort(charter.session, seat, reason, about, ())
+    return Conclusion(charter, (sign(keys[charter.players[seat].key], body),))
+
+
 class World:
     def __init__(self, seed=0, lag=0.01):
-        self.chance, self.lag, self.now = random.Random(seed), lag, 0.0
-        self.host = HostLobby(self.player("Ann"), self.chance.randbytes, self.now)
+        self.rng, self.lag, self.now = random.Random(seed), lag, 0.0
+        self.keys = {}
+        self.host = HostLobby(*self._identity(self.player("Ann")), self.now)
         self.lobbies = [self.host]
         self.connections = {}
         """Each open connection's guest, by number."""
         self.silent = set()
         """The lobbies whose links carry nothing."""
+        self.withholds = lambda lobby, message: False
         self.log = []
         """Every effect so far, with the lobby that asked for it."""
         self._numbers, self._order = itertools.count(), itertools.count()
@@ -42,10 +61,16 @@ class World:
         self.do(self.host, self.host.open(PORT))
 
     def player(self, name):
-        return Player(name, self.chance.randbytes(32).hex())
+        key = SigningKey(self.rng.randbytes(32))
+        self.keys[key.public] = key
+        return Player(name, key.public)
+
+    def _identity(self, player):
+        credentials = Credentials(player.key, self.keys[player.key].sign, is_signed)
+        return player.name, credentials, self.rng.randbytes
 
     def arrive(self, player, **options):
-        guest = GuestLobby(player, self.chance.randbytes, **options)
+        guest = GuestLobby(*self._identity(player), **options)
         self.lobbies.append(guest)
         self._connect(guest)
         return guest
@@ -68,10 +93,21 @@ class World:
         self.do(self.host, self.host.start())
         self.run(1)
 
-    def finish(self, game):
+    @property
+    def charter(self):
+        """That of the host's last session."""
+        begin = self.begun(self.host)[-1]
+        return draw_up(begin.lineup.players, (begin.nonce, *begin.guests_nonces), Limits())
+
+    def finish(self, game=NO_RESULT, conclusion=None):
         for lobby in self.lobbies:
             if lobby.session:
-                self.do(lobby, lobby.session_ended(game))
+                self.do(lobby, lobby.session_ended(game, conclusion))
+
+    def send(self, sender, receiver, *messages):
+        """Hands over messages that the sender's own lobby never asked to send."""
+        for message in messages:
+            self.do(receiver, receiver.link_received(sender.me.key, encode(message)))
 
     def reopen(self):
         self.do(self.host, self.host.play_again() + self.host.open(PORT))
@@ -123,11 +159,11 @@ class World:
                     self._to_guest(number, lambda guest, m=message: self._hand(guest, m))
                 case effects.Dismiss(number, reason):
                     self._dismiss(number, Problem(reason or Cause.CONNECTION_LOST))
-                case effects.ToPeer(peer, note):
-                    self._unsent[lobby, lobby.peers.get(peer)].append(as_payload(note))
+                case effects.ToPeer(peer, message) if not self.withholds(lobby, message):
+                    self._unsent[lobby, lobby.peers.get(peer)].append(encode(message))
 
     def _post(self, path, lobby, event):
-        due = max(self._last_on[path], self.now + self.chance.expovariate(1 / self.lag))
+        due = max(self._last_on[path], self.now + self.rng.expovariate(1 / self.lag))
         self._last_on[path] = due
         heapq.heappush(self._due, (due, next(self._order), lobby, event))
 
@@ -140,12 +176,12 @@ class World:
         self._disconnect(guest)
         number = next(self._numbers)
         self.connections[number] = guest
-        knock = Knock(1, guest.me.key, guest.me.name, guest.visit, "")
+        knock = Knock(1, guest.me.key, guest.me.name, guest.visit_id, "")
         if guest in self.silent:
             return self._dismiss(number, Problem(Cause.SILENT))
         if not self.host.is_open:
             return self._dismiss(number, Problem(Cause.REFUSED))
-        knocked = lambda: self.host.knocked(number, guest.visit, knock, self.now)  # noqa: E731
+        knocked = lambda: self.host.knocked(number, guest.visit_id, knock, self.now)  # noqa: E731
         return self._post((number, self.host), self.host, knocked)
 
     def _to_host(self, guest, message):
@@ -161,7 +197,7 @@ class World:
 
     def _hand(self, guest, message):
         if isinstance(message, Heard):
-            return guest.knocked(self.host.table)
+            return guest.knocked(self.host.me.name)
         return guest.received(encode(message))
 
     def _dismiss(self, number, problem):
@@ -175,11 +211,12 @@ class World:
         """Carries what waits on each of this lobby's links, and says whom it hears."""
         for peer in self.lobbies:
             wanted = (
-                me.peers.get(peer.me.key) == peer.visit and peer.peers.get(me.me.key) == me.visit
+                me.peers.get(peer.me.key) == peer.visit_id
+                and peer.peers.get(me.me.key) == me.visit_id
             )
             if wanted and not {me, peer} & self.silent:
-                self._heard_at[me, peer.visit] = self.now
-                for payload in self._unsent.pop((peer, me.visit), []):
+                self._heard_at[me, peer.visit_id] = self.now
+                for payload in self._unsent.pop((peer, me.visit_id), []):
                     self._post(
                         (peer, me), me, lambda k=peer.me.key, p=payload: me.link_received(k, p)
                     )

@@ -4,6 +4,8 @@ import pytest
 
 from lantern.protocol.snapshot import Reason
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("frame", [b"\xff garbage and more", "text"], ids=["garbage", "text"])
 def test_every_seat_names_the_guest_even_if_the_hosts_word_to_the_third_is_lost(

@@ -1,12 +1,18 @@
 """Several games at one table, over real links."""
 
-from lantern.play.status import Phase
+import pytest
+
+from lantern.play.status import Connecting, InSession
+from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
+from lantern.ui.wording.network import explain
 from signalling.problems import Cause
 from tests.signalling.loop import new_key
 from tools.scripted import table
 from tools.scripted.cheat import cheating
 from tools.simulation.faults import Kind
+
+pytestmark = pytest.mark.slow
 
 
 def test_all_see_who_wants_another_and_a_latecomer_knocks_by_itself_and_learns_the_score(room):
@@ -14,18 +20,19 @@ def test_all_see_who_wants_another_and_a_latecomer_knocks_by_itself_and_learns_t
     late = room.bot("Cy")
     late.online.browse(True)
     late.online.join(str(host.address), wait=True)
-    waiting = late.until(lambda status: status.delay and status.advert and status.advert.playing)
-    assert (waiting.delay.cause, waiting.advert.name) == (Cause.REFUSED, "Ann’s table")
+    waiting = late.reach(Connecting, lambda status: status.delay)
+    listing = late.listing(lambda found: getattr(found.table_at(host.address), "playing", False))
+    assert (waiting.delay.cause, listing.table_at(waiting.address).host) == (Cause.REFUSED, "Ann")
 
     game = room.finish(bots)
     guest.online.play_again()
-    host.until(lambda status: status.has_ended and status.evening.again == {guest.key})
+    host.reach(InSession, lambda status: status.wanting_another == {guest.key})
     host.online.play_again()
     table.hear_knock(host, late)
     host.online.admit(late.key)
     for bot in (host, guest, late):
-        evening = bot.until(lambda status: status.lobby and status.evening.games == 1).evening
-        assert [evening.wins(each.key) for each in bots] == [rank == 1 for rank in game.ranks]
+        tally = bot.lobby(lambda lobby: lobby.tally.games == 1).tally
+        assert [tally.wins[each.key] for each in bots] == [rank == 1 for rank in game.ranks]
     assert guest.status.previous.game == game
 
 
@@ -38,7 +45,37 @@ def test_a_proven_cheat_has_to_knock_and_the_host_is_told_why(room):
         bot.ended()
         bot.online.play_again()
     assert [seat.name for seat in host.lobby().seats] == ["Ann", "Bo"]
-    cheat.until(lambda status: status.phase is Phase.IDLE)
+    assert explain(cheat.problem()).startswith("You lost your seat: the host says")
     cheat.online.join(str(host.address))
     table.hear_knock(host, cheat)
     assert host.lobby().cheats[cheat.key].ending.reason is Reason.FALSE_REVEAL
+
+
+def test_a_guest_who_leaves_is_counted_and_named_for_a_latecomer_too(room):
+    host, stays, leaves = room.start(room.table(3))
+    leaves.online.leave()
+    for bot in (host, stays):
+        bot.ended()
+        bot.online.play_again()
+    host.lobby()
+    for bot in (host, stays, room.seat(host, "Di")):
+        tally = bot.lobby(lambda lobby: lobby.tally.left).tally
+        assert (tally.games, tally.no_result, tally.left) == (0, 1, {leaves.key: 1})
+
+
+def test_a_host_that_proposes_a_game_which_is_not_tied_to_the_evening_is_refused(room):
+    class Untied(Session):
+        def __init__(self, key, players, nonce, *rest, host_nonce):
+            super().__init__(key, players, "5a" * 32, *rest)
+
+        def propose(self, nonces, now):
+            return super().propose(["5a" * 32, *nonces[1:]], now)
+
+    host = room.host(session_type=Untied)
+    guest = room.seat(host, "Bo")
+    for bot in (host, guest):
+        bot.online.set_ready(True)
+    host.lobby(lambda lobby: lobby.can_start)
+    host.online.start()
+    game = guest.ended()
+    assert (game.session, game.ending.reason, game.ending.about) == ("", Reason.INVALID_MESSAGE, 0)

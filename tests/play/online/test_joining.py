@@ -7,28 +7,31 @@ import pytest
 
 from lantern.net.lobby import host as host_lobby
 from lantern.play import guest_visit
-from lantern.play.status import Phase
+from lantern.play.status import Connecting, Idle, Knocking, Lobby
 from lantern.protocol.keys import badge
 from lantern.protocol.snapshot import Player
-from lantern.ui.wording.network import explain
+from lantern.ui.wording.network import explain, lobby_trouble
 from signalling.invite import DEFAULT_PORTS
+
+pytestmark = pytest.mark.slow
 
 
 def names(lobby):
     return [seat.player.name for seat in lobby.seats]
 
 
-def test_a_table_is_listed_as_it_fills_plays_reopens_and_closes(room):
+def test_a_table_is_listed_as_it_fills_plays_reopens_and_closes(room, monkeypatch):
+    monkeypatch.setattr("signalling.discovery._RESOLVE_INTERVAL", 0.1)
     name = f"Ann {secrets.token_hex(4)}"
     watcher = room.bot("Watcher")
     watcher.online.browse(True)
 
-    def found(status):
-        return [advert for advert in status.tables if advert.name == f"{name}’s table"]
+    def found(listing):
+        return [advert for advert in listing.tables if advert.host == name]
 
     def listed(*expected):
         return found(
-            watcher.until(lambda s: [(t.seats, t.playing) for t in found(s)] == [*expected])
+            watcher.listing(lambda s: [(t.seats, t.playing) for t in found(s)] == [*expected])
         )
 
     host = room.host(name)
@@ -48,11 +51,10 @@ def test_a_guest_with_the_code_knocks_and_sees_nothing_until_admitted(room):
     room.seat(host, "Bo")
     guest = room.bot("Cy")
     guest.online.join(host.lobby().invites[0].address.code.lower())
-    assert guest.status.phase in (Phase.CONNECTING, Phase.KNOCKING)
+    assert isinstance(guest.status, Connecting | Knocking)
     [knock] = host.lobby(lambda lobby: lobby.knocks).knocks
     assert (knock.name, knock.key) == ("Cy", guest.key)
-    guest.until(lambda status: status.phase is Phase.KNOCKING)
-    assert (guest.status.table, guest.status.lobby) == ("Ann’s table", None)
+    assert guest.reach(Knocking) == Knocking("Ann")
     host.online.admit(knock.key)
     lobby = guest.lobby()
     assert (names(lobby), lobby.me, lobby.knocks, lobby.invites) == (["Ann", "Bo", "Cy"], 2, (), ())
@@ -99,12 +101,21 @@ def test_a_ninth_player_is_told_that_the_table_is_full(room):
     assert len(host.lobby().seats) == 8
 
 
-def test_another_protocol_version_is_told_who_should_update(room, monkeypatch):
+@pytest.mark.parametrize(
+    ("version", "guest_reads", "host_reads"),
+    [(1, "You need to update.", "They need to update."), (3, "host needs", "You need to update.")],
+)
+def test_host_and_guest_on_different_wires_are_each_told_who_needs_to_update(
+    room, monkeypatch, version, guest_reads, host_reads
+):
     host = room.host()
-    monkeypatch.setattr(guest_visit, "PROTOCOL_VERSION", 2)
+    monkeypatch.setattr(guest_visit, "WIRE_VERSION", version)
     guest = room.bot("Bo")
     guest.online.join(str(host.address))
-    assert "protocol version 1" in explain(guest.problem())
+    problem = guest.problem()
+    assert host_reads in lobby_trouble(host.lobby(lobby_trouble))
+    monkeypatch.setattr("lantern.ui.wording.network.WIRE_VERSION", version)
+    assert guest_reads in explain(problem)
 
 
 def test_one_key_takes_one_seat(room, monkeypatch):
@@ -127,7 +138,8 @@ def test_a_player_who_leaves_and_comes_back_links_to_everyone_again(room):
     room.finish(room.start([host, other, guest]))
 
 
-def test_a_player_who_drops_out_unheard_and_knocks_again_at_once_is_seated(room):
+def test_a_player_who_drops_out_unheard_and_knocks_again_at_once_is_seated(room, monkeypatch):
+    monkeypatch.setattr("lantern.net.link.link.QUIET_AFTER", 0.8)
     host, first = room.table(2)
     host.lobby(lambda lobby: not lobby.seats[0].unlinked)
     with first.frozen():
@@ -143,7 +155,7 @@ def test_a_knock_with_a_hostile_name_is_refused(room, name):
     guest.online.me = Player(name, guest.key)
     guest.online.join(str(host.address))
     assert "refused your name" in explain(guest.problem())
-    assert not any(status.lobby and status.lobby.knocks for _, status in host.wakes)
+    assert not any(isinstance(status, Lobby) and status.knocks for _, status in host.wakes)
 
 
 def test_a_long_or_untidy_name_is_tidied_before_knocking(room):
@@ -182,8 +194,8 @@ def test_a_failed_join_names_the_cause_and_the_next_try_clears_it(room):
         guest.online.join(f"127.0.0.1:{not_listening.getsockname()[1]}")
         assert "nothing at 127.0.0.1" in explain(guest.problem())
     guest.online.join(str(room.host().address))
-    assert guest.status.problem is None
-    guest.until(lambda status: status.phase is Phase.KNOCKING)
+    assert not isinstance(guest.status, Idle)
+    guest.reach(Knocking)
 
 
 def test_a_busy_port_is_a_plain_error_but_the_default_moves_on(room):

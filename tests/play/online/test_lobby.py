@@ -7,13 +7,15 @@ from lantern.net.link import link
 from lantern.net.lobby import roster
 from lantern.net.lobby.host import HostLobby
 from lantern.play import clock, host_visit
-from lantern.play.status import Phase
+from lantern.play.status import Connecting, Idle, InSession, Knocking
 from lantern.protocol.snapshot import Reason
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling import connection
 from signalling.adapters import Adapter
 from signalling.messages import Heard, Signal
 from signalling.problems import Cause
+
+pytestmark = pytest.mark.slow
 
 
 def readiness(lobby):
@@ -37,7 +39,7 @@ def test_the_host_cannot_start_alone_or_until_all_are_linked_and_ready(room):
     assert not guest.lobby(lambda lobby: readiness(lobby) == [True, True]).can_start
     guest.online.set_ready(False)
     assert not host.lobby(lambda lobby: readiness(lobby) == [True, False]).can_start
-    assert Phase.SESSION not in [status.phase for _, status in host.wakes]
+    assert InSession not in [type(status) for _, status in host.wakes]
 
 
 def test_minimising_or_sleeping_in_the_lobby_only_clears_ready(room, monkeypatch):
@@ -77,7 +79,8 @@ def test_a_guest_who_stops_being_ready_just_as_the_host_starts_withdraws(
 
 def test_two_seats_that_cannot_reach_each_other_are_named_until_they_can(room, monkeypatch):
     monkeypatch.setattr(roster, "STUCK_AFTER", 0.5)
-    monkeypatch.setattr(link, "OFFER_AGAIN_AFTER", 1.0)
+    monkeypatch.setattr(link, "OFFER_AGAIN_AFTER", 0.4)
+    monkeypatch.setattr(roster, "LINKING_PACE", 0.1)
     passing_on = HostLobby.send_signal
     with monkeypatch.context() as cut:
         cut.setattr(
@@ -89,7 +92,7 @@ def test_two_seats_that_cannot_reach_each_other_are_named_until_they_can(room, m
         for bot in bots:
             bot.online.set_ready(True)
         for bot in bots:
-            trouble = lobby_trouble(bot.until(lambda status: status.lobby.stuck == (1, 2)))
+            trouble = lobby_trouble(bot.lobby(lambda lobby: lobby.stuck == (1, 2)))
             assert "Bo and Cy can’t reach" in trouble and "same Wi-Fi" in trouble
         lobby = bots[0].lobby(lambda lobby: all(readiness(lobby)) and not lobby.seats[0].unlinked)
         assert [seat.unlinked for seat in lobby.seats] == [(), (2,), (1,)]
@@ -121,7 +124,8 @@ def test_the_host_can_offer_another_of_its_addresses(room, monkeypatch):
 
 
 def test_a_guest_that_stops_answering_loses_its_seat_and_is_told(room, monkeypatch):
-    monkeypatch.setattr("signalling.server.GUEST_PATIENCE", 1.0)
+    monkeypatch.setattr(connection, "_PROBE_INTERVAL", 0.1)
+    monkeypatch.setattr("signalling.server.GUEST_PATIENCE", 0.5)
     monkeypatch.setattr(link, "QUIET_AFTER", 1.0)
     host, guest = room.table(2)
     host.lobby(all_linked)
@@ -131,12 +135,13 @@ def test_a_guest_that_stops_answering_loses_its_seat_and_is_told(room, monkeypat
 
 
 def test_a_guest_whose_connection_stalls_makes_another_and_keeps_its_seat(room, monkeypatch):
-    monkeypatch.setattr("lantern.play.guest_visit.STALLED_AFTER", 1.0)
+    monkeypatch.setattr(connection, "_PROBE_INTERVAL", 0.1)
+    monkeypatch.setattr("lantern.play.guest_visit.STALLED_AFTER", 0.7)
     host, guest = bots = room.table(2)
     host.lobby(all_linked)
     host.tamper(lambda visit: visit._server.connections[0]._websocket.transport.pause_reading())
     room.finish(room.start(bots))
-    assert not any(status.problem for _, status in guest.wakes)
+    assert not any(isinstance(status, Idle) for _, status in guest.wakes)
 
 
 def flood(visit):
@@ -168,21 +173,23 @@ def test_a_guest_that_breaks_signallings_rules_loses_only_its_own_seat(room, mis
 def test_a_knocker_that_speaks_before_being_admitted_is_dropped(room):
     host = room.host()
     knocker = room.knock(host, "Bo")
-    knocker.until(lambda status: status.phase is Phase.KNOCKING)
+    knocker.reach(Knocking)
     seen = len(host.wakes)
     knocker.tamper(lambda visit: visit._connection.send(visit.lobby._report(0)))
-    assert knocker.until(lambda status: status.delay).delay.cause is Cause.CONNECTION_LOST
-    host.until(lambda _: any(not status.lobby.knocks for _, status in host.wakes[seen:]))
+    assert (
+        knocker.reach(Connecting, lambda status: status.delay).delay.cause is Cause.CONNECTION_LOST
+    )
+    host.until(lambda _: any(not status.knocks for _, status in host.wakes[seen:]))
 
 
 @pytest.mark.parametrize(
     "spoil",
     [
         lambda roster: replace(roster, members=(replace(roster.members[0], unlinked=()),)),
-        lambda roster: replace(roster, session=0),
+        lambda roster: replace(roster, members=roster.members[::-1]),
         lambda roster: Heard(),
     ],
-    ids=["without-this-seat", "old-session", "out-of-place"],
+    ids=["without-this-seat", "another-host", "out-of-place"],
 )
 def test_a_guest_leaves_a_host_whose_roster_makes_no_sense(room, spoil):
     host, guest = room.table(2)

@@ -8,7 +8,7 @@ import pytest
 from lantern.net.link import link
 from lantern.net.lobby.messages import numbered
 from lantern.play import clock
-from lantern.play.status import Phase
+from lantern.play.status import InSession, Returning
 from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
@@ -17,6 +17,10 @@ from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
 from signalling import client
 from signalling.problems import Cause, Problem, ProblemError
+from tests.play.online.test_thread import eventually
+from tools.scripted import table
+
+pytestmark = pytest.mark.slow
 
 
 def verdict(bot):
@@ -34,7 +38,7 @@ def test_once_started_the_guests_need_no_host_to_hear_each_other(room):
     host, one, other = room.start(room.table(3))
     with host.frozen():
         one.online.confirm(1, Draft.of({"big": 10}))
-        other.until(lambda status: status.snapshot.confirmed == (False, True, False))
+        other.reach(InSession, lambda status: status.snapshot.confirmed == (False, True, False))
 
 
 def test_a_confirm_for_another_round_is_ignored(room):
@@ -48,13 +52,13 @@ def test_a_confirm_for_another_round_is_ignored(room):
 def test_a_quiet_seat_is_named_and_cleared_when_it_is_heard_again(room):
     host, guest = bots = room.start(room.table(2, limits=Limits(quiet=1, peer=60)))
     with guest.frozen():
-        host.until(lambda status: [quiet.seat for quiet in status.snapshot.quiet] == [1])
-    host.until(lambda status: not status.snapshot.quiet)
+        host.reach(InSession, lambda status: [quiet.seat for quiet in status.snapshot.quiet] == [1])
+    host.reach(InSession, lambda status: not status.snapshot.quiet)
     room.finish(bots)
 
 
 def test_a_frozen_seat_ends_the_session_and_on_waking_blames_itself(room):
-    host, frozen, other = room.start(room.table(3, limits=Limits(quiet=1, peer=3)))
+    host, frozen, other = room.start(room.table(3, limits=Limits(quiet=0.5, peer=1.5)))
     with frozen.frozen():
         assert verdict(host) == verdict(other) == (Reason.NO_ANSWER, 1)
     assert verdict(frozen)[1] == 1
@@ -99,13 +103,53 @@ def test_bad_input_on_a_link_ends_the_session_and_names_its_sender(room, data):
 def test_a_result_stays_when_the_others_leave(room):
     host, guest = bots = room.start(room.table(2))
     game = room.finish(bots)
-    assert guest.until(lambda status: status.can_play_again)
+    assert guest.status.why_no_rematch is None
     host.online.leave()
-    guest.until(lambda status: not status.can_play_again)
+    guest.reach(InSession, lambda status: status.why_no_rematch)
     assert guest.ended() == game
     assert check_file(guest.status.transcript).exit_code == 0
     guest.online.play_again()
     assert "host has left" in explain(guest.problem())
+
+
+def test_a_guest_that_closes_on_seeing_its_result_still_delivers_its_receipt(room, monkeypatch):
+    host, guest = bots = room.start(room.table(2))
+    for number in range(1, 5):
+        table.confirm(bots, number)
+    transmit, outage = link.Link._transmit, [True]
+
+    def lose_the_guests_receipt(frame, pipes):
+        is_guests = threading.current_thread() is guest.online._thread._thread
+        if not (outage and is_guests and b'"chain"' in frame):
+            transmit(frame, pipes)
+
+    monkeypatch.setattr(link.Link, "_transmit", staticmethod(lose_the_guests_receipt))
+    table.confirm(bots, 5)
+    game = guest.ended()
+    guest.online.close()
+    assert not host.status.has_ended
+    outage.clear()
+    assert game.ranks and host.ended() == game
+
+
+def test_what_a_quicker_guest_sends_before_the_start_is_kept_for_the_session(room, monkeypatch):
+    host, slow, _ = bots = room.table(3)
+    held = []
+    for bot in bots:
+        bot.online.set_ready(True)
+    host.lobby(lambda lobby: lobby.can_start)
+
+    def hold_the_start(visit):
+        monkeypatch.setattr(visit.lobby, "_start", lambda: held.append(visit))
+
+    slow.tamper(hold_the_start)
+    with slow.frozen():
+        pass
+    host.online.start()
+    eventually(lambda: bool(held) and len(held[0]._early), 2)
+    monkeypatch.undo()
+    slow.tamper(lambda visit: visit.lobby._start() or visit.carry_out(visit.lobby._flush()))
+    room.finish(bots)
 
 
 def test_a_data_folder_that_cannot_be_written_costs_only_the_recording(room, home):
@@ -113,7 +157,7 @@ def test_a_data_folder_that_cannot_be_written_costs_only_the_recording(room, hom
     bots = room.start(room.table(2))
     room.finish(bots)
     assert bots[0].status.transcript is None
-    assert "not being recorded" in file_problem(bots[0].status.warning)
+    assert "can’t be recorded" in file_problem(bots[0].status.warning)
 
 
 def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room):
@@ -121,7 +165,7 @@ def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room)
     first = room.finish(bots)
     gone.online.leave()
     eager.online.play_again()
-    eager.until(lambda status: status.phase is Phase.CONNECTING)
+    eager.reach(Returning)
     host.online.play_again()
     expected = [("Ann", False), ("Bo", False), ("Di", False)]
     eager.lobby(lambda lobby: seats(lobby) == expected)
@@ -184,9 +228,9 @@ def test_a_guest_removed_before_it_has_returned_is_told_so(room):
         host.online.play_again()
         host.online.remove(guest.key)
         host.lobby(lambda lobby: len(lobby.seats) == 1)
-    guest.until(lambda status: not status.can_play_again)
+    guest.reach(InSession, lambda status: status.why_no_rematch)
     guest.online.play_again()
-    assert guest.problem()
+    assert "removed" in explain(guest.problem())
     assert not host.lobby().knocks
 
 
@@ -203,7 +247,7 @@ def test_a_table_whose_port_was_taken_during_play_reopens_on_another(room):
 def test_a_seat_or_a_host_that_never_comes_back_is_not_waited_for(room, monkeypatch):
     host, frozen, guest = bots = room.start(room.table(3))
     room.finish(bots)
-    monkeypatch.setattr(link, "GONE_AFTER", 2.0)
+    monkeypatch.setattr(link, "GONE_AFTER", 1.0)
     with frozen.frozen():
         host.online.play_again()
         host.lobby(lambda lobby: seats(lobby) == [("Ann", False), ("Cy", False)])

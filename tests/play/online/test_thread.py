@@ -12,11 +12,13 @@ from collections import Counter
 
 import pytest
 
-from lantern.play.status import Phase
+from lantern.play.status import Idle
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
 from lantern.rules.draft import Draft
 from tests.signalling.loop import PATIENCE
+
+pytestmark = pytest.mark.slow
 
 
 def eventually(measure, expected):
@@ -45,13 +47,21 @@ def test_the_window_is_woken_from_the_network_thread_and_only_by_a_change(room):
 
 def test_a_move_shows_at_once_and_no_older_status_overwrites_it(room):
     host, guest = room.table(2)
+    seen, looked = [], threading.Event()
+
+    def publish_from_before_the_move(visit):
+        visit.set_ready(True)
+        host.online._publish()
+        seen.append(host.status)
+        looked.set()
+
     with host.frozen():
-        host.online.set_ready(True)
+        host.tamper(publish_from_before_the_move)
         host.online.leave()
-        assert host.status.phase is Phase.IDLE
-        seen = len(host.wakes)
+        assert host.status == Idle()
+    assert looked.wait(PATIENCE) and seen == [Idle()]
     guest.problem()
-    assert {status.phase for _, status in host.wakes[seen:]} <= {Phase.IDLE}
+    assert host.status == Idle()
 
 
 def test_an_unexpected_error_tells_the_peers_and_is_kept_for_the_window(room):

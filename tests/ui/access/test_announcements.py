@@ -145,20 +145,22 @@ def test_the_clock_warns_twice_and_not_after_a_confirm(user):
 def test_a_silent_seat_is_named_once_and_then_the_ending(user):
     network = online(user, 2)
     user.told()
-    show(network, quiet=(Quiet(1, user.window.time + 7),), finding=CutOff(1))
+    show(network, quiet=(Quiet(1, user.window.time + 7),), finding=CutOff(1, (2,)))
     for _ in range(3):
         user.wait(1)
-    assert user.told() == ["player Grandpa lost contact with everyone. The game ends in 7 s."]
+    assert user.told() == [
+        "Contact with player Grandpa is lost. player Arjun reports the same. The game ends in 7 s."
+    ]
     show(network, finding=None)
     end(network)
     page = user.frame.speech.page
-    assert page.title == "No result" and spoken(page.summary).startswith("player Grandpa (seat 1")
+    assert page.title == "No result" and spoken(page.summary).startswith("player Grandpa (badge")
     assert fact(user, key.F6) == spoken(page.summary)
 
 
 def test_a_knock_is_announced_and_its_buttons_name_the_guest(user):
     SCENES["lobby-knock"](user.navigator)
-    guest = spoken(Name(user.view._status.lobby.knocks[0].name))
+    guest = spoken(Name(user.view._status.knocks[0].name))
     assert f"{guest} is knocking" in " ".join(user.told())
     names = {spoken(control.name) for control in user.frame.input.controls.values()}
     assert {f"Admit {guest}", f"Decline {guest}"} <= names

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from arcade import key
 
-from lantern.play.status import Phase, Status
+from lantern.play.status import Connecting, Listing
 from lantern.storage.settings import RecentTable
 from lantern.ui.routes.online import open_join
 from signalling.problems import Obstacle
@@ -18,14 +18,14 @@ CHAT = "Hello everyone, we are playing tonight after dinner, do come. " * 9
 @pytest.fixture
 def network(user):
     """The user is at Join, and no table has been found yet."""
-    network = Network(Status(Phase.CONNECTING))
+    network = Network(Connecting())
     open_join(user.navigator, network.online)
     user.wait(2)
     return network
 
 
 def find(user, network, names=FAMILY):
-    network.status = replace(network.status, tables=adverts(names))
+    network.listing = Listing(adverts(names))
     user.wait(2)
 
 
@@ -73,10 +73,15 @@ def test_a_table_in_a_game_says_so_and_can_be_chosen(user, network):
     assert knocks(network) == ["192.168.1.21"]
 
 
+def test_a_table_of_another_version_is_listed_as_such(user, network):
+    network.listing = Listing((replace(adverts(("Mei’s table",))[0], version=None),))
+    assert rows(user) == ["Mei’s table"] and "Other version" in user.sees
+
+
 def test_a_recent_table_is_listed_once_by_name_however_it_was_typed(user, network):
     recent = [
         RecentTable("Mei’s table", "x804 a03"),
-        RecentTable("Mei’s table", "192.168.1.77"),
+        RecentTable("Mei", "192.168.1.77"),
         RecentTable("Mei’s old name", "192,168,1,20"),
         RecentTable("Damaged", "not an address"),
         RecentTable("Bo’s table", "192.168.1.9"),
@@ -120,5 +125,5 @@ def test_a_huge_paste_is_refused_and_not_cut_short(user, network):
 
 
 def test_when_tables_cannot_be_looked_for_it_says_why_and_stops_saying_that_it_looks(user, network):
-    network.status = replace(network.status, discovery_blocked=Obstacle.SEND_REFUSED)
+    network.listing = Listing(obstacle=Obstacle.SEND_REFUSED)
     assert "Local Network" in user.sees and "Looking" not in user.sees

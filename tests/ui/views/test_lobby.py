@@ -6,14 +6,18 @@ import pytest
 from arcade import key
 from msgspec import structs
 
-from lantern.play.status import Phase, Status
+from lantern.play.seat import OnlineSeat
+from lantern.play.status import Connecting, Idle, InSession, Knocking
 from lantern.protocol.keys import badge
+from lantern.protocol.snapshot import Snapshot
 from lantern.storage.settings import RecentTable
 from lantern.ui.sound import Cue
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 from tests.ui.user import User
+from tools.gallery import at_table
 from tools.gallery.at_table import snapshot_after
+from tools.gallery.evenings import long_evening
 from tools.gallery.lobby_scenes import (
     ADDRESS,
     PLAYING,
@@ -24,9 +28,11 @@ from tools.gallery.lobby_scenes import (
     joining,
     lobby,
     pose,
+    returning,
     seated,
 )
 from tools.gallery.posing import CROWD, FAMILY, game_of
+from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
 
 
@@ -38,7 +44,7 @@ def user():
 def test_a_knock_sounds_but_takes_no_focus_and_moves_nothing(user):
     network = lobby(FAMILY, 3, 0, False, user.navigator)
     knocking = network.status
-    network.status = replace(knocking, lobby=replace(knocking.lobby, knocks=()))
+    network.status = replace(knocking, knocks=())
     before = {name: control.rect for name, control in user.frame.input.controls.items()}
     network.status = knocking
     assert "Sofía" in user.sees and user.focus == "ready" and user.heard == [Cue.KNOCK]
@@ -63,11 +69,11 @@ def test_a_guest_stays_in_the_lobby_until_the_charter_or_an_ending(user, charter
     network = lobby(FAMILY, 4, 2, False, user.navigator)
     begun = snapshot_after(user.window.time, FAMILY, 0)
     early = replace(begun, game=replace(begun.game, session="", code=""), can_confirm=False)
-    network.status = Status(Phase.SESSION, snapshot=early)
+    network.status = InSession(early)
     assert user.screen == "Lobby"
     aborted = replace(game_of(FAMILY, Kind.LEAVE), session="", code="", rounds=())
     later = begun if charter_comes else replace(early, game=aborted)
-    network.status = Status(Phase.SESSION, snapshot=later)
+    network.status = InSession(later)
     assert ("Round 1 of 5" if charter_comes else "No result") in user.sees
 
 
@@ -86,14 +92,14 @@ def test_a_knock_shows_its_badge_if_a_seat_has_the_same_name(user):
 
 
 def test_a_knocking_guest_can_read_out_its_badge(user):
-    network = joining(Status(Phase.KNOCKING, "Mei’s table"), user.navigator)
+    network = joining(Knocking("Mei"), user.navigator)
     assert f"your badge is {badge(network.me.key)}" in user.sees
 
 
 def test_a_host_who_gets_ready_has_start_under_the_focus(user):
     status = seated(FAMILY[2:], 2, 0)
-    unready = structs.replace(status.lobby.seats[0], ready=False)
-    network = pose(replace(status, lobby=replace(status.lobby, seats=(unready,))), user.navigator)
+    unready = structs.replace(status.seats[0], ready=False)
+    network = pose(replace(status, seats=(unready,)), user.navigator)
     user.wait(2)
     user.press(key.ENTER, key.ENTER)
     assert (network.asked, user.focus) == ([("set_ready", True)], "start")
@@ -107,14 +113,46 @@ def test_a_host_reads_that_the_table_is_opening(user):
 def test_the_lobby_counts_games_and_wins_and_shows_who_wants_another(user):
     SCENES["lobby-rematch"](user.navigator)
     assert "13 games played." in user.sees
-    assert "Mei host ✓ Ready · 1 win" in user.sees
-    assert "Arjun Wants another game · 12 wins" in user.sees
+    assert "Mei host ✓ Ready · 2 wins" in user.sees
+    assert "Arjun Wants another game · 11 wins" in user.sees
+
+
+def test_the_lobby_and_the_final_screen_count_the_games_with_no_result_and_say_who_ended_them(user):
+    said = "3 games had no result. Grandpa ended 2. Mei reports losing contact with Grandpa in one."
+    SCENES["lobby-rematch"](user.navigator)
+    assert said in user.sees
+    at_table.SCENES["final"](user.navigator)
+    assert said in user.sees and "13 games at this table." in user.sees
+
+
+def test_a_game_whose_last_receipts_came_late_is_not_said_to_have_no_winner(user):
+    whole = game_of(FAMILY)
+    ended = replace(game_of(FAMILY, Kind.WITHHOLD_RECEIPT), session=whole.session)
+    at_table.ended(ended, user.navigator, tally=long_evening(whole))
+    assert "counts that game after all" in user.sees and "no winner" not in user.sees
+
+
+def test_a_cheats_own_final_screen_says_that_it_lost_its_seat_and_why(user):
+    game = game_of(FAMILY, Kind.FALSE_REVEAL)
+    at_table.ended(game, user.navigator, why_no_rematch=Problem(Dismissal.CHEATED))
+    assert "You lost your seat: the host says that your game cheated." in user.sees
+    assert "has gone" not in user.sees
+
+
+def test_a_seat_does_not_follow_the_table_into_its_next_session():
+    first = InSession(Snapshot(game_of(FAMILY), 0, ()), 1)
+    network = Network(first)
+    seat = OnlineSeat(network.online, first)
+    network.status = later = replace(first, wanting_another=frozenset("k"))
+    assert seat.table is later
+    network.status = InSession(Snapshot(game_of(CROWD), 0, ()), 2)
+    assert seat.snapshot is first.snapshot
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1280, 720)])
 def test_why_the_last_game_ended_stays_in_view_on_the_way_back_and_beside_a_knock(size):
     user = User(size)
-    network = pose(after(FAMILY, Kind.LEAVE, Status(Phase.CONNECTING)), user.navigator)
+    network = pose(returning(FAMILY, Kind.LEAVE), user.navigator)
     assert "Waiting for the host to reopen" in user.sees and "Grandpa" in user.sees
     network.status = after(FAMILY, Kind.LEAVE, seated(FAMILY, 3, 0))
     assert "left the table" in user.sees and "is knocking" in user.sees
@@ -139,22 +177,22 @@ def test_the_host_is_told_why_a_cheat_is_knocking_before_admitting_it(user):
 
 def test_a_slow_join_names_its_likely_cause_until_the_player_cancels(user):
     slow = Problem(Cause.MUTE, ADDRESS)
-    network = joining(Status(Phase.CONNECTING, delay=slow), user.navigator)
+    network = joining(Connecting(slow), user.navigator)
     assert "Still trying…" in user.sees and "Wi-Fi may be too weak" in user.sees
     user.click("back")
     assert ("leave",) in network.asked and user.screen == "Join"
 
 
 @pytest.mark.parametrize(
-    ("status", "said"),
+    ("status", "listed", "said"),
     [
-        (Status(problem=REFUSED, advert=PLAYING), f"{PLAYING.name} is in a game."),
-        (Status(problem=REFUSED), "The table at 192.168.1.20 is closed, or in a game."),
-        (Status(table="Mei’s table", problem=Problem(Dismissal.STARTED)), "Mei’s table is in a"),
+        (Idle(REFUSED), PLAYING, f"{PLAYING.host}’s table is in a game."),
+        (Idle(REFUSED), None, "The table at 192.168.1.20 is closed, or in a game."),
+        (Idle(Problem(Dismissal.STARTED), "Mei"), None, "Mei’s table is in a"),
     ],
 )
-def test_a_table_that_is_not_open_comes_with_an_offer_to_wait(user, status, said):
-    network = joining(Status(Phase.CONNECTING), user.navigator)
+def test_a_table_that_is_not_open_comes_with_an_offer_to_wait(user, status, listed, said):
+    network = joining(Connecting(), user.navigator, listed)
     network.status = replace(status, address=ADDRESS)
     user.wait(2)
     assert said in user.sees
@@ -168,4 +206,4 @@ def test_a_table_joined_by_code_is_remembered_once_by_name_and_address(user):
     user.store.change(recent=before)
     joining(seated(FAMILY, 4, 1), user.navigator)
     user.wait()
-    assert user.store.current.recent == (RecentTable("Mei’s table", "192.168.1.20"), other)
+    assert user.store.current.recent == (RecentTable("Mei", "192.168.1.20"), other)

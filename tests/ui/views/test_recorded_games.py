@@ -248,7 +248,7 @@ def test_the_viewer_goes_on_to_the_round_with_the_false_reveal(user):
     user.press(key.END)
     assert "Round 3 fails a check" in user.sees and "fails the reveal check" in user.sees
     user.click("checks")
-    assert "× The reveal of Grandpa (seat 1" in user.sees and "not rolled" in user.sees
+    assert "× The reveal of Grandpa (badge" in user.sees and "not rolled" in user.sees
     user.press(key.LEFT)
     assert user.view.title == "Round 2" and "×" not in user.sees
 

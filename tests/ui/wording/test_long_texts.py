@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lantern.play.status import Phase, Status
+from lantern.play.status import Connecting
 from lantern.protocol.snapshot import CutOff, LostContact, Quiet, Stuck
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, ROLLS
@@ -50,7 +50,7 @@ def test_every_reason_for_not_joining_fits(code):
         user.navigator.tell("Triad Lantern", text)
         fits(user)
     for problem in problems[: len(Cause) * len(networks)]:
-        lobby_scenes.joining(Status(Phase.CONNECTING, delay=problem), user.navigator)
+        lobby_scenes.joining(Connecting(problem), user.navigator)
         fits(user)
 
 

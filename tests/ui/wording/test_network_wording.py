@@ -68,5 +68,5 @@ def test_seats_that_meet_on_a_tunnel_are_not_told_to_turn_it_off():
 
 
 def test_a_version_mismatch_says_who_should_update():
-    assert "You need to update" in explain(Problem(Cause.OTHER_VERSION, number=2))
-    assert "The host needs to update" in explain(Problem(Cause.OTHER_VERSION, number=0))
+    assert "You need to update" in explain(Problem(Cause.OTHER_VERSION, number=3))
+    assert "The host needs to update" in explain(Problem(Cause.OTHER_VERSION, number=1))

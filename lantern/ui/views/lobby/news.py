@@ -1,4 +1,4 @@
-"""What the lobby has to tell, under its seats: a knock, trouble, and how the last game ended."""
+"""What the lobby has to tell, under its seats: a knock, trouble, and the games with no result."""
 
 from lantern.phrases import tr, trc, trn
 from lantern.play.status import Lobby
@@ -9,9 +9,9 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.theme import Colour
+from lantern.ui.views.lobby.seats import badge_if_needed
 from lantern.ui.widgets.buttons import button, button_face
 from lantern.ui.widgets.labels import least_width, split_row
-from lantern.ui.widgets.lobby_seats import badge_if_needed
 
 KNOCK_HEIGHT = 62
 ADMIT = trc("button: let a player join", "Admit")
@@ -51,7 +51,7 @@ def draw_knock(frame: Frame, rect: Rect, lobby: Lobby, admit: Action, decline: A
 
 
 def _knock_states(frame: Frame, lobby: Lobby) -> list[Span]:
-    """What to say under the first one's name, from the longest."""
+    """What to say under the first one's name, in alternative wordings, longest first."""
     if lobby.knocks[0].key in lobby.cheats:
         # Translators: under the name of a player who asks to join. The second is for less room.
         wordings = tr("is knocking, and cheated here before"), tr("cheated here before")
@@ -64,10 +64,10 @@ def _knock_states(frame: Frame, lobby: Lobby) -> list[Span]:
     return [strong(words, frame.theme.text)]
 
 
-def draw_ending(frame: Frame, rect: Rect, text: str, show_all: Action) -> None:
-    """Pressing it shows the whole text."""
-    button_face(frame, Control("last-game", Role.BUTTON, text, rect, show_all), frame.theme.well)
+def draw_no_results(frame: Frame, rect: Rect, wordings: list[str], show_all: Action) -> None:
+    """Takes alternative wordings, longest first. Pressing it shows the whole of the first."""
+    control = Control("last-game", Role.BUTTON, wordings[0], rect, show_all)
+    button_face(frame, control, frame.theme.well)
     style = Span("", frame.theme.text)
-    # Translators: on a button, which shows the reason.
-    choices = *abridgements(text, style), style.saying(tr("The last game had no result. See why…"))
+    choices = (choice for text in wordings for choice in abridgements(text, style))
     frame.paragraphs(rect.inset(10, 2), *([choice] for choice in choices), align=CENTRE)

@@ -72,7 +72,7 @@ def _labels(invites: Sequence[Invite]) -> Sequence[Labels]:
 
 
 def _where(invites: Sequence[Invite]) -> list[str]:
-    """From the longest. The adapter is named only if it isn't plainly the home network."""
+    """The address, in alternative wordings. An adapter is named unless it is plainly the home's."""
     address, adapter = invites[0].address, invites[0].adapter
     homes = [each.adapter for each in invites if each.adapter.kind is AdapterKind.HOME]
     if homes == [adapter]:

@@ -7,7 +7,7 @@ from lantern.net.lobby.guest import NOT_OPEN
 from lantern.phrases import sentences, tr, trc
 from lantern.play.online import Online
 from lantern.play.seat import OnlineSeat, Seat
-from lantern.play.status import Invite, Lobby, Phase
+from lantern.play.status import Connecting, Idle, InSession, Invite, Knocking, Lobby, Returning
 from lantern.protocol.labels import shown_name
 from lantern.protocol.snapshot import Game, Player
 from lantern.storage.settings import RecentTable
@@ -18,25 +18,25 @@ from lantern.ui.drawing.text import Span, serif
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.views.base import View, ViewContext
+from lantern.ui.views.lobby.invite import InvitePanel
+from lantern.ui.views.lobby.news import (
+    DECLINE,
+    KNOCK_HEIGHT,
+    draw_knock,
+    draw_no_results,
+    draw_notice,
+)
+from lantern.ui.views.lobby.seats import draw_seats
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.labels import Labels, height_for, split_row
-from lantern.ui.widgets.lobby_invite import InvitePanel
-from lantern.ui.widgets.lobby_news import (
-    DECLINE,
-    KNOCK_HEIGHT,
-    draw_ending,
-    draw_knock,
-    draw_notice,
-)
-from lantern.ui.widgets.lobby_seats import draw_seats
 from lantern.ui.widgets.page import page, spacing
 from lantern.ui.widgets.question import BACK, LEAVE, STAY, Choice, Question
 from lantern.ui.wording import lobby as words
 from lantern.ui.wording.finals import CLOSES_TABLE
 from lantern.ui.wording.network import explain, lobby_trouble
-
-_RECENT_TABLES = 5
+from lantern.ui.wording.tally import games_played
+from signalling.problems import Problem
 
 _REMOVE = trc("button: take a player’s seat away", "Remove")
 _WAIT = trc("button: wait for the next game", "Wait")
@@ -71,7 +71,13 @@ class LobbyView(View):
         self._sounds, self._online, self._target, self._finished = sounds, online, target, finished
         self._start, self._leave, self._back = start, leave, back
         self._failed, self._report, self._complain = failed, report, complain
-        self._status = online.status
+        self._status: Idle | Connecting | Knocking | Lobby | Returning = Connecting()
+        """The last one outside a session."""
+        match online.status:
+            case InSession(snapshot, tally=tally):
+                self._status = Returning(snapshot.game.players[0].name, snapshot, tally)
+            case status:
+                self._status = status
         self._invite = InvitePanel(self.window.set_clipboard_text, online.offer)
         self._knocks: set[Player] = set()
         self._announced: Invite | None = None
@@ -79,37 +85,46 @@ class LobbyView(View):
 
     @property
     def title(self) -> str:
-        status = self._status
-        if status.lobby and not status.lobby.me:
-            return tr("Your table")
-        if sent := status.table or (status.advert and status.advert.name):
-            return words.table_name(sent)
+        match self._status:
+            case Lobby(me=0):
+                return tr("Your table")
+            case Idle() | Connecting() as status:
+                host = words.host_name(status, self._online.listing)
+            case status:
+                host = status.host
+        if host:
+            return words.table_name(host)
         return trc("where players gather before a game", "Lobby")
 
     @property
     def leave_warning(self) -> str | None:
-        lobby = self._status.lobby
-        return CLOSES_TABLE if lobby and not lobby.me and len(lobby.seats) > 1 else None
+        match self._status:
+            case Lobby(seats, me=0) if len(seats) > 1:
+                return CLOSES_TABLE
+        return None
 
     def update(self, now: float) -> float | None:
-        status, before = self._online.status, self._status
-        if snapshot := status.snapshot if status.phase is Phase.SESSION else None:
-            game = snapshot.game
+        status = self._online.status
+        if isinstance(status, InSession):
+            game = status.snapshot.game
             # A guest's session has no id until its charter comes. The lobby stays up meanwhile.
             if (game.session or game.ending) and game != self._finished:
-                self._start(OnlineSeat(self._online, status, snapshot))
+                self._start(OnlineSeat(self._online, status))
             return None
-        self._status = status
-        if status.phase is not before.phase:
+        is_new_phase, self._status = type(status) is not type(self._status), status
+        if is_new_phase:
             self._focus_on_next_step()
-            if self._can_wait or (status.lobby and status.lobby.me):
-                self.hold_keys()
-            if self._can_wait and status.problem:
-                self._complain(explain(status.problem))
-        if status.lobby:
-            self._notice(status.lobby)
-        elif status.phase is Phase.IDLE and not self._can_wait:
-            self._failed(explain(status.problem) if status.problem else tr("The table has closed."))
+        match status:
+            case Lobby():
+                if is_new_phase and status.me:
+                    self.hold_keys()
+                self._notice(status)
+            case Idle(Problem() as problem) if self._can_wait:
+                if is_new_phase:
+                    self.hold_keys()
+                    self._complain(explain(problem))
+            case Idle(why):
+                self._failed(explain(why) if why else tr("The table has closed."))
         return None
 
     def backgrounded(self) -> None:
@@ -117,13 +132,15 @@ class LobbyView(View):
 
     @property
     def _can_wait(self) -> bool:
-        problem = self._status.problem
+        """Whether the table that was knocked on may yet open."""
+        problem = self._status.problem if isinstance(self._status, Idle) else None
         return bool(self._target and problem and problem.cause in NOT_OPEN)
 
     def _focus_on_next_step(self) -> None:
         self.focus = "wait" if self._can_wait else self.default_focus
 
     def _notice(self, lobby: Lobby) -> None:
+        """Sounds a new knock, prints a new invite, and remembers a table just joined."""
         if set(lobby.knocks) - self._knocks:
             self._sounds.play(Cue.KNOCK)
         self._knocks, self._finished = set(lobby.knocks), None
@@ -132,24 +149,22 @@ class LobbyView(View):
             self._report(f"Invite code: {invite.address.code}\nAddress: {invite.address}")
         if self._target:
             self._online.browse(False)
-            table = RecentTable(self._status.table, str(self._status.address))
-            same, self._target = (table.address, self._target), None
-            others = (other for other in self.settings.recent if other.address not in same)
-            self.store.change(recent=(table, *others)[:_RECENT_TABLES])
+            self.store.remember_table(RecentTable(lobby.host, str(lobby.address)), self._target)
+            self._target = None
 
     # What the player asks for
 
     def _ask_to_leave(self) -> None:
-        lobby = self._status.lobby
-        if lobby is None and self._finished is None:
-            self._online.leave()
-            self._back()
-        elif lobby and len(lobby.seats) == 1:
-            self._leave()
-        else:
-            text = self.leave_warning or tr("You would have to knock again.")
-            choices = STAY, Choice("leave", LEAVE, self._leave)
-            self.navigator.ask(Question(tr("Leave the table?"), text, choices))
+        match self._status:
+            case Idle() | Connecting() | Knocking():
+                self._online.leave()
+                self._back()
+            case Lobby(seats=[_]):
+                self._leave()
+            case _:
+                text = self.leave_warning or tr("You would have to knock again.")
+                choices = STAY, Choice("leave", LEAVE, self._leave)
+                self.navigator.ask(Question(tr("Leave the table?"), text, choices))
 
     def _set_ready(self, lobby: Lobby, ready: bool) -> None:
         self._online.set_ready(ready)
@@ -178,10 +193,20 @@ class LobbyView(View):
     # Drawing
 
     def draw(self, frame: Frame) -> None:
-        lobby = self._status.lobby
-        if lobby is None:
-            self._draw_waiting(frame)
-            return
+        match self._status:
+            case Lobby() as lobby:
+                self._draw_lobby(frame, lobby)
+            case Returning() as status:
+                waiting = tr("Waiting for the host to reopen the table.")
+                texts = [tr("Going back to the lobby…"), waiting, words.last_ending(status) or ""]
+                self._draw_waiting(frame, LEAVE, *texts)
+            case status if self._target:
+                texts = words.on_the_way(status, self._online.listing, self._online.me)
+                self._draw_waiting(frame, BACK if self._can_wait else tr("Cancel"), *texts)
+            case _:
+                self._draw_waiting(frame, tr("Cancel"), tr("Opening your table…"))
+
+    def _draw_lobby(self, frame: Frame, lobby: Lobby) -> None:
         gap, room, side = spacing(frame), frame.rect, None
         if frame.layout is LayoutKind.WIDE:
             side, room = room.at_most(1240, 680).columns((39, 61))
@@ -209,20 +234,12 @@ class LobbyView(View):
         self._draw_actions(frame, actions, lobby)
         frame.paragraphs(warning.inset(2, 0), [caution])
         self._draw_news(frame, news, lobby)
-        draw_seats(frame, seats, lobby, self._status.evening, partial(self._inspect, lobby))
+        draw_seats(frame, seats, lobby, partial(self._inspect, lobby))
 
-    def _draw_waiting(self, frame: Frame) -> None:
-        theme, status = frame.theme, self._status
-        if self._finished:
-            heading: str = tr("Going back to the lobby…")
-            waiting = tr("Waiting for the host to reopen the table.")
-            texts = [waiting, words.last_ending(status) or ""]
-        elif self._target:
-            heading, *texts = words.on_the_way(status, self._online.me)
-        else:
-            heading, texts = tr("Opening your table…"), []
+    def _draw_waiting(self, frame: Frame, label: str, heading: str, *texts: str) -> None:
+        """`label` is that of the way back."""
+        theme = frame.theme
         frame.speech.announce(sentences(heading, *texts))
-        label = BACK if self._can_wait else LEAVE if self._finished else tr("Cancel")
         body = page(frame, self.title, self._ask_to_leave, size=(600, 600), back_label=label)
         if self._can_wait and self._target:
             row, body = body.cut_bottom(48, spacing(frame))
@@ -249,20 +266,18 @@ class LobbyView(View):
 
     def _draw_news(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
         """The room is always kept, so that a knock moves nothing under the pointer."""
-        trouble = lobby_trouble(self._status)
+        trouble = lobby_trouble(lobby)
         if trouble and not lobby.knocks:
             draw_notice(frame, rect, [trouble], frame.theme.bad)
             return
-        if ending := words.last_ending(self._status):
+        if no_results := words.no_results(lobby):
             is_low = frame.layout is LayoutKind.LANDSCAPE
             rect, strip = rect.cut_right(330, 6) if is_low else rect.cut_bottom(KNOCK_HEIGHT, 4)
-            show_all = partial(self.navigator.ask, Question(tr("No result"), ending))
-            draw_ending(frame, strip, ending, show_all)
+            show_all = partial(self.navigator.ask, Question(tr("No result"), no_results[0]))
+            draw_no_results(frame, strip, no_results, show_all)
         if lobby.knocks:
             decline = partial(self._online.decline, lobby.knocks[0].key)
             draw_knock(frame, rect, lobby, partial(self._admit, lobby), decline)
             return
-        wordings = words.waiting_for(lobby)
-        if games := self._status.evening.games:
-            wordings = [sentences(words.games_played(games), text) for text in wordings]
+        wordings = [sentences(games_played(lobby.tally), text) for text in words.waiting_for(lobby)]
         draw_notice(frame, rect, wordings, frame.theme.text)

@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable
 
 from lantern.play.online import Online
-from lantern.play.status import Status
+from lantern.play.status import Idle, Status
 
 Condition = Callable[[Status], object]
 
 
-class Script:
-    """`go_online` makes the `Online`, given the function that it must wake."""
+class Waiter:
+    """An `Online` whose statuses can be waited for. `go_online` makes it, given its `wake`."""
 
     def __init__(self, go_online: Callable[[Callable[[], None]], Online]) -> None:
         self._woken = threading.Event()
@@ -23,7 +23,7 @@ class Script:
         while True:
             self._woken.clear()
             status = self.online.status
-            if condition(status) or status.problem:
+            if condition(status) or (isinstance(status, Idle) and status.problem):
                 return status
             if self.online.failure:
                 raise self.online.failure

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lantern.net.lobby.evening import Evening
 from lantern.phrases import series, tr, trc, trn
 from lantern.play.status import Lobby
 from lantern.protocol.charter import MAX_SEATS
@@ -20,20 +19,18 @@ from lantern.ui.drawing.theme import Theme
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.widgets.buttons import RADIUS, button_face
 from lantern.ui.widgets.pieces import emblem
-from lantern.ui.wording.lobby import wins
+from lantern.ui.wording.tally import wins
 
 _FREE = trc("an empty seat", "Free seat")
 _YOU, _HOST = trc("after a player’s name", "you"), trc("after a player’s name", "host")
 
 
-def draw_seats(
-    frame: Frame, rect: Rect, lobby: Lobby, evening: Evening, inspect: Callable[[int], None]
-) -> None:
+def draw_seats(frame: Frame, rect: Rect, lobby: Lobby, inspect: Callable[[int], None]) -> None:
     across = 4 if frame.layout is LayoutKind.LANDSCAPE and rect.h < 190 else 2
     places = rect.grid(MAX_SEATS, across, 8 if frame.layout is LayoutKind.WIDE else 4)
     for number, place in enumerate(places):
         if number < len(lobby.seats):
-            _draw_seat(frame, place, lobby, number, evening, partial(inspect, number))
+            _draw_seat(frame, place, lobby, number, partial(inspect, number))
         else:
             frame.outline(place, frame.theme.disabled.edge, RADIUS, 1)
             frame.text(place, Span(_FREE, frame.theme.disabled.ink), align=CENTRE)
@@ -50,12 +47,11 @@ def _draw_seat(
     rect: Rect,
     lobby: Lobby,
     number: int,
-    evening: Evening,
     inspect: Callable[[], None],
 ) -> None:
     theme, seat, roomy = frame.theme, lobby.seats[number], rect.w > 230
-    states = _states(theme, lobby, number, evening)
-    won = evening.wins(seat.key)
+    states = _states(theme, lobby, number)
+    won = lobby.tally.wins[seat.key]
     score = (strong(" · ", theme.gold), strong(wins(won), theme.gold)) if won else ()
     whose = [_YOU if number == lobby.me else _HOST] * (number in (0, lobby.me))
     value = series([*whose, states[0].text, *(span.text for span in score[1:])])
@@ -84,8 +80,8 @@ def _draw_seat(
     frame.text(lower, *((state, *score) for state in states), *states)
 
 
-def _states(theme: Theme, lobby: Lobby, number: int, evening: Evening) -> list[Span]:
-    """Ways to say how the seat stands, from the longest."""
+def _states(theme: Theme, lobby: Lobby, number: int) -> list[Span]:
+    """How the seat stands, in alternative wordings, longest first."""
     seat = lobby.seats[number]
     if number in (lobby.stuck or ()):
         others = len(lobby.seats) - 1
@@ -98,7 +94,7 @@ def _states(theme: Theme, lobby: Lobby, number: int, evening: Evening) -> list[S
         return [Span(tr("Connecting…"), theme.text)]
     if seat.ready:
         return [strong(tr("✓ Ready"), theme.good)]
-    if seat.key in evening.again:
+    if seat.key in lobby.wanting_another:
         # Translators: under a player's name. The second is for less room, so keep it very short.
         wordings = tr("Wants another game"), tr("Wants another")
         return [Span(text, theme.quiet) for text in wordings]

@@ -9,12 +9,18 @@ from lantern.protocol.messages import Abort, Accept, Signed, Withdrawal
 from lantern.protocol.snapshot import Game, Outcome, Player, Reason
 
 
-class Opening:
+class PreCharter:
     def __init__(
-        self, players: Sequence[Player], me: int, nonce: str, limits: Limits | None
+        self,
+        players: Sequence[Player],
+        me: int,
+        nonce: str,
+        host_nonce: str | None,
+        limits: Limits | None,
     ) -> None:
         self.game = Game("", "", tuple(players))
         self._me, self._nonce, self._limits = me, nonce, limits
+        self._host_nonce = host_nonce
         self._kept: dict[tuple[int, type], Signed] = {}
 
     @property
@@ -30,6 +36,8 @@ class Opening:
         """The one charter with these nonces that this seat would accept, if there is one."""
         if len(nonces) != len(self.game.players) or nonces[self._me] != self._nonce:
             return None
+        if self._host_nonce not in (None, nonces[0]):
+            return None
         return draw_up(self.game.players, nonces, self._limits)
 
     def is_stale(self, charter: Charter) -> bool:
@@ -40,5 +48,4 @@ class Opening:
         """Ends the game, and gives the message that says so. There is no session to sign for."""
         ending = endings.on_its_word(self.game, self._me, reason, about)
         self.game = replace(self.game, outcome=Outcome.ABORTED, ending=ending)
-        # It can't say whom it is about, so another seat's reason would be read as this one's own.
-        return Withdrawal(self._nonce, reason if about == self._me else Reason.NO_ANSWER)
+        return Withdrawal(self._nonce, reason, about)

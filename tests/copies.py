@@ -1,1 +1,0 @@
-from tests import processes as CURRENT  # noqa: F401

@@ -1,0 +1,97 @@
+"""Starts the seats' processes by forking one that has loaded the game, which is most of their cost.
+
+That one is this module, run as a program. It ends with the lab's process, and its forks with it.
+"""
+
+import ctypes
+import functools
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+from tools.lab.network import Machine
+
+_ROOT = Path(__file__).resolve().parents[2]
+_PR_SET_PDEATHSIG = 1
+_SIGKILL = 9
+
+
+class SeatProcess:
+    """Runs `remote.py` on the machine, as `Machine.spawn` would."""
+
+    def __init__(self, machine: Machine, env: dict[str, str]) -> None:
+        # The fork takes its namespaces and environment from this, once it has answered from inside.
+        model = machine.spawn(["cat"], env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        assert model.stdin and model.stdout
+        print(file=model.stdin, flush=True)
+        model.stdout.readline()
+        (its_input, orders), (reports, its_output) = os.pipe(), os.pipe()
+        self.stdin, self.stdout = os.fdopen(orders, "wb", 0), os.fdopen(reports, "rb")
+        requests, _ = _parent()
+        if sys.platform == "linux":
+            socket.send_fds(requests, [b"%d" % model.pid], [its_input, its_output, 2])
+        os.close(its_input)
+        os.close(its_output)
+        self.pid = int(requests.recv(32))
+        machine.at_end(self.stdin.close)
+        machine.at_end(self.kill)
+
+    def send_signal(self, number: int) -> None:
+        """A fork is never waited for, so its id can't have become a stranger's."""
+        os.kill(self.pid, number)
+
+    def kill(self) -> None:
+        self.send_signal(_SIGKILL)
+
+
+@functools.cache
+def _parent() -> tuple[socket.socket, "subprocess.Popen[bytes]"]:
+    """The way to ask for a fork, and the process that makes them."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        command = [sys.executable, "-m", "tools.lab.forking"]
+        return ours, subprocess.Popen(
+            command, stdin=theirs.fileno(), cwd=_ROOT, start_new_session=True
+        )
+
+
+def _become(model: Path, files: list[int]) -> None:
+    """Takes these as the standard files, and joins that process's namespaces."""
+    for number, file in enumerate(files):
+        os.dup2(file, number)
+        os.close(file)
+    os.environ.clear()
+    for setting in (model / "environ").read_text().split("\0")[:-1]:
+        name, _, value = setting.partition("=")
+        os.environ[name] = value
+    libc, own = ctypes.CDLL(None, use_errno=True), Path("/proc/self/ns")
+    spaces = [model / "ns" / kind for kind in ("user", "net", "mnt")]
+    for space in [s.open("rb") for s in spaces if s.readlink() != (own / s.name).readlink()]:
+        with space:
+            if libc.setns(space.fileno(), 0):
+                raise OSError(ctypes.get_errno(), f"can't join {space.name}")
+    os.chdir(_ROOT)
+    libc.prctl(_PR_SET_PDEATHSIG, _SIGKILL)
+
+
+def main() -> None:
+    from tools.lab import remote
+
+    requests = socket.socket(fileno=os.dup(0))
+    if sys.platform == "linux":
+        while (request := socket.recv_fds(requests, 32, 3))[0]:
+            model, files = int(request[0]), request[1]
+            if (pid := os.fork()) == 0:
+                requests.close()
+                _become(Path(f"/proc/{model}"), files)
+                remote.main()
+                return
+            for file in files:
+                os.close(file)
+            requests.send(b"%d" % pid)
+
+
+if __name__ == "__main__":
+    main()
