@@ -92,6 +92,13 @@ def scan(text: str, start: int) -> tuple[Object | None, int]:
         raise Unreadable("it is nested too deeply") from None
 
 
+def is_too_deep(record: str) -> bool:
+    if record.count("{") + record.count("[") <= MAX_DEPTH:
+        return False
+    bare = re.sub(r'"(?:[^"\\]|\\.)*"?', "", record)
+    return max(accumulate((c in "{[") - (c in "}]") for c in bare)) > MAX_DEPTH
+
+
 class Records:
     """The records of a text, one at a time."""
 
@@ -106,8 +113,7 @@ class Records:
         if not found:
             return None
         record, self.at = scan(self.text, start)
-        bare = re.sub(r'"(?:[^"\\]|\\.)*"?', "", self.text[start : self.at])
-        if max(accumulate((c in "{[") - (c in "}]") for c in bare)) > MAX_DEPTH:
+        if is_too_deep(self.text[start : self.at]):
             raise Unreadable("it is nested too deeply")
         if record is None:
             require(re.fullmatch(r'"?[-\\0-9A-Za-z]*', self.text[self.at :]) is not None, "syntax")
@@ -123,7 +129,8 @@ def integer(low: int = -(2**31), high: int = 2**31 - 1) -> Shape:
 
 
 def string(pattern: str) -> Shape:
-    return lambda value: type(value) is str and re.fullmatch(pattern, value) is not None
+    matches = re.compile(pattern).fullmatch
+    return lambda value: type(value) is str and matches(value) is not None
 
 
 def array(item: Shape, most: int, least: int = 0) -> Shape:
@@ -175,13 +182,14 @@ CHARTER = exactly(
     }
 )
 HEADER = exactly({"triad-lantern": integer(1, 1), "charter": CHARTER})
-MOVE = either(
-    signed("accept"),
-    signed("commit", round=ROUND, commitment=HEX32),
-    signed("lock", round=ROUND, commitments=array(HEX32, 8)),
-    signed("reveal", round=ROUND, choices=choices, salt=HEX32),
-    signed("receipt", chain=HEX32, points=POINTS),
-)
+MOVES = {
+    "accept": signed("accept"),
+    "commit": signed("commit", round=ROUND, commitment=HEX32),
+    "lock": signed("lock", round=ROUND, commitments=array(HEX32, 8)),
+    "reveal": signed("reveal", round=ROUND, choices=choices, salt=HEX32),
+    "receipt": signed("receipt", chain=HEX32, points=POINTS),
+}
+MOVE = either(*MOVES.values())
 REASON = string(
     "left|backgrounded|crashed|missed-deadline|no-answer|withheld"
     "|invalid-message|false-reveal|equivocation|session-limit"
@@ -198,6 +206,11 @@ ROLL = exactly(
     }
 )
 RECORD = either(MOVE, ABORT, ROLL, END)
+
+
+def misplaced(record: Object) -> Invalid:
+    """The failure of a record that is not the one due."""
+    return Invalid(f"the {'order' if RECORD(record) else 'shape'} check fails")
 
 
 # Bytes and rules
@@ -305,8 +318,8 @@ class Session:
             record = self.take()
             if seat == 0 and END(record):
                 self.end(record, kind, number)
-            require(RECORD(record), "shape")
-            require(MOVE(record) and record["body"]["seat"] == seat, "order")
+            if not (MOVES[kind](record) and record["body"]["seat"] == seat):
+                raise misplaced(record)
             self.move(record, kind, number)
             bodies.append(record["body"])
         return bodies
@@ -342,8 +355,8 @@ class Session:
         for seat, body in enumerate(reveals):
             self.points[seat] += sum(pays[name] * value for name, value in body["choices"].items())
         record = self.take()
-        require(RECORD(record), "shape")
-        require(ROLL(record), "order")
+        if not ROLL(record):
+            raise misplaced(record)
         due = [number, dice, [name for name in pays if pays[name] > 0], self.points]
         require([record[name] for name in ("round", "dice", "winners", "points")] == due, "roll")
 

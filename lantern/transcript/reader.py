@@ -202,6 +202,8 @@ class _Parser:
 
 
 def _check_depth(record: str) -> None:
+    if record.count("{") + record.count("[") <= DEPTH_LIMIT:
+        return
     steps = (1 if mark in "{[" else -1 for mark in _BRACKET.findall(record) if mark)
     if max(accumulate(steps), default=0) > DEPTH_LIMIT:
         raise Unreadable(_TOO_DEEP)

@@ -10,6 +10,7 @@ import pytest
 from lantern.cli import firewalls
 from lantern.ui.wording.starting import explain
 
+pytestmark = pytest.mark.slow
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it sets up X11 and Mesa")
 
 

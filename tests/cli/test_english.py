@@ -21,13 +21,9 @@ ABORTED = sample("aborted")
     ],
     ids=["odds", "verify", "replay", "compare"],
 )
-def test_a_command_is_the_same_in_any_language(words, english):
-    plain = lantern(*words, env={"PYTHONIOENCODING": "utf-8"})
+def test_a_command_is_the_same_in_any_language(run, words, english):
+    code, out, err = run(*words)
     Store().change(language="zh_TW")
     other = lantern(*words, env=CHINESE)
-    assert english in plain.stdout
-    assert (other.returncode, other.stdout, other.stderr) == (
-        plain.returncode,
-        plain.stdout,
-        plain.stderr,
-    )
+    assert english in other.stdout
+    assert (other.returncode, other.stdout.decode(), other.stderr.decode()) == (code, out, err)

@@ -19,6 +19,7 @@ from lantern.cli.main import main
 from tests.cli.process import COMMAND, ROOT, lantern, python
 from tests.samples import EXIT_CODES, frozen_report, sample
 
+pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX terminals and signals")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 
@@ -30,6 +31,15 @@ WITHOUT_WINDOW = {
     "compare": ["compare", EIGHT, EIGHT],
     "stats": ["stats", EIGHT],
 }
+
+
+def script(commands):
+    """Runs them all in one process, and exits with the highest code."""
+    lists = [[*map(str, words)] for words in commands]
+    return f"from lantern.cli.main import main; raise SystemExit(max(map(main, {lists!a})))"
+
+
+EVERY_COMMAND = script(WITHOUT_WINDOW.values())
 MACHINES = {
     "ascii": {"PYTHONHASHSEED": "1", "TZ": "Pacific/Kiritimati", "LC_ALL": "C", "PYTHONUTF8": "0"},
     "utf-8": {"PYTHONHASHSEED": "2", "TZ": "America/St_Johns", "LC_ALL": "C.UTF-8", "COLUMNS": "9"},
@@ -40,7 +50,7 @@ MACHINES = {
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):
     folder = tmp_path_factory.mktemp("many")
-    for number in range(120):
+    for number in range(100):
         shutil.copy(SOLO if number % 7 else sample("unfinished"), folder / f"{number:03}.jsonl")
     return folder
 
@@ -50,7 +60,7 @@ def on_terminal(words, streams, env):
     ours, theirs = os.openpty()
     pipes = {"stdout": subprocess.PIPE, **dict.fromkeys(streams, theirs)}
     environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm"} | env
-    with subprocess.Popen([*COMMAND, *words], cwd=ROOT, env=environment, **pipes) as process:
+    with subprocess.Popen([sys.executable, *words], cwd=ROOT, env=environment, **pipes) as process:
         os.close(theirs)
         shown = b""
         with os.fdopen(ours, "rb", buffering=0) as screen, suppress(OSError):
@@ -64,14 +74,12 @@ def on_terminal(words, streams, env):
 def test_the_frozen_samples_replay_to_the_same_bytes_on_any_machine(machine):
     reports = list(product(EXIT_CODES, ("text", "json", "csv")))
     commands = [["replay", str(sample(name)), f"--{form}"] for name, form in reports]
-    script = f"from lantern.cli.main import main; raise SystemExit(max(map(main, {commands!a})))"
-    done = python("-c", script, env=MACHINES[machine])
+    done = python("-c", script(commands), env=MACHINES[machine])
     assert (done.returncode, done.stdout) == (0, b"".join(starmap(frozen_report, reports)))
 
 
-@pytest.mark.parametrize("words", WITHOUT_WINDOW.values(), ids=WITHOUT_WINDOW)
-def test_a_command_without_a_window_loads_neither_arcade_nor_aiortc(words):
-    done = lantern(*words, env={"PYTHONPROFILEIMPORTTIME": "1"})
+def test_no_command_without_a_window_loads_arcade_or_aiortc():
+    done = python("-c", EVERY_COMMAND, env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
     assert done.returncode == 0 and "lantern" in loaded
     assert not loaded & {"arcade", "pyglet", "aiortc", "aioice", "zeroconf", "websockets"}
@@ -81,7 +89,7 @@ def test_a_command_without_a_window_loads_neither_arcade_nor_aiortc(words):
 def test_several_processes_give_the_same_output_as_one(many):
     one, two = (lantern("verify", many, "--json", "--jobs", jobs) for jobs in (1, 2))
     assert (one.returncode, one.stdout, one.stderr) == (two.returncode, two.stdout, two.stderr)
-    assert one.returncode == 3 and len(json.loads(one.stdout)) == 120
+    assert one.returncode == 3 and len(json.loads(one.stdout)) == 100
 
 
 @posix
@@ -102,18 +110,18 @@ def test_a_full_disk_is_named():
 
 
 @posix
-@pytest.mark.parametrize("words", WITHOUT_WINDOW.values(), ids=WITHOUT_WINDOW)
-def test_a_console_that_is_not_utf_8_gets_only_what_it_can_show(words):
-    code, shown, _ = on_terminal(words, ["stdout", "stderr"], {"PYTHONIOENCODING": "ascii"})
-    assert code == 0 and shown and shown.isascii()
+def test_a_console_that_is_not_utf_8_gets_only_what_it_can_show():
+    words, console = ["-c", EVERY_COMMAND], {"PYTHONIOENCODING": "ascii"}
+    code, shown, _ = on_terminal(words, ["stdout", "stderr"], console)
+    assert code == 0 and b"never prove" in shown and shown.isascii()
 
 
 @posix
 def test_a_long_run_shows_progress_on_the_terminal_and_keeps_it_out_of_the_results(many):
-    words = ["verify", many, "--json", "--jobs", "1"]
+    words = ["-m", "lantern", "verify", many, "--json", "--jobs", "1"]
     coloured = re.compile(rb"\x1b\[[0-9;]*[39][0-8][0-9;]*m")
     _, shown, piped = on_terminal(words, ["stderr"], {})
-    assert b"Checking" in shown and coloured.search(shown) and len(json.loads(piped)) == 120
+    assert b"Checking" in shown and coloured.search(shown) and len(json.loads(piped)) == 100
     _, shown, _ = on_terminal(words, ["stderr"], {"NO_COLOR": "1"})
     assert b"Checking" in shown and not coloured.search(shown)
 

@@ -12,7 +12,9 @@ def records_of(data):
 
 
 def joined(records):
-    return "".join(json.dumps(record) + "\n" for record in records).encode()
+    """Spelt as the game spells them, which is the quickest to read."""
+    lines = (json.dumps(record, sort_keys=True, separators=(",", ":")) for record in records)
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
 def places(value, path=()):

@@ -28,6 +28,8 @@ from tools import second_verifier
 from tools.simulation.faults import Fault, Kind
 from tools.simulation.table import play
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = Path(second_verifier.__file__)
 SEATS = range(1, 9)
 HONEST = forge()

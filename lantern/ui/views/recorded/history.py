@@ -12,6 +12,7 @@ from lantern.ui import language
 from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.text import Span, serif
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.views.recorded.standing import standing_tag
 from lantern.ui.widgets.buttons import button
@@ -75,6 +76,8 @@ class HistoryView(View):
         if game := recorded.verdict.game:
             # As plain text, so that a long list of names may be cut.
             who = language.read(verdicts.who_played(game))
-            details.append(game.code)
+            # A narrow row would cut the code short and lose the names. The game's page has it.
+            if frame.layout is not LayoutKind.PORTRAIT:
+                details.append(game.code)
         title, tag = verdicts.headline(recorded), standing_tag(frame.theme, recorded)
         return Item(title, [*details, who], tag, partial(self._show, entry.path), brief=who)
