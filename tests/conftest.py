@@ -39,6 +39,9 @@ def pytest_configure(config):
     os.environ["PYGLET_AUDIO"] = "silent"
     os.environ["DBUS_SESSION_BUS_ADDRESS"] = Desktop.session_bus
     os.environ["LANGUAGE"] = "en"
+    # Numbers follow the system's region.
+    os.environ["LC_NUMERIC"] = "C"
+    os.environ.pop("LC_ALL", None)
 
 
 @pytest.hookimpl(tryfirst=True)
