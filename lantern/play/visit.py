@@ -159,7 +159,7 @@ class Visit(ABC, Generic[L]):
 
     @property
     def _next_session(self) -> int | None:
-        return self.lobby.roster.seal.session if self.lobby.roster else None
+        return self.lobby.roster.session if self.lobby.roster else None
 
     def _begin(self, begin: Begin) -> None:
         self._mesh.renew_allowances()

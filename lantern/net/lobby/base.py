@@ -134,7 +134,7 @@ class BaseLobby(ABC):
     def _begin(self, roster: Roster, guests_nonces: tuple[str, ...] | None = None) -> None:
         """Only the host has `guests_nonces`."""
         seats = tuple(Seated(m.key, m.name, m.visit_id) for m in roster.members)
-        lineup = Lineup(roster.seal.session, self.evening.head, seats)
+        lineup = Lineup(roster.session, self.evening.head, seats)
         self.evening.begin(lineup)
         self.session, self.wanting_another = lineup.number, frozenset()
         nonce = lineup.digest if guests_nonces else self._nonce

@@ -183,7 +183,7 @@ class GuestLobby(BaseLobby):
         is_hosts = peer == self.host
         match message:
             case Start(session) if is_hosts and self.state in _IN_LOBBY and self.roster:
-                if session == self.roster.seal.session:
+                if session == self.roster.session:
                     self._start()
             case Reopened() if is_hosts and self.state not in _IN_LOBBY:
                 self._reopened = message
@@ -201,10 +201,10 @@ class GuestLobby(BaseLobby):
             raise BadMessage("the roster leaves this seat out")
         if self.host not in (None, roster.members[0].key):
             raise BadMessage("the roster is another table's")
-        told = roster.seal.session, roster.seal.head
+        told = roster.session, roster.head
         if self._expected is None:
             self._expected = told
-            self.evening.follow(roster.seal.head)
+            self.evening.follow(roster.head)
         if told == self._expected:
             self.roster, self.state = roster, GuestState.SEATED
         else:

@@ -123,7 +123,7 @@ class HostLobby(BaseLobby):
         if self.roster and self.can_start:
             nonces = tuple(guest.report.nonce for guest in self.guests.values() if guest.report)
             self._shut(HostState.PLAYING, Dismissal.STARTED)
-            self._effects += (ToPeer(key, Start(self.roster.seal.session)) for key in self.guests)
+            self._effects += (ToPeer(key, Start(self.roster.session)) for key in self.guests)
             self._begin(self.roster, nonces)
         return self._flush()
 

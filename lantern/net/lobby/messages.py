@@ -44,8 +44,8 @@ def is_safe_name(name: str) -> bool:
     return is_name(name) and harmless(name) == name and not is_blank(name)
 
 
-class Seated(Struct, frozen=True, forbid_unknown_fields=True):
-    """Who holds a seat."""
+class Seated(Struct, frozen=True, forbid_unknown_fields=True, array_like=True):
+    """Who holds a seat. As an array, so that a full roster fits in one TCP segment."""
 
     key: PublicKey
     name: str
@@ -96,7 +96,10 @@ class Seal(Struct, frozen=True, forbid_unknown_fields=True):
 class Roster(Message, frozen=True):
     """The lobby as the host sees it."""
 
-    seal: Seal
+    session: GameNumber
+    head: Hex32
+    signature: Signature
+    """These three, with the members' visit ids, are the seal."""
     revision: Count
     """Changes whenever the seats do."""
     members: Annotated[tuple[Member, ...], _BY_SEAT]
@@ -108,6 +111,11 @@ class Roster(Message, frozen=True):
         named = [*(self.stuck or ()), *(seat for m in self.members for seat in m.unlinked)]
         if any(seat >= len(self.members) for seat in named):
             raise ValueError("there is no such seat")
+
+    @property
+    def seal(self) -> Seal:
+        visit_ids = tuple(member.visit_id for member in self.members)
+        return Seal(self.session, self.head, visit_ids, self.signature)
 
 
 class Report(Message, frozen=True):

@@ -48,7 +48,7 @@ class Rosters:
         }
         self._apart_since = {pair: self._apart_since.get(pair, now) for pair in apart}
         stuck = (apart[p] for p, since in self._apart_since.items() if now - since >= STUCK_AFTER)
-        return Roster(seal, revision, members, next(stuck, None))
+        return Roster(seal.session, seal.head, seal.signature, revision, members, next(stuck, None))
 
     def take_if_due(self, roster: Roster, now: float) -> bool:
         """Says whether to send it now, and if so counts it as sent."""

@@ -157,7 +157,7 @@ def tell_a_false_evening(world, *latecomers):
         if guest.me.name not in latecomers or not hasattr(message, "seal"):
             return hand(guest, message)
         seal = replace(message.seal, head=lineup.digest)
-        roster = replace(message, seal=replace(seal, signature=sign(seal.signed_bytes)))
+        roster = replace(message, head=seal.head, signature=sign(seal.signed_bytes))
         world.do(guest, hand(guest, roster))
         world.send(world.host, guest, lineup, won)
         return []
