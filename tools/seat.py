@@ -18,18 +18,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from lantern.protocol.charter import MAX_SEATS, Limits
+from lantern.protocol.charter import MAX_SEATS
 from lantern.storage import profile
 from tools.scripted.bot import Stuck
-from tools.scripted.plan import MISBEHAVIOURS, Exit, Plan, PlannedBot
-
-
-def limits(text: str) -> Limits:
-    try:
-        pairs = (pair.split("=") for pair in text.split(","))
-        return Limits(**{name: float(seconds) for name, seconds in pairs})
-    except TypeError as error:
-        raise ValueError(text) from error
+from tools.scripted.plan import MISBEHAVIOURS, Exit, Plan, PlannedBot, limits
 
 
 def read_plan() -> Plan:

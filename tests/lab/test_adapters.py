@@ -10,6 +10,7 @@ from lantern.ui.wording.lobby import on_the_way
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling.invite import Address
 from tests.lab.appliances import add_adapter, add_idle_adapter, lay_tunnel, readdress
+from tests.lab.waiting import waits
 from tools.lab.bots import launch
 from tools.scripted import table
 
@@ -131,6 +132,7 @@ def test_seats_at_home_do_not_tell_each_other_of_their_tunnels(build):
         assert not any(each.startswith(f"10.{number}.") for each in ends)
 
 
+@waits(9)
 def test_the_advice_fits_a_tunnel_that_is_down_or_missing(build):
     on_it, _, far = machines = build(3).machines
     lay_tunnel("family", {on_it: "10.9.0.2/32", far: "10.9.0.1/32"}, like_ethernet=False)
@@ -144,6 +146,7 @@ def test_the_advice_fits_a_tunnel_that_is_down_or_missing(build):
     assert not any(words in down for words in ("turn", "Wi-Fi"))
 
 
+@waits(3)
 def test_a_latecomer_hears_of_the_game_at_any_of_the_hosts_addresses_and_can_wait(build):
     lab = build(4)
     for number, machine in enumerate(lab.machines):
@@ -162,6 +165,7 @@ def test_a_latecomer_hears_of_the_game_at_any_of_the_hosts_addresses_and_can_wai
     table.hear_knock(host, late), table.hear_knock(host, unlisted)
 
 
+@waits(3)
 def test_a_refused_multicast_send_is_named_at_both_ends_until_it_is_allowed(build):
     machines = build(2).machines
     chain = "chain out { type filter hook output priority 0; ip daddr 224.0.0.251 drop; }"

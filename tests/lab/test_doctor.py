@@ -5,6 +5,7 @@ import sys
 
 from tests.cli.test_doctor import findings
 from tests.lab.appliances import add_adapter, add_idle_adapter, hold_udp_port, lay_tunnel, readdress
+from tests.lab.waiting import waits
 
 
 def doctor(host):
@@ -39,6 +40,7 @@ def test_being_on_no_network_must_be_fixed(build):
     assert doctor(host)["Network"][0] == "FIX"
 
 
+@waits(11)
 def test_udp_that_is_thrown_away_must_be_fixed(build):
     [host] = build(1).machines
     chain = "chain in { type filter hook input priority 0; ip protocol udp drop; }"

@@ -6,11 +6,13 @@ import time
 import pytest
 
 from lantern.play.status import InSession
+from lantern.protocol.charter import Limits
 from lantern.protocol.labels import full_label
 from lantern.protocol.snapshot import CutOff, Outcome
 from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.wording.endings import ending_text
+from tests.lab.waiting import waits
 from tools.lab.bots import launch
 from tools.scripted import table
 
@@ -68,10 +70,11 @@ def check_only_seat_2_is_named(bots):
             assert screen(bot).startswith(own if bot.status.snapshot.me == 2 else theirs)
 
 
-@pytest.mark.parametrize(("seconds", "moment"), [(9.5, "lock"), (12, "choosing")])
+@pytest.mark.parametrize(("seconds", "moment"), [(3.8, "lock"), (5, "choosing")])
+@waits(6)
 def test_a_seat_that_drops_out_is_named_on_every_screen_and_no_other_is(build, seconds, moment):
     lab = build(3)
-    bots = launch(lab.machines)
+    bots = launch(lab.machines, Limits(peer=4, quiet=1.2))
     table.gather(bots)
     drop_out(lab, bots, seconds, moment)
     check_only_seat_2_is_named(bots)

@@ -1,10 +1,8 @@
-"""Each way for a session to end with no result, on real links and with the game's real deadlines.
+"""Each way for a session to end with no result, on real links. Seat 2 is the one to blame.
 
-Every cause has a table of its own, and all are set going before any is judged, so that their
-deadlines run side by side. Seat 2 is the one to blame.
+One cause for each deadline has the game's real one, and the others have it shortened.
 """
 
-import contextlib
 import signal
 import time
 from collections.abc import Callable
@@ -17,15 +15,14 @@ from lantern.protocol.labels import full_label
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.transcript.verify import check_file
 from lantern.ui.wording.endings import ending_text
+from tests.lab.waiting import waits
 from tools.lab.bots import LabBot, launch
-from tools.lab.network import Lab
 from tools.scripted import table
 from tools.scripted.bot import has_ended
 from tools.simulation.faults import Kind
 
-pytestmark = pytest.mark.xdist_group("endings")
-
 GRACE = 3
+SHORT = Limits(peer=4, quiet=1.2)
 
 
 @dataclass
@@ -41,28 +38,76 @@ class Cause:
     proven: bool = False
     remaining: int = 2
     limits: Limits = field(default_factory=Limits)
+    screen: str = ""
+    """What every remaining seat reads."""
+    then: Callable = lambda bots: None
+    """Any further check."""
 
 
-# The slowest first, and those that must be seen at once last, when no other table is starting.
+def no_draft_was_submitted(bots):
+    snapshot = bots[0].status.snapshot
+    assert (snapshot.confirmed, snapshot.game.rounds) == ((True, True, False), ())
+
+
+def the_lost_seat_has_no_result_either(bots):
+    bots[2].process.send_signal(signal.SIGCONT)
+    assert check_file(bots[2].until(has_ended, "end").transcript).exit_code == 3
+
+
+LOST = "Contact with {culprit} was lost. Seat "
 CAUSES = {
-    "missed 45 s": Cause(Reason.MISSED_DEADLINE, 45, confirmed=0, proven=True, remaining=3),
-    "session limit": Cause(
-        Reason.SESSION_LIMIT,
-        15,
+    "missed 45 s": Cause(
+        Reason.MISSED_DEADLINE,
+        45,
         confirmed=0,
-        blamed=(None,),
+        proven=True,
         remaining=3,
-        limits=Limits(session=15),
+        then=no_draft_was_submitted,
     ),
-    "kill -9": Cause(Reason.NO_ANSWER, 10, lambda _, seat: seat.process.kill()),
-    "frozen": Cause(Reason.NO_ANSWER, 10, lambda _, seat: seat.process.send_signal(signal.SIGSTOP)),
-    "cut cable": Cause(Reason.NO_ANSWER, 10, lambda lab, _: lab.cut(2)),
+    "session limit": Cause(
+        Reason.SESSION_LIMIT, 5, confirmed=0, blamed=(None,), remaining=3, limits=Limits(session=5)
+    ),
+    "kill -9": Cause(
+        Reason.NO_ANSWER, 4, lambda _, seat: seat.process.kill(), limits=SHORT, screen=LOST
+    ),
+    "frozen": Cause(
+        Reason.NO_ANSWER,
+        4,
+        lambda _, seat: seat.process.send_signal(signal.SIGSTOP),
+        limits=SHORT,
+        then=the_lost_seat_has_no_result_either,
+    ),
+    "cut cable": Cause(
+        Reason.NO_ANSWER,
+        10,
+        lambda lab, _: lab.cut(2),
+        screen=LOST,
+        then=the_lost_seat_has_no_result_either,
+    ),
     "cut link": Cause(
-        Reason.NO_ANSWER, 10, lambda lab, _: lab.cut(1, 2), blamed=(1, 2), remaining=3
+        Reason.NO_ANSWER,
+        4,
+        lambda lab, _: lab.cut(1, 2),
+        blamed=(1, 2),
+        remaining=3,
+        limits=SHORT,
+        screen="The cause may be at either end.",
     ),
-    "withheld lock": Cause(Reason.WITHHELD, 10, cheat=Kind.WITHHOLD_LOCK, confirmed=2),
-    "withheld reveal": Cause(Reason.WITHHELD, 10, cheat=Kind.WITHHOLD_REVEAL, confirmed=2),
-    "withheld receipt": Cause(Reason.WITHHELD, 8, cheat=Kind.WITHHOLD_RECEIPT, confirmed=5),
+    "withheld lock": Cause(Reason.WITHHELD, 4, cheat=Kind.WITHHOLD_LOCK, confirmed=2, limits=SHORT),
+    "withheld reveal": Cause(
+        Reason.WITHHELD,
+        10,
+        cheat=Kind.WITHHOLD_REVEAL,
+        confirmed=2,
+        screen="A message that {culprit} owed did not arrive.",
+    ),
+    "withheld receipt": Cause(
+        Reason.WITHHELD,
+        8,
+        cheat=Kind.WITHHOLD_RECEIPT,
+        confirmed=5,
+        screen="{culprit} didn’t sign the final points.",
+    ),
     "false reveal": Cause(
         Reason.FALSE_REVEAL, 0, cheat=Kind.FALSE_REVEAL, confirmed=2, proven=True
     ),
@@ -96,22 +141,14 @@ def set_going(lab, cause):
     return bots, began
 
 
-@pytest.fixture(scope="module")
-def tables(request):
-    chosen = {i.callspec.params["name"] for i in request.session.items if i.path == request.path}
-    with contextlib.ExitStack() as labs:
-        yield {
-            name: set_going(labs.enter_context(Lab(3)), cause)
-            for name, cause in CAUSES.items()
-            if name in chosen
-        }
-
-
-@pytest.mark.parametrize("name", CAUSES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=waits(cause.deadline + 1)) for name, cause in CAUSES.items()]
+)
 def test_every_remaining_seat_ends_in_time_with_no_result_and_a_transcript_that_says_why(
-    tables, name
+    build, name
 ):
-    cause, (bots, began) = CAUSES[name], tables[name]
+    cause = CAUSES[name]
+    bots, began = set_going(build(3), cause)
     for seat in bots[: cause.remaining]:
         took = seat.when(has_ended, "end") - began
         assert cause.deadline - GRACE <= took <= cause.deadline + GRACE
@@ -126,39 +163,7 @@ def test_every_remaining_seat_ends_in_time_with_no_result_and_a_transcript_that_
         assert (verdict.exit_code, verdict.game.ending) == (3, game.ending)
         assert game.ending.explanation in verdict.message
 
-
-@pytest.mark.parametrize(
-    ("name", "words"),
-    [
-        ("kill -9", "Contact with {culprit} was lost. Seat "),
-        ("cut cable", "Contact with {culprit} was lost. Seat "),
-        ("cut link", "The cause may be at either end."),
-        ("withheld reveal", "A message that {culprit} owed did not arrive."),
-        ("withheld receipt", "{culprit} didn’t sign the final points."),
-    ],
-)
-def test_each_screen_tells_a_lost_seat_from_a_cut_link_and_from_a_cheat(tables, name, words):
-    bots, _ = tables[name]
-    for seat in bots[: CAUSES[name].remaining]:
-        game, snapshot = seat.ended(), seat.status.snapshot
+        snapshot = seat.status.snapshot
         text = ending_text(game, snapshot.me, snapshot.finding)
-        assert words.format(culprit=full_label(game.players, 2)) in text
-
-
-@pytest.mark.parametrize("name", ["frozen", "cut cable"])
-def test_the_seat_that_was_lost_has_no_result_either(tables, name):
-    (host, _, lost), _ = tables[name]
-    host.until(has_ended, "end")
-    lost.process.send_signal(signal.SIGCONT)
-    assert check_file(lost.until(has_ended, "end").transcript).exit_code == 3
-
-
-@pytest.mark.parametrize("name", ["missed 45 s"])
-def test_no_draft_is_submitted_for_a_player_who_misses_the_deadline(tables, name):
-    (host, _, _), _ = tables[name]
-    assert host.until(has_ended, "end").snapshot.confirmed == (
-        True,
-        True,
-        False,
-    )
-    assert host.status.snapshot.game.rounds == ()
+        assert cause.screen.format(culprit=full_label(game.players, 2)) in text
+    cause.then(bots)

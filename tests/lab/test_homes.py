@@ -8,6 +8,7 @@ from lantern.play.status import problem_of
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling.invite import Address
 from tests.lab.appliances import add_adapter, hold_udp_port
+from tests.lab.waiting import waits
 from tools.lab.bots import LabBot, launch
 from tools.scripted import table
 
@@ -82,6 +83,7 @@ def test_a_system_proxy_is_never_used(build):
     assert proxy not in {flow.destination for flow in lab.traffic()}
 
 
+@waits(3)
 def test_wifi_that_comes_up_after_launch_is_taken_up(build):
     lab = build(2)
     for machine in lab.machines:
@@ -98,6 +100,7 @@ def test_wifi_that_comes_up_after_launch_is_taken_up(build):
     play_by_discovery(bots)
 
 
+@waits(2)
 def test_two_tables_of_one_name_are_both_listed_and_told_apart(build):
     lab = build(3)
     first, second, guest = (LabBot(host, "Sam") for host in lab.machines)
@@ -110,6 +113,7 @@ def test_two_tables_of_one_name_are_both_listed_and_told_apart(build):
     assert (len(first.lobby().seats), first.lobby().knocks) == (1, ())
 
 
+@waits(2)
 def test_two_players_on_one_machine_play_with_a_third_elsewhere(build):
     here, elsewhere = build(2).machines
     bots = launch([here, here, elsewhere])
@@ -117,6 +121,7 @@ def test_two_players_on_one_machine_play_with_a_third_elsewhere(build):
     play_by_discovery(bots)
 
 
+@waits(2)
 def test_two_players_on_a_machine_with_no_network_find_each_other(build):
     [machine] = build(1).machines
     machine.unplug()
@@ -125,6 +130,7 @@ def test_two_players_on_a_machine_with_no_network_find_each_other(build):
     play_by_discovery(bots)
 
 
+@waits(12)
 def test_a_join_that_fails_names_the_likely_cause_within_10_seconds_and_keeps_trying(build):
     lab = build(6)
     hosting, switched_off, isolated, on_vpn, offline, plain = lab.machines
@@ -150,6 +156,7 @@ def test_a_join_that_fails_names_the_likely_cause_within_10_seconds_and_keeps_tr
     table.hear_knock(host, guests[0])
 
 
+@waits(5)
 def test_a_guest_who_is_cut_off_in_the_lobby_sees_its_links_go_down_in_3_seconds(build):
     lab = build(2)
     host, guest = launch(lab.machines)
@@ -162,6 +169,7 @@ def test_a_guest_who_is_cut_off_in_the_lobby_sees_its_links_go_down_in_3_seconds
     assert [seat.unlinked for seat in guest.lobby().seats] == [(1,), (0,)]
 
 
+@waits(15)
 def test_two_guests_who_cannot_reach_each_other_are_named_until_they_can(build):
     lab = build(3)
     lab.cut(1, 2)

@@ -9,6 +9,7 @@ from lantern.play.status import Idle, problem_of
 from lantern.ui.wording.network import explain
 from tests.e2e.player import Player
 from tests.lab.appliances import add_adapter, answer_to, hold_udp_port, set_names
+from tests.lab.waiting import waits
 from tools.desktop import wait_for
 from tools.lab.bots import launch
 from tools.lab.weather import Flow
@@ -17,6 +18,10 @@ from tools.scripted import table
 
 @pytest.fixture
 def lab(build):
+    return with_a_mute_name_server(build)
+
+
+def with_a_mute_name_server(build):
     """Machine 1 asks machine 0 about names, and gets no answer."""
     lab = build(2)
     server, asker = lab.machines
@@ -50,7 +55,9 @@ def test_a_name_with_several_addresses_leads_to_the_one_that_is_not_our_own(buil
     table.hear_knock(host, guest)
 
 
-def test_a_name_that_nobody_knows_is_said_so_within_10_seconds(lab):
+@waits(9)
+def test_a_name_that_nobody_knows_is_said_so_within_10_seconds(build):
+    lab = with_a_mute_name_server(build)
     guests = launch([lab.machines[1]] * 3)
     names = ["nobody", "nobody.local", f"{'ü' * 63}.example"]
     began = time.monotonic()

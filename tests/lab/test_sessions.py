@@ -12,6 +12,7 @@ import pytest
 from lantern.play.status import InSession
 from lantern.protocol.snapshot import Outcome
 from lantern.transcript.verify import check_file
+from tests.lab.waiting import waits
 from tools.lab.bots import LabBot, launch
 from tools.lab.faults import LOST_INIT_ACK, LoseInitAcks
 from tools.lab.network import SUBNET
@@ -46,6 +47,7 @@ def test_eight_seats_find_the_table_and_play_directly_with_nothing_leaving_the_s
     assert [d for d in destinations if not any(d in network for network in LOCAL)] == []
 
 
+@waits(11)
 def test_a_killed_hosts_table_leaves_the_list_within_15_seconds(build):
     host, guest = launch(build(2).machines)
     table.open_table(host)
@@ -56,12 +58,14 @@ def test_a_killed_hosts_table_leaves_the_list_within_15_seconds(build):
     assert time.monotonic() - killed <= 15
 
 
-def test_eight_seats_link_up_and_finish_at_10_percent_loss_and_50_ms():
+@waits(20)
+def test_eight_seats_link_up_and_finish_at_10_percent_loss_and_50_ms(build):
     result = lab_command("--seats", "8", "--loss", "10", "--delay", "50")
     assert result.returncode == 0, result.stdout + result.stderr
     assert "1 of 1 finished" in result.stdout
 
 
+@waits(8)
 def test_a_5_second_outage_is_named_on_every_screen_then_cleared_and_survived(build):
     lab = build(3, delay=0.05)
     bots = launch(lab.machines)
@@ -83,9 +87,17 @@ def test_a_5_second_outage_is_named_on_every_screen_then_cleared_and_survived(bu
     assert bots[2].ended().outcome is Outcome.COMPLETE
 
 
-def test_a_seat_that_drops_out_for_8_seconds_while_players_choose_comes_back():
+@waits(10)
+def test_a_seat_that_drops_out_for_8_seconds_while_players_choose_comes_back(build):
     result = lab_command("--seats=3", "--cut=2", "--outage=8", "--cut-at=choosing")
     assert result.returncode == 0 and "longest warning" in result.stdout, result.stdout
+
+
+@waits(8)
+def test_with_a_link_cut_at_the_receipts_every_seat_has_the_same_tally_in_the_next_lobby(build):
+    cut = "--cut", "0", "1", "--cut-at=receipt", "--outage=2.5", "--limits=receipts=2"
+    result = lab_command("--seats=3", "--delay=100", "--tally", *cut)
+    assert result.returncode == 0, result.stdout + result.stderr
 
 
 def test_a_link_that_loses_both_init_acks_still_forms(build, capfd):
@@ -98,7 +110,10 @@ def test_a_link_that_loses_both_init_acks_still_forms(build, capfd):
     assert capfd.readouterr().err.count(LOST_INIT_ACK) >= 2
 
 
-def test_the_lab_command_fails_when_a_session_does_and_says_why():
-    result = lab_command("--seats", "2", "--cut", "1", "--outage", "12")
+@waits(4)
+def test_the_lab_command_fails_when_a_session_does_and_says_why(build):
+    result = lab_command(
+        "--seats", "2", "--cut", "1", "--outage", "3", "--limits", "peer=2,quiet=1"
+    )
     assert result.returncode == 1
     assert "reports losing contact with Seat 1" in result.stdout and "0 of 1" in result.stdout

@@ -17,6 +17,7 @@ from tools.lab.bots import LabBot, launch
 from tools.lab.network import Lab, unavailable
 from tools.scripted import table
 from tools.scripted.bot import Stuck
+from tools.scripted.plan import limits
 
 _STEPS = ("commit", "lock", "reveal", "receipt")
 
@@ -58,6 +59,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--cut", type=int, nargs="+", metavar="SEAT", help="cut one seat off, or a pair")
     add("--cut-at", choices=("choosing", *_STEPS), default="commit", help="the first step lost")
     add("--outage", type=_between(0, 600), default=5, help="seconds that the cut lasts (default 5)")
+    add("--limits", type=limits, metavar="peer=3,confirm=5", help="other deadlines, in seconds")
     add("--tally", action="store_true", help="judge by the next lobby's tallies, not the result")
     add("--traffic", action="store_true", help="print the packet counts of each session")
     options = parser.parse_args(arguments)
@@ -84,7 +86,7 @@ def _confirm_with_outage(
 
 def _play(lab: Lab, options: argparse.Namespace, loss: float) -> _Times:
     weather = loss / 100, options.delay / 1000
-    bots = launch(lab.machines)
+    bots = launch(lab.machines, options.limits)
     if not options.link_first:
         lab.impair(*weather)
     table.open_table(bots[0])

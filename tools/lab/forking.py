@@ -5,10 +5,12 @@ That one is this module, run as a program. It ends with the lab's process, and i
 
 import ctypes
 import functools
+import gc
 import os
 import socket
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from tools.lab.network import Machine
@@ -16,6 +18,8 @@ from tools.lab.network import Machine
 _ROOT = Path(__file__).resolve().parents[2]
 _PR_SET_PDEATHSIG = 1
 _SIGKILL = 9
+
+_one_at_a_time = threading.Lock()
 
 
 class SeatProcess:
@@ -29,12 +33,13 @@ class SeatProcess:
         model.stdout.readline()
         (its_input, orders), (reports, its_output) = os.pipe(), os.pipe()
         self.stdin, self.stdout = os.fdopen(orders, "wb", 0), os.fdopen(reports, "rb")
-        requests, _ = _parent()
-        if sys.platform == "linux":
-            socket.send_fds(requests, [b"%d" % model.pid], [its_input, its_output, 2])
+        with _one_at_a_time:
+            requests, _ = _parent()
+            if sys.platform == "linux":
+                socket.send_fds(requests, [b"%d" % model.pid], [its_input, its_output, 2])
+            self.pid = int(requests.recv(32))
         os.close(its_input)
         os.close(its_output)
-        self.pid = int(requests.recv(32))
         machine.at_end(self.stdin.close)
         machine.at_end(self.kill)
 
@@ -79,6 +84,8 @@ def _become(model: Path, files: list[int]) -> None:
 def main() -> None:
     from tools.lab import remote
 
+    # Or each fork's first collection would go through, and so copy, all that is loaded.
+    gc.freeze()
     requests = socket.socket(fileno=os.dup(0))
     if sys.platform == "linux":
         while (request := socket.recv_fds(requests, 32, 3))[0]:

@@ -33,6 +33,15 @@ _PARTING_PATIENCE = 3.0
 _CHEAT_LINGERS = 15.0
 
 
+def limits(text: str) -> Limits:
+    """Reads a command's option, such as `peer=3,confirm=5`."""
+    try:
+        pairs = (pair.split("=") for pair in text.split(","))
+        return Limits(**{name: float(seconds) for name, seconds in pairs})
+    except TypeError as error:
+        raise ValueError(text) from error
+
+
 class Exit(IntEnum):
     RESULT = 0
     NO_TABLE = 1
