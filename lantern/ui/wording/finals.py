@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from lantern.net.lobby.tally import Tally
 from lantern.phrases import Phrase, listed, sentences, tr, trn
 from lantern.play.seat import Seat
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome
 from lantern.rules.scoring import STARTING_POINTS
+from lantern.ui.wording.tally import games_played
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 
@@ -64,9 +66,9 @@ def headlines(game: Game, me: int) -> list[str]:
     return [trn("{names} wins!", "{names} win!", len(seats), names=names), tr("Final ranks")]
 
 
-def evening_news(game: Game, games: int, keen: Sequence[int]) -> list[str]:
+def evening_news(game: Game, tally: Tally, keen: Sequence[int]) -> list[str]:
     """The count of games, and who wants another, in alternative wordings, longest first."""
-    count = trn("{n} game at this table.", "{n} games at this table.", games) if games else ""
+    count = games_played(tally)
     if not keen:
         return [count]
     names = listed(seat_label(game.players, seat) for seat in keen)

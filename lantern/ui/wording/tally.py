@@ -16,6 +16,8 @@ def wins(count: int) -> Phrase:
 
 def games_played(tally: Tally) -> str:
     """How many have a result. Empty if none has."""
+    if tally.games and tally.no_result:
+        return trn("One game had a result.", "{n} games had a result.", tally.games)
     return trn("One game played.", "{n} games played.", tally.games) if tally.games else ""
 
 

@@ -1,5 +1,7 @@
 """Several games at one table, over real links."""
 
+from functools import partial
+
 import pytest
 
 from lantern.play.status import Connecting, InSession
@@ -79,3 +81,19 @@ def test_a_host_that_proposes_a_game_which_is_not_tied_to_the_evening_is_refused
     host.online.start()
     game = guest.ended()
     assert (game.session, game.ending.reason, game.ending.about) == ("", Reason.INVALID_MESSAGE, 0)
+
+
+def test_the_third_seat_passes_on_the_receipts_that_a_cut_link_loses(room, monkeypatch):
+    host, guest, _ = bots = room.start(room.table(3))
+
+    def lose_receipts_to(peer, visit):
+        link = visit._mesh._links[peer.key]
+        send = link._transmit
+        lossy = lambda frame, pipes: b'"chain"' in frame or send(frame, pipes)  # noqa: E731
+        monkeypatch.setattr(link, "_transmit", lossy)
+
+    host.tamper(partial(lose_receipts_to, guest))
+    guest.tamper(partial(lose_receipts_to, host))
+    game = room.finish(bots)
+    [tally] = {bot.status.tally for bot in bots}
+    assert [entry.points for entry in tally.entries] == [game.points]

@@ -112,7 +112,7 @@ def test_a_host_reads_that_the_table_is_opening(user):
 
 def test_the_lobby_counts_games_and_wins_and_shows_who_wants_another(user):
     SCENES["lobby-rematch"](user.navigator)
-    assert "13 games played." in user.sees
+    assert "13 games had a result." in user.sees
     assert "Mei host ✓ Ready · 2 wins" in user.sees
     assert "Arjun Wants another game · 11 wins" in user.sees
 
@@ -122,7 +122,7 @@ def test_the_lobby_and_the_final_screen_count_the_games_with_no_result_and_say_w
     SCENES["lobby-rematch"](user.navigator)
     assert said in user.sees
     at_table.SCENES["final"](user.navigator)
-    assert said in user.sees and "13 games at this table." in user.sees
+    assert said in user.sees and "13 games had a result." in user.sees
 
 
 def test_a_game_whose_last_receipts_came_late_is_not_said_to_have_no_winner(user):

@@ -8,6 +8,7 @@ from lantern.play.solo_record import SoloRecord
 from lantern.play.status import InSession
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
+from lantern.ui.drawing.abridging import abridgements
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -185,12 +186,13 @@ def _news(frame: Frame, table: InSession) -> list[list[Span]]:
     theme, game, me = frame.theme, table.snapshot.game, table.snapshot.me
     asking = (s for s, player in enumerate(game.players) if player.key in table.wanting_another)
     keen = [seat for seat in asking if seat != me]
-    news = evening_news(game, table.tally.games, keen)
+    news = evening_news(game, table.tally, keen)
     if table.why_no_rematch:
         news = [no_rematch(table.why_no_rematch)]
     frame.speech.announce(news[0] if keen or table.why_no_rematch else "")
     lines = [[strong(words, theme.good if keen else theme.text) for words in news]]
     if table.tally.no_result:
         wordings = no_result_news(table.tally, game.players[me].key)
-        lines.append([Span(words, theme.text) for words in wordings])
+        style = Span("", theme.text)
+        lines.append([choice for words in wordings for choice in abridgements(words, style)])
     return lines

@@ -96,6 +96,6 @@ def _states(theme: Theme, lobby: Lobby, number: int) -> list[Span]:
         return [strong(tr("✓ Ready"), theme.good)]
     if seat.key in lobby.wanting_another:
         # Translators: under a player's name. The second is for less room, so keep it very short.
-        wordings = tr("Wants another game"), tr("Wants another")
+        wordings = tr("Wants another game"), tr("Wants another"), tr("Not ready")
         return [Span(text, theme.quiet) for text in wordings]
     return [Span(tr("Not ready"), theme.quiet)]
