@@ -33,7 +33,7 @@ _HOME_RANGES = [IPv4Network(r) for r in ("192.168.0.0/16", "10.0.0.0/8", "172.16
 _FAR_AWAY = "203.0.113.1"
 
 _logger = logging.getLogger(__name__)
-_last_found: list["Adapter"] = []
+_last_found: list["NetworkAdapter"] = []
 
 
 class AdapterKind(IntEnum):
@@ -51,7 +51,9 @@ class AdapterKind(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Adapter:
+class NetworkAdapter:
+    """One IPv4 address of one of this machine's network interfaces."""
+
     name: str
     address: str
     prefix: int
@@ -101,18 +103,18 @@ def is_allowed(address: str) -> bool:
     return not (parsed.is_multicast or parsed.is_unspecified or parsed.is_reserved)
 
 
-def rank(found: Iterable[Adapter]) -> list[Adapter]:
+def rank(found: Iterable[NetworkAdapter]) -> list[NetworkAdapter]:
     """The one that guests can most likely reach comes first. Loopback is always there, last."""
 
-    def order(adapter: Adapter) -> tuple[AdapterKind, bool, list[bool]]:
+    def order(adapter: NetworkAdapter) -> tuple[AdapterKind, bool, list[bool]]:
         ranges = [IPv4Address(adapter.address) not in home for home in _HOME_RANGES]
         return adapter.kind, not adapter.has_default_route, ranges
 
     real = [adapter for adapter in found if adapter.kind is not AdapterKind.LOOPBACK]
-    return sorted([*real, Adapter("lo", LOOPBACK, 8)], key=order)
+    return sorted([*real, NetworkAdapter("lo", LOOPBACK, 8)], key=order)
 
 
-def adapters() -> list[Adapter]:
+def adapters() -> list[NetworkAdapter]:
     """The adapters that are connected now, ranked, or the last known if the system won't say."""
     if confined():
         return rank([])
@@ -124,14 +126,14 @@ def adapters() -> list[Adapter]:
     return rank(_last_found)
 
 
-def _connected() -> Iterator[Adapter]:
+def _connected() -> Iterator[NetworkAdapter]:
     """An unplugged cable or an idle bridge can keep its address, so the carrier is asked for."""
     states, routed = psutil.net_if_stats(), _source_for(_FAR_AWAY)
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
             state = states.get(ip.nice_name)
             if isinstance(ip.ip, str) and (state is None or state.isup):
-                yield Adapter(
+                yield NetworkAdapter(
                     adapter.nice_name,
                     ip.ip,
                     ip.network_prefix,
@@ -150,7 +152,7 @@ def _source_for(host: str) -> str | None:
         return None
 
 
-def leading_to(host: str, ranked: Sequence[Adapter]) -> Adapter | None:
+def leading_to(host: str, ranked: Sequence[NetworkAdapter]) -> NetworkAdapter | None:
     """The adapter on the host's network, or with a route to it other than the default one."""
     if sharing := next((adapter for adapter in ranked if adapter.reaches(host)), None):
         return sharing
@@ -158,7 +160,7 @@ def leading_to(host: str, ranked: Sequence[Adapter]) -> Adapter | None:
     return next((a for a in ranked if a.address == source and not a.has_default_route), None)
 
 
-def tunnels_used(local: str, remote: str, ranked: Sequence[Adapter]) -> frozenset[str]:
+def tunnels_used(local: str, remote: str, ranked: Sequence[NetworkAdapter]) -> frozenset[str]:
     """The addresses of the tunnels that a connection between these two ends arrived by."""
     ends = [adapter for adapter in ranked if adapter.address == local]
     # Most systems take a packet for any of their addresses on any adapter.
@@ -166,22 +168,22 @@ def tunnels_used(local: str, remote: str, ranked: Sequence[Adapter]) -> frozense
     return frozenset(a.address for a in (*ends, route) if a and a.kind is AdapterKind.TUNNEL)
 
 
-def nearby(ranked: Sequence[Adapter]) -> list[str]:
+def nearby(ranked: Sequence[NetworkAdapter]) -> list[str]:
     """The addresses on which neighbours are expected, or else those for this machine alone."""
     local = _addresses(ranked, AdapterKind.HOME, AdapterKind.CABLE, AdapterKind.HOTSPOT)
     return local or _addresses(ranked, AdapterKind.VIRTUAL) or [LOOPBACK]
 
 
-def nearby_and_tunnels(ranked: Sequence[Adapter]) -> list[str]:
+def nearby_and_tunnels(ranked: Sequence[NetworkAdapter]) -> list[str]:
     """The addresses on which another player might be met."""
     return [*nearby(ranked), *_addresses(ranked, AdapterKind.TUNNEL)]
 
 
-def _addresses(ranked: Sequence[Adapter], *kinds: AdapterKind) -> list[str]:
+def _addresses(ranked: Sequence[NetworkAdapter], *kinds: AdapterKind) -> list[str]:
     return [adapter.address for adapter in ranked if adapter.kind in kinds]
 
 
-def best_address(hosts: Sequence[str], ranked: Sequence[Adapter]) -> str:
+def best_address(hosts: Sequence[str], ranked: Sequence[NetworkAdapter]) -> str:
     """Of one machine's addresses, the first that shares a network with this machine, if any does.
 
     Every machine with Docker is 172.17.0.1, so an address of our own is the last resort.

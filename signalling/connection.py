@@ -37,6 +37,8 @@ def _tune(tcp: socket.socket) -> None:
 
 
 class Connection:
+    """A WebSocket whose sends never wait, and whose stalls are noticed."""
+
     def __init__(self, websocket: WebSocket) -> None:
         self._websocket = websocket
         self.local_address: str = websocket.local_address[0]

@@ -103,7 +103,7 @@ def _can_send_from(address: str) -> bool:
 
 
 class Advertiser(_Multicast):
-    """Asks `advert` a few times a second, and announces any change."""
+    """Announces a table. Asks `advert` a few times a second, and announces any change."""
 
     def __init__(self, advert: Callable[[], Advert], changed: Callable[[], None]) -> None:
         super().__init__(changed)

@@ -38,6 +38,8 @@ _LIKE_AN_ADDRESS = re.compile(rf"\d{_DOT}+ ?\d+{_DOT}|^\d+{_DOT}|^\d+$")
 
 
 class Typo(Enum):
+    """What is wrong with a typed code or address."""
+
     ADDRESS = auto()
     PORT = auto()
     CODE_LENGTH = auto()
@@ -58,6 +60,8 @@ class BadInvite(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class ComputerName:
+    """A name to look up, and the table's port there."""
+
     name: str
     port: int = DEFAULT_PORT
 

@@ -18,6 +18,8 @@ CODE_LENGTHS = _SHORT + 1, _LONG + 1
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    """A table's IPv4 address and TCP port."""
+
     host: str
     port: int = DEFAULT_PORT
 

@@ -88,6 +88,8 @@ class Greeting(Message, frozen=True):
 
 
 class Knock(Message, frozen=True):
+    """A newcomer's request for a seat, signed to prove its key."""
+
     version: Count
     key: PublicKey
     name: str

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from signalling.adapters import Adapter
+from signalling.adapters import NetworkAdapter
 from signalling.entry import Typo
 from signalling.invite import Address
 from signalling.messages import Dismissal
 
 
 class Cause(Enum):
+    """What went wrong, unless it is a host's dismissal or a typing mistake."""
+
     NO_SUCH_PORT = auto()
     PORT_IN_USE = auto()
     PORT_FORBIDDEN = auto()
@@ -50,19 +52,23 @@ class Obstacle(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """A cause, with the facts that its wording needs."""
+
     cause: Cause | Dismissal | Typo
     address: Address | None = None
     number: int = 0
     """The port that couldn't be opened, or the other side's version."""
-    adapters: tuple[Adapter, ...] = ()
+    adapters: tuple[NetworkAdapter, ...] = ()
     """This machine's, which hint at why an address gave no answer."""
-    via: Adapter | None = None
+    via: NetworkAdapter | None = None
     """The one of them that leads to the address."""
     name: str = ""
     """The computer's name that gave no address."""
 
 
 class ProblemError(Exception):
+    """Carries a `Problem`."""
+
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
         self.problem = problem

@@ -13,6 +13,8 @@ def report(error: BaseException) -> None:
 
 
 class Tasks:
+    """A set of asyncio tasks that can be cancelled or awaited together."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 

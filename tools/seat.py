@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from lantern.protocol.charter import MAX_SEATS
 from lantern.storage import profile
-from tools.scripted.bot import Stuck
+from tools.scripted.bot import GaveUp
 from tools.scripted.plan import MISBEHAVIOURS, Exit, Plan, PlannedBot, limits
 
 
@@ -59,7 +59,7 @@ def main() -> int:
         identity = profile.guest()
     try:
         return PlannedBot(identity.key, plan, tell).run()
-    except Stuck as problem:
+    except GaveUp as problem:
         tell("problem", problem=str(problem))
         print(problem, file=sys.stderr)
         return Exit.NO_TABLE

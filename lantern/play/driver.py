@@ -31,7 +31,10 @@ def _from_any_thread(callback: Callable[[], None]) -> Callable[[], None]:
 
 
 class Driver:
-    """`number` counts the table's sessions. `ended` is called once, and `changed` on any news."""
+    """Connects a `Session` to the links.
+
+    `number` counts the table's sessions. `ended` is called once, and `changed` on any news.
+    """
 
     def __init__(
         self,

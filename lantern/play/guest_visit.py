@@ -9,7 +9,7 @@ from lantern.play.status import Connecting, Idle, Knocking, Lobby, Returning, St
 from lantern.play.visit import Setup, Visit
 from lantern.protocol.messages import WIRE_VERSION
 from lantern.protocol.snapshot import Reason
-from signalling.adapters import Adapter, adapters, leading_to, nearby, nearby_and_tunnels
+from signalling.adapters import NetworkAdapter, adapters, leading_to, nearby, nearby_and_tunnels
 from signalling.client import knock
 from signalling.connection import Connection
 from signalling.entry import ComputerName
@@ -22,11 +22,13 @@ STALLED_AFTER = 6.0
 
 
 class GuestVisit(Visit[GuestLobby]):
+    """A stay at another player's table."""
+
     def __init__(self, target: Address | ComputerName, setup: Setup, *, waits: bool) -> None:
         lobby = GuestLobby(setup.name, setup.credentials, secrets.token_bytes, waits=waits)
         super().__init__(lobby, setup)
         self._target = target
-        self._adapter: Adapter | None = None
+        self._adapter: NetworkAdapter | None = None
         self._connection: Connection | None = None
         self._connecting = self._tasks.start(self._connect())
 

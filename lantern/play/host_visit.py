@@ -25,7 +25,7 @@ _OTHER_VERSION_SHOWN = 20.0
 
 
 class HostVisit(Visit[HostLobby]):
-    """Raises `ProblemError` if it can't have the port."""
+    """A stay at the player's own table. Raises `ProblemError` if it can't have the port."""
 
     def __init__(self, port: int | None, setup: Setup) -> None:
         listening = bind_any(*DEFAULT_PORTS) if port is None else bind(port)

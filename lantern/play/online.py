@@ -13,6 +13,7 @@ from dataclasses import replace
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
+from lantern.net.lobby.messages import Result
 from lantern.play.status import Connecting, Idle, Listing, Status
 from lantern.play.thread import CLOSING_PATIENCE, TEARDOWN_TIME, NetworkThread
 from lantern.protocol.charter import Limits
@@ -67,7 +68,10 @@ class Online:
         *,
         limits: Limits | None = None,
         session_type: type[Session] = Session,
+        own_results: dict[str, Result] | None = None,
     ) -> None:
+        """`own_results` gathers the player's results, for a table that they may rejoin."""
+        self._own_results = {} if own_results is None else own_results
         self.me = Player(tidy_name(name) or "Player", key.public)
         self._key, self._wake = key, wake
         self._limits, self._session_type = limits or Limits(), session_type
@@ -209,7 +213,14 @@ class Online:
     def _setup(self) -> "Setup":
         from lantern.play.visit import Setup
 
-        return Setup(self._key, self.me.name, self._limits, self._session_type, self._changed)
+        return Setup(
+            self._key,
+            self.me.name,
+            self._limits,
+            self._session_type,
+            self._own_results,
+            self._changed,
+        )
 
     def _leave(self, reason: Reason, patience: float = _LEAVING_PATIENCE) -> None:
         visit, self._visit = self._visit, None

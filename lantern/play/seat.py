@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Seat(Protocol):
+    """What a view needs to play a game. `Solo` and `OnlineSeat` are the two kinds."""
+
     is_online: bool
 
     @property

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from lantern.net.lobby.messages import Result
     from lantern.play.online import Online
     from lantern.play.seat import Seat
     from lantern.storage.profile import Identity
@@ -17,6 +18,7 @@ class Sitting:
         self.online: Online | None = None
         self.seat: Seat | None = None
         self._identity: Identity | None = None
+        self._own_results: dict[str, Result] = {}
 
     def sit_alone(self, name: str) -> "Seat":
         from lantern.play.solo import Solo
@@ -28,7 +30,8 @@ class Sitting:
     def go_online(self, identity: "Identity", name: str, wake: Callable[[], None]) -> "Online":
         from lantern.play.online import Online
 
-        self._identity, self.online = identity, Online(identity.key, name, wake)
+        self._identity = identity
+        self.online = Online(identity.key, name, wake, own_results=self._own_results)
         return self.online
 
     def check(self) -> None:

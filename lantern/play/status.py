@@ -11,7 +11,7 @@ from lantern.net.lobby.messages import Member
 from lantern.net.lobby.tally import Tally
 from lantern.protocol.snapshot import Game, Outcome, Player, Snapshot
 from lantern.storage.problems import FileProblem
-from signalling.adapters import Adapter
+from signalling.adapters import NetworkAdapter
 from signalling.invite import Address
 from signalling.messages import Advert
 from signalling.problems import Obstacle, Problem
@@ -50,7 +50,7 @@ class Invite:
     """One way for guests to reach the host."""
 
     address: Address
-    adapter: Adapter
+    adapter: NetworkAdapter
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Lobby:
     me: int
     stuck: tuple[int, int] | None = None
     """Two seats that can't reach each other."""
-    adapter: Adapter | None = None
+    adapter: NetworkAdapter | None = None
     """The one that the host offers, or by which a guest reached it."""
     address: Address | None = None
     """Where a guest reached the host."""

@@ -22,7 +22,10 @@ _logger = logging.getLogger(__name__)
 
 
 class NetworkThread:
-    """`close` runs last, with why and how patiently. `failed` follows it if there was an error."""
+    """A thread with an event loop.
+
+    `close` runs last, with why and how patiently. `failed` follows it if there was an error.
+    """
 
     def __init__(
         self,

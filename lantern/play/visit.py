@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from lantern.net.link.mesh import Mesh
 from lantern.net.lobby.base import BaseLobby
 from lantern.net.lobby.effects import Begin, DropLink, Effect, Receipts, Signalling, ToPeer
-from lantern.net.lobby.messages import LOBBY, Record, as_payload, unnumbered
+from lantern.net.lobby.messages import LOBBY, EveningRecord, Result, as_payload, unnumbered
 from lantern.play.clock import SleepAwareClock
 from lantern.play.driver import Driver
 from lantern.play.status import InSession, Status
@@ -34,6 +34,7 @@ class Setup(NamedTuple):
     name: str
     limits: Limits
     session_type: type[Session]
+    own_results: dict[str, Result]
     changed: Callable[[], None]
     """To be called whenever the status may have changed."""
 
@@ -43,8 +44,11 @@ class Setup(NamedTuple):
 
 
 class Visit(ABC, Generic[L]):
+    """A lobby with its links and its sessions, from arriving at a table to leaving it."""
+
     def __init__(self, lobby: L, setup: Setup) -> None:
         self.lobby, self._setup = lobby, setup
+        lobby.own_results = setup.own_results
         self.driver: Driver | None = None
         """Kept after its session ends, for as long as the player looks at the outcome."""
         self._previous: Snapshot | None = None
@@ -128,7 +132,7 @@ class Visit(ABC, Generic[L]):
             match effect:
                 case Signal():
                     self._mesh.signalled(effect)
-                case ToPeer(peer, message) if isinstance(message, Record):
+                case ToPeer(peer, message) if isinstance(message, EveningRecord):
                     self._mesh.send_when_idle(peer, as_payload(message))
                 case ToPeer(peer, message):
                     self._mesh.send(peer, as_payload(message))

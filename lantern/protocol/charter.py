@@ -58,6 +58,8 @@ def is_name(text: str) -> bool:
 
 
 class CharterSeat(Shape, frozen=True):
+    """One player, with a nonce that makes the session new to them."""
+
     key: Hex32
     name: str
     nonce: Hex32
@@ -68,6 +70,8 @@ class CharterSeat(Shape, frozen=True):
 
 
 class Charter(Shape, frozen=True):
+    """The terms of a session. Its hash is the session's id."""
+
     protocol: Literal[1]
     rules: Literal["sic-bo-maryland-1"]
     limits: Deadlines | None

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Send:
+    """A message for those seats."""
+
     to: tuple[int, ...]
     data: bytes
     heartbeat: bool = False
@@ -13,6 +15,8 @@ class Send:
 
 @dataclass(slots=True)
 class Effects:
+    """What to send and to record after one event."""
+
     sends: list[Send] = field(default_factory=list)
     lines: list[bytes] = field(default_factory=list)
     """To append to the transcript."""

@@ -78,6 +78,8 @@ _CHECK_LABELS = {
 
 
 class Violation(Explained):
+    """A message has failed a check."""
+
     def __init__(self, check: Check, why: str) -> None:
         super().__init__(why)
         self.check = check
@@ -92,6 +94,8 @@ class Authentic(NamedTuple):
 
 
 class Ledger:
+    """The checked messages of one session, and the `game` that they establish."""
+
     def __init__(self, charter: Charter) -> None:
         self.charter = charter
         self.session = charter.session

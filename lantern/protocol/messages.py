@@ -31,36 +31,48 @@ Choices = Annotated[
 
 
 class Statement(Shape, frozen=True):
+    """The body of a signed message."""
+
     session: Hex32
     seat: SeatNumber
 
 
 class Accept(Statement, frozen=True, tag="accept"):
-    pass
+    """The seat agrees to the charter."""
 
 
 class Commit(Statement, frozen=True, tag="commit"):
+    """A hash that binds the seat to its choices and salt, without showing them."""
+
     round: RoundNumber
     commitment: Hex32
 
 
 class Lock(Statement, frozen=True, tag="lock"):
+    """Every seat's commitment, as this seat received it."""
+
     round: RoundNumber
     commitments: Annotated[tuple[Hex32, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Reveal(Statement, frozen=True, tag="reveal"):
+    """The choices and salt behind the seat's commitment."""
+
     round: RoundNumber
     choices: Choices
     salt: Hex32
 
 
 class Receipt(Statement, frozen=True, tag="receipt"):
+    """The seat's signature on all five rounds and the final points."""
+
     chain: Hex32
     points: Annotated[tuple[Integer, ...], Meta(max_length=MAX_SEATS)]
 
 
 class Abort(Statement, frozen=True, tag="abort"):
+    """The seat ends the session with no result, and says why."""
+
     reason: Reason
     about: SeatNumber | None
     evidence: "Annotated[tuple[Signed, ...], Meta(max_length=MAX_SEATS + 1)]"
@@ -75,15 +87,21 @@ Move = Accept | Commit | Lock | Reveal | Receipt
 
 
 class Signed(Shape, frozen=True, tag="signed"):
+    """A statement with its seat's signature."""
+
     body: Move | Abort
     signature: Hex64
 
 
 class Proposal(Shape, frozen=True, tag="proposal"):
+    """The charter, from the host."""
+
     charter: Charter
 
 
 class Heartbeat(Shape, frozen=True, tag="heartbeat"):
+    """A sign of life, with where its sender stands."""
+
     session: Hex32 | None
     step: Annotated[int, Meta(ge=ACCEPT_STEP, le=RECEIPT_STEP)]
     awaiting: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]

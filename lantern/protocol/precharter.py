@@ -10,6 +10,8 @@ from lantern.protocol.snapshot import Game, Outcome, Player, Reason
 
 
 class PreCharter:
+    """Stands in for the ledger until the charter comes."""
+
     def __init__(
         self,
         players: Sequence[Player],

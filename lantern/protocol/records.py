@@ -15,11 +15,15 @@ FORMAT_KEY = "triad-lantern"
 
 
 class Header(Shape, frozen=True):
+    """A transcript's first line."""
+
     version: Literal[1] = msgspec.field(name=FORMAT_KEY)
     charter: Charter
 
 
 class Rolled(Shape, frozen=True, tag="roll"):
+    """A round's dice and points, which a verifier works out again."""
+
     round: RoundNumber
     dice: tuple[Integer, Integer, Integer]
     winners: tuple[str, ...]

@@ -62,6 +62,8 @@ class _Dispute(NamedTuple):
 
 
 class Session:
+    """The state machine of one seat in one game."""
+
     def __init__(
         self,
         key: SigningKey,

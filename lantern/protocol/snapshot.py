@@ -12,6 +12,8 @@ from lantern.rules.scoring import ROUNDS, STARTING_POINTS, ranks
 
 
 class Outcome(StrEnum):
+    """Whether a session has a result, has ended with none, or neither."""
+
     COMPLETE = "complete"
     ABORTED = "aborted"
     UNFINISHED = "unfinished"
@@ -34,6 +36,8 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A name and a public key."""
+
     name: str
     """Exactly as signed: pass it through `harmless` before showing it."""
     key: str

@@ -27,12 +27,16 @@ _WAITING_REASONS = (Reason.NO_ANSWER, Reason.WITHHELD, Reason.MISSED_DEADLINE)
 
 
 class Deadline(NamedTuple):
+    """When the session will be aborted, why, and about which seat."""
+
     when: float
     reason: Reason
     about: int | None
 
 
 class Timeouts:
+    """What one seat has heard from each peer and when, and the deadlines that follow."""
+
     def __init__(self, limits: Limits, me: int, peers: Sequence[int], now: float) -> None:
         self.limits = limits
         self._peers = peers

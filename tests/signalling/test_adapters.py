@@ -4,8 +4,8 @@ import psutil
 import pytest
 
 from signalling.adapters import (
-    Adapter,
     AdapterKind,
+    NetworkAdapter,
     adapters,
     best_address,
     is_allowed,
@@ -14,13 +14,13 @@ from signalling.adapters import (
     rank,
 )
 
-WIFI = Adapter("wlp3s0", "192.168.1.20", 24)
-ETHERNET = Adapter("enp0s31f6", "10.0.0.7", 24)
-CABLE = Adapter("eth1", "169.254.3.4", 16)
-DOCKER = Adapter("docker0", "172.17.0.1", 16)
-TUNNEL = Adapter("tun0", "192.168.200.6", 24)
-TAILSCALE = Adapter("Tailscale Tunnel", "100.101.102.103", 32)
-HYPER_V = "Hyper-V Virtual Ethernet Adapter"
+WIFI = NetworkAdapter("wlp3s0", "192.168.1.20", 24)
+ETHERNET = NetworkAdapter("enp0s31f6", "10.0.0.7", 24)
+CABLE = NetworkAdapter("eth1", "169.254.3.4", 16)
+DOCKER = NetworkAdapter("docker0", "172.17.0.1", 16)
+TUNNEL = NetworkAdapter("tun0", "192.168.200.6", 24)
+TAILSCALE = NetworkAdapter("Tailscale Tunnel", "100.101.102.103", 32)
+HYPER_V = "Hyper-V Virtual Ethernet NetworkAdapter"
 
 
 def routed(adapter):
@@ -30,23 +30,29 @@ def routed(adapter):
 @pytest.mark.parametrize(
     ("adapter", "kind"),
     [
-        (Adapter("en0", "192.168.1.20", 24), AdapterKind.HOME),
-        (Adapter("br0", "192.168.1.20", 24), AdapterKind.HOME),
-        (Adapter("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2", 28), AdapterKind.HOME),
-        (Adapter("wlan0", "100.64.1.7", 24), AdapterKind.HOME),
-        (Adapter("en0", "100.110.20.7", 10), AdapterKind.HOME),
-        (routed(Adapter("en0", "192.168.1.1", 24)), AdapterKind.HOME),
-        (routed(Adapter(HYPER_V, "192.168.1.20", 24)), AdapterKind.HOME),
+        (NetworkAdapter("en0", "192.168.1.20", 24), AdapterKind.HOME),
+        (NetworkAdapter("br0", "192.168.1.20", 24), AdapterKind.HOME),
+        (NetworkAdapter("Intel(R) Wi-Fi 6 AX201 160MHz", "172.20.10.2", 28), AdapterKind.HOME),
+        (NetworkAdapter("wlan0", "100.64.1.7", 24), AdapterKind.HOME),
+        (NetworkAdapter("en0", "100.110.20.7", 10), AdapterKind.HOME),
+        (routed(NetworkAdapter("en0", "192.168.1.1", 24)), AdapterKind.HOME),
+        (routed(NetworkAdapter(HYPER_V, "192.168.1.20", 24)), AdapterKind.HOME),
         (CABLE, AdapterKind.CABLE),
-        (Adapter("wlan0", "10.42.0.1", 24), AdapterKind.HOTSPOT),
-        (Adapter("utun3", "10.8.0.2", 24), AdapterKind.TUNNEL),
-        (Adapter("ztabcdef12", "10.147.17.5", 24), AdapterKind.TUNNEL),
-        (routed(Adapter("TAP-Windows Adapter V9", "10.8.0.2", 24)), AdapterKind.TUNNEL),
-        (Adapter("work", "10.8.0.2", 32), AdapterKind.TUNNEL),
-        (Adapter("mesh", "100.101.102.103", 10, is_point_to_point=True), AdapterKind.TUNNEL),
-        (Adapter("br-0123456789ab", "172.18.0.1", 16), AdapterKind.VIRTUAL),
-        (Adapter("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24), AdapterKind.VIRTUAL),
-        (Adapter(HYPER_V, "172.22.0.1", 20), AdapterKind.VIRTUAL),
+        (NetworkAdapter("wlan0", "10.42.0.1", 24), AdapterKind.HOTSPOT),
+        (NetworkAdapter("utun3", "10.8.0.2", 24), AdapterKind.TUNNEL),
+        (NetworkAdapter("ztabcdef12", "10.147.17.5", 24), AdapterKind.TUNNEL),
+        (
+            routed(NetworkAdapter("TAP-Windows NetworkAdapter V9", "10.8.0.2", 24)),
+            AdapterKind.TUNNEL,
+        ),
+        (NetworkAdapter("work", "10.8.0.2", 32), AdapterKind.TUNNEL),
+        (NetworkAdapter("mesh", "100.101.102.103", 10, is_point_to_point=True), AdapterKind.TUNNEL),
+        (NetworkAdapter("br-0123456789ab", "172.18.0.1", 16), AdapterKind.VIRTUAL),
+        (
+            NetworkAdapter("VirtualBox Host-Only Ethernet NetworkAdapter", "192.168.56.1", 24),
+            AdapterKind.VIRTUAL,
+        ),
+        (NetworkAdapter(HYPER_V, "172.22.0.1", 20), AdapterKind.VIRTUAL),
     ],
 )
 def test_an_adapter_is_judged_by_its_link_its_route_its_subnet_and_its_name(adapter, kind):
@@ -103,7 +109,7 @@ def test_when_the_system_will_not_list_the_adapters_the_last_list_stands(monkeyp
     def fail():
         raise error
 
-    wifi = Adapter("wlan0", "192.168.1.7", 24)
+    wifi = NetworkAdapter("wlan0", "192.168.1.7", 24)
     monkeypatch.delenv("LANTERN_NETWORK")
     monkeypatch.setattr("signalling.adapters._last_found", [])
     with monkeypatch.context() as working:

@@ -22,7 +22,7 @@ from lantern.protocol.snapshot import Snapshot
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.online import open_join, open_lobby
 from lantern.ui.wording.network import explain
-from signalling.adapters import Adapter
+from signalling.adapters import NetworkAdapter
 from signalling.invite import Address
 from signalling.messages import Advert
 from signalling.problems import Cause, Problem
@@ -35,7 +35,7 @@ ADDRESS = Address("192.168.1.20")
 REFUSED = Problem(Cause.REFUSED, ADDRESS)
 PLAYING = Advert(CROWD[0], "7KQ4", 8, True, ADDRESS, WIRE_VERSION)
 
-_ADAPTERS = Adapter("Wi-Fi", ADDRESS.host, 24), Adapter("wg0", "10.8.0.2", 24)
+_ADAPTERS = NetworkAdapter("Wi-Fi", ADDRESS.host, 24), NetworkAdapter("wg0", "10.8.0.2", 24)
 
 
 def seated(names: tuple[str, ...], count: int, me: int, trouble: bool = False) -> Lobby:

@@ -16,7 +16,7 @@ from lantern.rules.scoring import ROUNDS
 from tools.lab.bots import LabBot, launch
 from tools.lab.network import Lab, unavailable
 from tools.scripted import table
-from tools.scripted.bot import Stuck
+from tools.scripted.bot import GaveUp
 from tools.scripted.plan import limits
 
 _STEPS = ("commit", "lock", "reveal", "receipt")
@@ -124,8 +124,8 @@ def _run(options: argparse.Namespace, loss: float) -> bool:
             try:
                 times.append(_play(lab, options, loss))
                 outcome = str(times[-1])
-            except Stuck as stuck:
-                outcome = f"FAILED: {stuck}"
+            except GaveUp as error:
+                outcome = f"FAILED: {error}"
             print(f"  seed {seed}: {outcome}", flush=True)
             for flow, count in sorted(lab.traffic().items()) if options.traffic else ():
                 print(f"    {flow.source} > {flow.destination} {flow.protocol}: {count}")

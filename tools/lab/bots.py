@@ -16,7 +16,7 @@ from lantern.protocol.snapshot import Player
 from tools.lab.faults import Fault
 from tools.lab.forking import SeatProcess
 from tools.lab.network import Machine
-from tools.scripted.bot import Bot, Stuck
+from tools.scripted.bot import Bot, GaveUp
 
 
 class _Remote:
@@ -37,7 +37,7 @@ class _Remote:
         """Waits for the process to have loaded the game."""
         self._launched.wait()
         if self._me is None:
-            raise Stuck("a seat's process ended as it started")
+            raise GaveUp("a seat's process ended as it started")
         return self._me
 
     def __getattr__(self, command: str) -> Callable[..., None]:
@@ -54,7 +54,7 @@ class _Remote:
                 self.history.append(report[:2])
                 _, self.status, self.listing = report
                 self._wake()
-        self.failure = Stuck("a seat's process ended")
+        self.failure = GaveUp("a seat's process ended")
         self._launched.set()
         self._wake()
 
@@ -64,6 +64,8 @@ def _send(process: SeatProcess, *order: object) -> None:
 
 
 class LabBot(Bot):
+    """A bot whose game runs in a process on one of the lab's machines."""
+
     def __init__(
         self,
         machine: Machine,

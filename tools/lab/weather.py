@@ -38,7 +38,7 @@ def flow_of(frame: bytes) -> Flow | None:
 
 @dataclass(slots=True)
 class Weather:
-    chance: random.Random
+    rng: random.Random
     loss: float = 0.0
     delay: float = 0.0
     multicast: bool = True
@@ -57,4 +57,4 @@ class Weather:
         # ARP is broadcast, and a network that blocks multicast still lets it through.
         if not self.multicast and frame[0] & 1 and flow_of(frame):
             return False
-        return self.chance.random() >= self.loss
+        return self.rng.random() >= self.loss

@@ -16,7 +16,7 @@ from signalling.problems import Problem
 S = TypeVar("S", bound=Status)
 
 
-class Stuck(Exception):
+class GaveUp(Exception):
     """What was waited for didn't happen."""
 
 
@@ -28,6 +28,8 @@ def random_draft(rng: random.Random) -> Draft:
 
 
 class Bot(Waiter):
+    """A seat that a script plays. Each wait raises `GaveUp` if it comes to nothing."""
+
     patience = 60.0
     """Seconds to wait for any one thing."""
 
@@ -44,10 +46,10 @@ class Bot(Waiter):
         return self.online.me.key
 
     def until(self, condition: Condition, what: str = "get there") -> Status:
-        """Raises `Stuck` if the seat loses its table first, or its patience runs out."""
+        """Raises `GaveUp` if the seat loses its table first, or its patience runs out."""
         status = self.wait(condition, self.patience)
         if not condition(status):
-            raise Stuck(f"{self.name} didn't {what}: {_summary(status)}")
+            raise GaveUp(f"{self.name} didn't {what}: {_summary(status)}")
         return status
 
     def reach(

@@ -19,7 +19,7 @@ from lantern.ui.wording.lobby import table_name
 from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
 from signalling.problems import Cause
-from tools.scripted.bot import Bot, Stuck, has_ended, random_draft, trouble
+from tools.scripted.bot import Bot, GaveUp, has_ended, random_draft, trouble
 from tools.scripted.cheat import CHEATS, cheating
 from tools.scripted.table import open_table
 from tools.simulation.faults import Kind
@@ -43,6 +43,8 @@ def limits(text: str) -> Limits:
 
 
 class Exit(IntEnum):
+    """The exit codes of tools/seat.py."""
+
     RESULT = 0
     NO_TABLE = 1
     NO_RESULT = 3
@@ -50,6 +52,8 @@ class Exit(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """What a bot is to do."""
+
     name: str
     seats: int | None = None
     """To host, how many seats to wait for."""
@@ -67,7 +71,7 @@ class Plan:
 
 
 class PlannedBot(Bot):
-    """`tell` takes an event's name and its fields."""
+    """Carries out a plan. `tell` takes an event's name and its fields."""
 
     def __init__(self, key: SigningKey, plan: Plan, tell: Callable[..., None]) -> None:
         self._plan, self._tell = plan, tell
@@ -108,7 +112,7 @@ class PlannedBot(Bot):
                 assert isinstance(status, Knocking | Lobby)
                 return self._tell("knocked", table=table_name(status.host))
             if problem.cause is not Cause.REFUSED or time.monotonic() > give_up:
-                raise Stuck(explain(problem))
+                raise GaveUp(explain(problem))
             time.sleep(0.25)
 
     def wait_in_lobby(self) -> None:
@@ -156,7 +160,7 @@ class PlannedBot(Bot):
         status = self.wait(condition, self._plan.timeout)
         if condition(status):
             return status
-        raise Stuck(trouble(status) or f"Nothing came of waiting {self._plan.timeout:g} s.")
+        raise GaveUp(trouble(status) or f"Nothing came of waiting {self._plan.timeout:g} s.")
 
     def _find_table(self) -> str:
         def open_tables(listing: Listing) -> list[str]:

@@ -9,7 +9,7 @@ from lantern.net.lobby.tally import Tally
 from lantern.play.status import InSession, Knocking, Lobby, Status
 from lantern.rules.scoring import ROUNDS
 from signalling.invite import Address
-from tools.scripted.bot import Bot, Stuck, random_draft
+from tools.scripted.bot import Bot, GaveUp, random_draft
 
 _SETTLING = 5.0
 """Seconds for what one seat knows to reach the others."""
@@ -72,7 +72,7 @@ def await_round(bots: Sequence[Bot], number: int) -> None:
         if bot.next_round(number - 1) is None:
             ending = bot.ended().ending
             why = ending and ending.explanation
-            raise Stuck(f"{bot.name}'s session ended before round {number}: {why}")
+            raise GaveUp(f"{bot.name}'s session ended before round {number}: {why}")
 
 
 def confirm(bots: Sequence[Bot], number: int) -> None:
@@ -99,10 +99,10 @@ def result(bots: Sequence[Bot]) -> Path:
         ending, status = bot.ended().ending, bot.reach(InSession)
         if ending or status.warning or not status.transcript:
             why = ending.explanation if ending else status.warning
-            raise Stuck(f"{bot.name} has no recorded result: {why}")
+            raise GaveUp(f"{bot.name} has no recorded result: {why}")
         paths.append(status.transcript)
     if len({path.read_bytes() for path in paths}) > 1:
-        raise Stuck("the seats' transcripts differ")
+        raise GaveUp("the seats' transcripts differ")
     return paths[0]
 
 
@@ -116,9 +116,9 @@ def same_tally(bots: Sequence[Bot]) -> Tally:
     give_up = time.monotonic() + _SETTLING
     while len(tallies := {bot.lobby().tally for bot in bots}) > 1:
         if time.monotonic() > give_up:
-            raise Stuck(f"the seats' tallies differ: {tallies}")
+            raise GaveUp(f"the seats' tallies differ: {tallies}")
         time.sleep(0.05)
     tally = tallies.pop()
     if not all(map(tally.has_result, results)):
-        raise Stuck("a result that a seat showed is not in the tally")
+        raise GaveUp("a result that a seat showed is not in the tally")
     return tally

@@ -15,6 +15,8 @@ START = -1
 
 
 class Kind(StrEnum):
+    """Each thing that can be made to go wrong."""
+
     # Mishaps of a seat whose software is honest.
     LEAVE = "leave"
     BACKGROUND = "background"
@@ -120,6 +122,8 @@ The faults that are not listed can end it in several ways, or not at all.
 
 @dataclass(frozen=True, slots=True)
 class Fault:
+    """One thing that goes wrong, with its seat and moment."""
+
     kind: Kind
     seat: int
     round: int = 1

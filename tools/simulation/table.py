@@ -33,6 +33,8 @@ _Action = Callable[[float], Effects]
 
 @dataclass
 class SimulatedSeat:
+    """A session, and what it has recorded and shown."""
+
     key: SigningKey
     session: Session
     transcript: bytes = b""
@@ -48,6 +50,8 @@ class SimulatedSeat:
 
 @dataclass
 class Played:
+    """A finished simulation."""
+
     seats: list[SimulatedSeat]
     faults: tuple[Fault, ...]
     opened: dict[int, float] = field(default_factory=dict)

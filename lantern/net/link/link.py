@@ -37,7 +37,9 @@ _NEVER = float("-inf")
 
 
 class Link:
-    """`signal` takes an offer's or answer's kind, its attempt's number and its description.
+    """A reliable, ordered channel to one peer.
+
+    `signal` takes an offer's or answer's kind, its attempt's number and its description.
 
     `lost` means that nothing more will be received, and takes whether the peer broke a limit.
     """

@@ -13,7 +13,10 @@ _TICK = 0.04
 
 
 class Mesh:
-    """Peers go by their keys. `changed` is called when `linked` or `present` has changed."""
+    """A link for each peer.
+
+    Peers go by their keys. `changed` is called when `linked` or `present` has changed.
+    """
 
     def __init__(
         self,

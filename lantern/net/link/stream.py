@@ -37,6 +37,8 @@ class _Unacked:
 
 
 class Stream:
+    """One end's numbering, acknowledging and resending."""
+
     def __init__(self) -> None:
         self._sent = 0
         self._unacked: dict[int, _Unacked] = {}

@@ -9,11 +9,11 @@ from lantern.net.lobby.evening import Evening, proof_of
 from lantern.net.lobby.messages import (
     GAME_LIMIT,
     OVER_LINK,
+    EveningRecord,
     Lineup,
     LinkMessage,
     PlayAgain,
     Proof,
-    Record,
     Report,
     Result,
     Roster,
@@ -28,6 +28,8 @@ from signalling.problems import Cause, Problem
 
 
 class BaseLobby(ABC):
+    """One seat's side of a table between sessions, and its record of the evening."""
+
     def __init__(
         self, name: str, credentials: Credentials, random_bytes: Callable[[int], bytes]
     ) -> None:
@@ -40,6 +42,8 @@ class BaseLobby(ABC):
         self.session = 0
         """The number of the last session begun, from 1."""
         self.evening = Evening(random_bytes(NONCE_BYTES).hex())
+        self.own_results: dict[str, Result] = {}
+        """By their lineups' digests. One from an earlier visit may be news to the table."""
         self.wanting_another: frozenset[str] = frozenset()
         """The keys that have asked for another game since the last one began."""
         self._credentials, self._random_bytes = credentials, random_bytes
@@ -76,7 +80,10 @@ class BaseLobby(ABC):
     def session_ended(self, game: Game, conclusion: Conclusion | None) -> list[Effect]:
         self.evening.end()
         if conclusion:
-            self._take(self.me.key, proof_of(conclusion))
+            proof = proof_of(conclusion)
+            if isinstance(proof, Result):
+                self.own_results[proof.nonces[0]] = proof
+            self._take(self.me.key, proof)
         return self._flush()
 
     def set_ready(self, ready: bool) -> list[Effect]:
@@ -117,12 +124,14 @@ class BaseLobby(ABC):
             case Lineup() | Result() | Stop():
                 self._take(peer, message)
 
-    def _take(self, source: str, record: Record) -> None:
+    def _take(self, source: str, record: EveningRecord) -> None:
         """What is new is passed on to all, so one honest seat's record becomes every one's."""
         if self.evening.take(record):
             self._effects += (ToPeer(peer, record) for peer in self._greeted if peer != source)
             if isinstance(record, Result) and record.nonces[0] == self.evening.head:
                 self._effects.append(Receipts(self.evening.receipts(record)))
+            if isinstance(record, Lineup) and record.digest in self.own_results:
+                self._take(self.me.key, self.own_results[record.digest])
 
     def _greet(self, peer: str) -> None:
         """Sends what a new link must begin with."""

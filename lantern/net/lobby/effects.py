@@ -19,10 +19,14 @@ class Disconnect(Struct, frozen=True):
 
 
 class ToHost(Struct, frozen=True):
+    """Send this on the guest's connection."""
+
     message: Message
 
 
 class ToGuest(Struct, frozen=True):
+    """Send this on one of the host's connections."""
+
     connection: int
     message: Message
 
@@ -34,12 +38,16 @@ class Trust(Struct, frozen=True):
 
 
 class Dismiss(Struct, frozen=True):
+    """Close one of the host's connections."""
+
     connection: int
     reason: Dismissal | None
     """None for one that broke the rules, which is simply cut."""
 
 
 class ToPeer(Struct, frozen=True):
+    """Send this over the link to the seat with that key."""
+
     peer: str
     message: LinkMessage
 

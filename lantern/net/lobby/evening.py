@@ -12,7 +12,7 @@ nonce. A lineup holds each seat's random visit id, and a seat signs one charter 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lantern.net.lobby.messages import GAME_LIMIT, Lineup, Proof, Record, Result, Stop
+from lantern.net.lobby.messages import GAME_LIMIT, EveningRecord, Lineup, Proof, Result, Stop
 from lantern.net.lobby.tally import Account, TalliedGame, Tally
 from lantern.protocol.canonical import encode
 from lantern.protocol.charter import CHARTER_VERSION, RULES, Charter, CharterSeat
@@ -23,6 +23,8 @@ from lantern.protocol.session import Conclusion
 
 @dataclass(slots=True)
 class _Game:
+    """What is held of one game."""
+
     lineup: Lineup
     result: Result | None = None
     stops: dict[int, Stop] = field(default_factory=dict)
@@ -30,6 +32,8 @@ class _Game:
 
 
 class Evening:
+    """The records that one seat has checked. `head` is the digest of the last game's lineup."""
+
     def __init__(self, head: str) -> None:
         self._games: dict[str, _Game] = {}
         self._wanted: dict[str, int] = {}
@@ -62,7 +66,7 @@ class Evening:
     def knows_game_of(self, proof: Proof) -> bool:
         return proof.nonces[0] in self._games
 
-    def take(self, record: Record) -> bool:
+    def take(self, record: EveningRecord) -> bool:
         """Keeps the record if it is sound and says something new, and says whether it did."""
         match record:
             case Lineup():
@@ -77,7 +81,7 @@ class Evening:
             self._tally = None
         return is_kept
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[EveningRecord]:
         """All that is held, in an order in which a newcomer can check each as it comes."""
         for _, game in self._newest_first():
             yield game.lineup

@@ -46,6 +46,8 @@ _BAD_NETWORK = Cause.SILENT, Cause.UNREACHABLE, Cause.MUTE, Cause.STALLED, Cause
 
 
 class GuestState(Enum):
+    """Where a guest stands. docs/reference/wire.md has what leads to what."""
+
     CONNECTING = auto()
     DELAYED = auto()
     """A knock didn't get through, for the reason in `delay`, and another will follow."""
@@ -71,7 +73,10 @@ _CONNECTED = *_OPEN, GuestState.KNOCKING, GuestState.RETURNING
 
 
 class GuestLobby(BaseLobby):
-    """Begins by connecting. One that `waits` goes on knocking at a table that isn't open."""
+    """A guest's state machine.
+
+    Begins by connecting. One that `waits` goes on knocking at a table that isn't open.
+    """
 
     def __init__(
         self,

@@ -39,6 +39,8 @@ SECOND_COPY_AFTER = Limits().quiet + 1
 
 
 class HostState(Enum):
+    """Whether the host's table takes knocks."""
+
     SHUT = auto()
     """Not yet open, or closed for good."""
     OPEN = auto()
@@ -47,6 +49,8 @@ class HostState(Enum):
 
 
 class HostLobby(BaseLobby):
+    """The host's state machine."""
+
     def __init__(
         self, name: str, credentials: Credentials, random_bytes: Callable[[int], bytes], now: float
     ) -> None:

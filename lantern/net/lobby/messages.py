@@ -211,9 +211,9 @@ class Stop(Message, frozen=True):
 
 Proof = Result | Stop
 """How a game ended. Its first nonce is the digest of that game's lineup."""
-Record = Lineup | Proof
+EveningRecord = Lineup | Proof
 """A part of the evening, which any seat may pass on and each checks."""
-LinkMessage = Start | Reopened | Unseated | PlayAgain | Vouch | Record
+LinkMessage = Start | Reopened | Unseated | PlayAgain | Vouch | EveningRecord
 
 FROM_HOST: Decoder[Roster | Signal] = Decoder(Roster | Signal)
 FROM_GUEST: Decoder[Report | Signal] = Decoder(Report | Signal)

@@ -24,6 +24,8 @@ class Account:
 
 @dataclass(frozen=True, slots=True)
 class TalliedGame:
+    """One game that has ended, with a result or without."""
+
     number: int
     """Its place in the evening, from 1."""
     players: tuple[Player, ...]
@@ -42,6 +44,8 @@ class TalliedGame:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """The games of an evening, and the counts that follow from them."""
+
     entries: tuple[TalliedGame, ...] = ()
     """Every game that has ended, oldest first."""
 

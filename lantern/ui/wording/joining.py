@@ -4,7 +4,7 @@ from ipaddress import IPv4Address
 
 from lantern.phrases import sentences, tr
 from lantern.protocol.names import harmless
-from signalling.adapters import SHARED_RANGE, Adapter, AdapterKind
+from signalling.adapters import SHARED_RANGE, AdapterKind, NetworkAdapter
 from signalling.entry import Typo
 from signalling.problems import Cause, Obstacle, Problem
 
@@ -72,16 +72,16 @@ _INVITE_ADVICE = {
 }
 
 
-def adapter_name(adapter: Adapter) -> str:
+def adapter_name(adapter: NetworkAdapter) -> str:
     name, described = harmless(adapter.name), _ADAPTER_NAMES.get(adapter.kind)
     return described.given(adapter=name) if described else name
 
 
-def invite_advice(offered: Adapter) -> str:
+def invite_advice(offered: NetworkAdapter) -> str:
     return _INVITE_ADVICE[offered.kind]
 
 
-def link_advice(in_use: Adapter | None) -> str:
+def link_advice(in_use: NetworkAdapter | None) -> str:
     """For two seats that both reach the host, but not each other."""
     if in_use and in_use.kind is AdapterKind.TUNNEL:
         return tr("Both must be on the tunnel, and it and their firewalls must let UDP through.")

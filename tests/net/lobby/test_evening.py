@@ -7,7 +7,7 @@ from lantern.net.link.stream import PAYLOAD_LIMIT
 from lantern.net.lobby import base
 from lantern.net.lobby.effects import Receipts
 from lantern.net.lobby.evening import Evening, proof_of
-from lantern.net.lobby.messages import GAME_LIMIT, Lineup, Record, Seated, Vouch, as_payload
+from lantern.net.lobby.messages import GAME_LIMIT, EveningRecord, Lineup, Seated, Vouch, as_payload
 from lantern.net.lobby.tally import Account
 from lantern.protocol.charter import Limits, draw_up
 from lantern.protocol.messages import MESSAGE_LIMIT
@@ -142,7 +142,9 @@ def test_a_game_with_no_result_cannot_be_given_one_without_every_seats_signature
 
 
 def test_what_the_host_keeps_from_a_latecomer_the_earlier_guests_tell_it(world):
-    world.withholds = lambda lobby, message: lobby is world.host and isinstance(message, Record)
+    world.withholds = lambda lobby, message: (
+        lobby is world.host and isinstance(message, EveningRecord)
+    )
     finish(world)
     world.seat("Di")
     assert agreed(world) == (1, {"Bo": 1}, 0)

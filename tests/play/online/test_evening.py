@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from lantern.play.status import Connecting, InSession
+from lantern.protocol.charter import Limits
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
 from lantern.ui.wording.network import explain
@@ -97,3 +98,24 @@ def test_the_third_seat_passes_on_the_receipts_that_a_cut_link_loses(room, monke
     game = room.finish(bots)
     [tally] = {bot.status.tally for bot in bots}
     assert [entry.points for entry in tally.entries] == [game.points]
+
+
+def test_a_result_that_only_one_guest_got_counts_when_it_comes_back(room):
+    key, results, limits = new_key(), {}, Limits(receipts=0.5)
+    host = room.host(limits=limits)
+    guest = room.seat(host, "Bo", key=key, own_results=results, limits=limits)
+    bots = room.start([host, guest])
+
+    def lose_receipts(visit):
+        link = visit._mesh._links[host.key]
+        send = link._transmit
+        link._transmit = lambda frame, pipes: b'"chain"' in frame or send(frame, pipes)
+
+    guest.tamper(lose_receipts)
+    table.play(bots)
+    assert guest.ended().ranks and not host.ended().ranks
+    guest.online.close()
+    host.online.play_again()
+    assert host.lobby(lambda lobby: len(lobby.seats) == 1).tally.no_result == 1
+    for bot in (host, room.seat(host, "Bo", key=key, own_results=results)):
+        assert bot.lobby(lambda lobby: lobby.tally.games).tally.no_result == 0

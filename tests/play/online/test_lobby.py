@@ -11,7 +11,7 @@ from lantern.play.status import Connecting, Idle, InSession, Knocking
 from lantern.protocol.snapshot import Reason
 from lantern.ui.wording.network import explain, lobby_trouble
 from signalling import connection
-from signalling.adapters import Adapter
+from signalling.adapters import NetworkAdapter
 from signalling.messages import Heard, Signal
 from signalling.problems import Cause
 
@@ -113,7 +113,7 @@ def test_starting_just_after_a_removal_waits_until_all_have_seen_it(room):
 
 
 def test_the_host_can_offer_another_of_its_addresses(room, monkeypatch):
-    found = [Adapter("Wi-Fi", "127.0.0.1", 8), Adapter("Ethernet", "127.0.0.2", 8)]
+    found = [NetworkAdapter("Wi-Fi", "127.0.0.1", 8), NetworkAdapter("Ethernet", "127.0.0.2", 8)]
     monkeypatch.setattr(host_visit, "adapters", lambda: found)
     host = room.host()
     assert [invite.adapter.name for invite in host.lobby().invites] == ["Wi-Fi", "Ethernet"]

@@ -232,7 +232,7 @@ def test_a_missing_receipt_has_one_countdown_on_the_table_and_after_it(user):
 def test_the_final_screen_counts_the_evening_and_says_who_wants_another(user):
     SCENES["final"](user.navigator)
     assert "13 games had a result. Grandpa and Sofía want another." in user.sees
-    assert "2 wins You" in user.sees and user.sees.count("wins") == 1
+    assert "2 wins You" in user.sees and user.sees.count("wins") == 2
 
 
 def test_solo_shows_the_record_and_cheers_only_a_new_best(user, monkeypatch):

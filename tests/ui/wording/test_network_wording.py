@@ -2,16 +2,16 @@ import pytest
 
 from lantern.ui.wording.joining import invite_advice, link_advice
 from lantern.ui.wording.network import explain
-from signalling.adapters import Adapter, rank
+from signalling.adapters import NetworkAdapter, rank
 from signalling.entry import Typo
 from signalling.invite import Address
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 
 HOST = Address("192.168.1.20")
-WIFI = Adapter("wlan0", "192.168.1.7", 24)
-OTHER_WIFI = Adapter("wlan0", "192.168.179.7", 24)
-VPN = Adapter("wg0", "10.8.0.2", 24)
+WIFI = NetworkAdapter("wlan0", "192.168.1.7", 24)
+OTHER_WIFI = NetworkAdapter("wlan0", "192.168.179.7", 24)
+VPN = NetworkAdapter("wg0", "10.8.0.2", 24)
 CAUSES = ["firewall", "Public", "Local Network", "VPN", "isolate", "another network", "not on any"]
 
 
@@ -54,8 +54,8 @@ def test_a_typing_mistake_is_called_one():
         ("100.70.1.2", None, "connect to the host’s tunnel"),
         ("93.184.0.9", None, "use a private tunnel"),
         ("192.168.1.20", WIFI, "ask for the code of their tunnel"),
-        ("169.254.1.2", Adapter("eth0", "169.254.9.9", 16), "Check the cable"),
-        ("172.17.0.2", Adapter("docker0", "172.17.0.1", 16), "virtual machines"),
+        ("169.254.1.2", NetworkAdapter("eth0", "169.254.9.9", 16), "Check the cable"),
+        ("172.17.0.2", NetworkAdapter("docker0", "172.17.0.1", 16), "virtual machines"),
     ],
 )
 def test_the_advice_fits_the_kind_of_address(host, via, advised):
