@@ -55,8 +55,8 @@ def pytest_collection_modifyitems(config, items):
         return item.path.relative_to(config.rootpath).parts[1] in WHOLE_PRODUCT
 
     for item in items:
-        opens_window = {"desktop", "window"} & set(item.fixturenames)
-        if runs_whole_product(item) or opens_window or is_hypothesis_test(item.function):
+        window_or_sweep = {"desktop", "window", "scene"} & set(item.fixturenames)
+        if runs_whole_product(item) or window_or_sweep or is_hypothesis_test(item.function):
             item.add_marker("slow")
     items.sort(key=lambda item: (not runs_whole_product(item), not item.get_closest_marker("slow")))
 

@@ -9,10 +9,6 @@ from pathlib import Path
 from tools.bootstrap.environment import ROOT, print_status
 
 _PLATFORMS = ("linux", "win32", "darwin")
-# Most of the tests' time goes in waiting for other processes, so workers outnumber cores.
-_WORKERS = min(3 * (os.cpu_count() or 1), 12)
-# Workers take tests one by one, in the order and the groups that tests/conftest.py gives them.
-_PARALLEL = [f"--numprocesses={_WORKERS}", "--dist=loadgroup", "--no-loadscope-reorder"]
 
 
 def pytest(programs: Path, arguments: Sequence[str]) -> int:
@@ -36,8 +32,7 @@ def check_and_test(programs: Path, *, quick: bool) -> int:
     checks = _checks(_PLATFORMS[:1] if quick else _PLATFORMS)
     with ThreadPoolExecutor(max_workers=1) as beside:
         results = beside.map(check, checks)
-        selection = ["-m", "not slow"] if quick else []
-        failed = ["pytest"] if pytest(programs, [*_PARALLEL, *selection]) else []
+        failed = ["pytest"] if pytest(programs, _pytest_options(quick=quick)) else []
         for words, result in zip(checks, results, strict=True):
             print_status(f"\n== {' '.join(words)}\n{result.stdout.rstrip()}")
             if result.returncode:
@@ -46,6 +41,14 @@ def check_and_test(programs: Path, *, quick: bool) -> int:
         f"\nFailed: {'; '.join(failed)}" if failed else "\nThe tests and every check passed."
     )
     return 1 if failed else 0
+
+
+def _pytest_options(*, quick: bool) -> list[str]:
+    # The slow tests often wait for other processes, so for them the workers outnumber the cores.
+    workers = min((os.cpu_count() or 1) * (1 if quick else 3), 12)
+    # Workers take tests one by one, in the order that tests/conftest.py gives them.
+    parallel = [f"--numprocesses={workers}", "--dist=loadgroup", "--no-loadscope-reorder"]
+    return [*parallel, "-m", "not slow"] if quick else parallel
 
 
 def _checks(platforms: Sequence[str]) -> list[list[str]]:

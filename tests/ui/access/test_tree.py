@@ -38,7 +38,6 @@ def texts(user):
     return [each.name for each in tree_of(user.frame).nodes.values() if each.role is Role.TEXT]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_the_tree_is_valid_names_every_control_and_has_the_windows_focus(scene):
     user = at(scene)

@@ -16,7 +16,6 @@ def no_collector():
     gc.enable()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_frame_is_freed_as_soon_as_the_next_replaces_it(scene, no_collector):
     user = listening((1280, 720))

@@ -76,7 +76,6 @@ def test_the_contrast_formula_gives_the_published_figures():
     assert contrast((0x76,) * 3, (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_text_and_markers_stand_out_and_no_word_is_of_money_or_claims_too_much(user, scene):
     SCENES[scene](user.navigator)
