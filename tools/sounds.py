@@ -8,16 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from lantern.ui.drawing.marks import TUMBLE_SECONDS
-from lantern.ui.render.dice.tumble import (
-    DELAYS,
-    FALLS_FLAT,
-    LANDINGS,
-    LATE_DELAY,
-    SPIN,
-    STOPS,
-    TIMELY,
-)
+from lantern.ui.render.dice.tumble import DELAYS, FALLS_FLAT, LANDINGS, STOPS
 from lantern.ui.sound import Cue
 
 Samples = NDArray[np.float64]
@@ -25,6 +16,8 @@ Mode = tuple[float, float, float]
 """One way in which a thing rings: its frequency, its strength, and its decay time in seconds."""
 
 RATE = 44_100
+_THROW = 0.82
+"""Seconds from the toss until the first die rests."""
 
 _CLAY = ((2150, 1.0, 0.009), (3320, 0.6, 0.007), (5100, 0.25, 0.004), (620, 0.4, 0.012))
 _IVORY = ((1850, 0.8, 0.006), (2730, 1.0, 0.005), (3900, 0.55, 0.004), (5600, 0.2, 0.0025))
@@ -83,32 +76,67 @@ def allocate() -> Samples:
 
 def roll() -> Samples:
     """The dice clatter as they are tossed, and then each is heard whenever it is seen to land."""
-    chance = np.random.default_rng(2)
+    random = np.random.default_rng(2)
     parts = []
-    for progress in np.cumsum(chance.uniform(0.012, 0.04, 20)) - 0.012:
-        strength = chance.uniform(0.2, 0.6) * (1 - 1.2 * progress)
-        parts.append((progress, strength * _strike(_IVORY, chance.uniform(0.85, 1.25))))
-    touches = (*LANDINGS, FALLS_FLAT, (FALLS_FLAT + STOPS) / 2, STOPS - 0.03)
+    for progress in np.cumsum(random.uniform(0.012, 0.04, 20)) - 0.012:
+        strength = random.uniform(0.2, 0.6) * (1 - 1.2 * progress)
+        parts.append((progress, strength * _strike(_IVORY, random.uniform(0.85, 1.25))))
     for delay in DELAYS:
-        for touch, strength in zip(touches, (1.0, 0.75, 0.52, 0.42, 0.17, 0.06), strict=True):
-            late = delay == LATE_DELAY and touch > LANDINGS[-1]
-            at, strength = touch + delay + SPIN * late, strength * (1 + late)
-            parts.append((at, strength * _strike(_IVORY, chance.uniform(0.88, 1.1))))
-            parts.append((at, strength**1.5 * _strike(_TRAY, chance.uniform(0.95, 1.05))))
-    # The late die whirrs on its edge, ever slower.
-    for share in np.linspace(0, 1, 14) ** 1.5:
-        whirr = 0.13 * _strike(_IVORY, 1.25 - 0.3 * share)
-        parts.append((LANDINGS[-1] + LATE_DELAY + SPIN * share, whirr))
-    timed = [(progress * TIMELY * TUMBLE_SECONDS, part) for progress, part in parts]
-    return _in_a_room(_mix(TUMBLE_SECONDS + 0.1, timed), 0.035, 0.18)
+        for touch, strength in zip(LANDINGS, (1.0, 0.75, 0.52), strict=True):
+            parts.append((touch + delay, strength * _strike(_IVORY, random.uniform(0.88, 1.1))))
+            parts.append(
+                (touch + delay, strength**1.5 * _strike(_TRAY, random.uniform(0.95, 1.05)))
+            )
+    timed = [(progress * _THROW, part) for progress, part in parts]
+    return _in_a_room(_mix(_THROW + 0.2, [*timed, (FALLS_FLAT * _THROW, _fall())]), 0.035, 0.18)
+
+
+def _fall() -> Samples:
+    """A die falls flat, and rocks twice."""
+    rocks = (STOPS - FALLS_FLAT) * _THROW
+    touches = zip((0, rocks / 2, rocks), (1.0, 0.3, 0.1), strict=True)
+    return _mix(0.4, [(at, loud * _strike((*_IVORY, *_TRAY))) for at, loud in touches])
+
+
+def die() -> Samples:
+    return _in_a_room(_fall(), 0.035, 0.18)
+
+
+def spin() -> Samples:
+    """A die whirrs on its edge, ever slower and fainter."""
+    shares = np.linspace(0, 1, 16) ** 1.5
+    whirr = [(0.9 * s, (1 - 0.6 * s) * _strike(_IVORY, 1.25 - 0.3 * s)) for s in shares]
+    return _in_a_room(_mix(1.0, whirr), 0.035, 0.18)
+
+
+def call() -> Samples:
+    """A wooden stamp comes down."""
+    return _in_a_room(_mix(0.35, [(0.04, _strike(_DOOR, 1.5))]), 0.04, 0.14)
+
+
+def sweep() -> Samples:
+    """Chips are drawn across cloth."""
+    time, noise = _time(0.42), np.random.default_rng(4).standard_normal(round(0.42 * RATE))
+    cloth = np.convolve(noise, np.hanning(18), "same") * np.sin(np.pi * time / 0.42) ** 2
+    clicks = [(0.07 * n, 1.5 * _strike(_CLAY, 0.85 + 0.04 * n)) for n in range(1, 5)]
+    return _mix(0.45, [(0.0, cloth), *clicks])
+
+
+def payout() -> Samples:
+    """A chip lands, with one bright note."""
+    return _mix(0.5, [(0.0, allocate()), (0.0, 0.5 * _bar(_CHIME_NOTES[-1]))])
+
+
+def gong() -> Samples:
+    return _in_a_room(_mix(2.2, [(0.0, _strike(_GONG, attack=0.004))]), 0.12, 0.1)
 
 
 def chips() -> Samples:
     """Everyone's chips, set down in turn."""
-    chance = np.random.default_rng(3)
-    times = np.cumsum(chance.uniform(0.05, 0.14, 10))
+    random = np.random.default_rng(3)
+    times = np.cumsum(random.uniform(0.05, 0.14, 10))
     clicks = [
-        (at, chance.uniform(0.5, 1) * _strike(_CLAY, chance.uniform(0.9, 1.15))) for at in times
+        (at, random.uniform(0.5, 1) * _strike(_CLAY, random.uniform(0.9, 1.15))) for at in times
     ]
     return _in_a_room(_mix(1.2, clicks), 0.025, 0.12)
 
@@ -174,6 +202,12 @@ def knock() -> Samples:
 _SOUNDS: dict[Cue, tuple[Callable[[], Samples], float]] = {
     Cue.ALLOCATE: (allocate, 0.4),
     Cue.ROLL: (roll, 0.55),
+    Cue.SPIN: (spin, 0.16),
+    Cue.DIE: (die, 0.55),
+    Cue.CALL: (call, 0.36),
+    Cue.SWEEP: (sweep, 0.16),
+    Cue.PAYOUT: (payout, 0.4),
+    Cue.GONG: (gong, 0.42),
     Cue.OPEN: (opening, 0.22),
     Cue.CHIPS: (chips, 0.36),
     Cue.LOSS: (loss, 0.24),

@@ -7,6 +7,8 @@ from lantern.rules.predictions import BY_ID, Roll
 
 ROUNDS = 5
 STARTING_POINTS = 1000
+LONG_ODDS = 18
+"""A win at this multiple or more is one for the whole table to see."""
 
 
 def payout(points: int, multiple: int) -> int:
@@ -26,6 +28,11 @@ def net(draft: Draft, roll: Roll) -> int:
 def best_multiple(draft: Draft, roll: Roll) -> int:
     """The longest odds at which the draft wins on this roll, or 0."""
     return max((BY_ID[id_].multiple(roll) for id_, _ in draft.choices), default=0)
+
+
+def is_rare(drafts: Sequence[Draft], roll: Roll) -> bool:
+    """Whether the roll is a triple, or any draft wins at long odds on it."""
+    return len(set(roll)) == 1 or any(best_multiple(d, roll) >= LONG_ODDS for d in drafts)
 
 
 def ranks(points: Sequence[int]) -> tuple[int, ...]:

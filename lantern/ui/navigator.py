@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from lantern.phrases import Phrase, sentences, tr, trc
-from lantern.play.sitting import Sitting
+from lantern.play.current_game import CurrentGame
 from lantern.protocol.names import harmless
 from lantern.storage.settings import DisplayMode, Store
 from lantern.ui.drawing.controls import Action
@@ -36,7 +36,7 @@ class Navigator:
         self.shortcuts: Sequence[Binding] = bind(SHORTCUTS, self)
         self.context, self.sounds = ViewContext(window, settings, self), sounds
         self.report, self.complain = report, complain
-        self.sitting = Sitting()
+        self.current_game = CurrentGame()
         self._windowed = DisplayMode.STANDARD
         self._asked_to_quit: View | None = None
         window.push_handlers(self)
@@ -66,7 +66,7 @@ class Navigator:
     # The menu, and what opens over any view
 
     def menu(self) -> None:
-        self.sitting.leave()
+        self.current_game.leave()
         self.replace()
 
     def ask(self, question: Question) -> None:
@@ -90,11 +90,12 @@ class Navigator:
 
     def toggle_help(self) -> None:
         # Help pictures the table and lists its keys, and the launch must not wait for the game.
-        from lantern.ui.views import play, replay
+        from lantern.ui.table import drafting
+        from lantern.ui.views import replay
         from lantern.ui.views.help import HelpView
 
         shortcuts: dict[str, Sequence[Shortcut[Any]]] = {
-            trc("heading in Help, over keys", "At the table"): play.SHORTCUTS,
+            trc("heading in Help, over keys", "At the table"): drafting.SHORTCUTS,
             trc("heading in Help, over keys", "Anywhere"): SHORTCUTS,
             tr("In a replay"): replay.SHORTCUTS,
         }
@@ -130,7 +131,7 @@ class Navigator:
     # The window's events. The top view has had each of them first.
 
     def on_update(self, delta_time: float) -> None:
-        self.sitting.check()
+        self.current_game.check()
         for view in self.views[:-1]:
             if view in self.views:  # An earlier one's update may have closed it.
                 view.on_update(delta_time)
@@ -149,9 +150,9 @@ class Navigator:
             where = tr("A log is in {path}", path=harmless(str(log)))
         cause = harmless(f"{type(error).__name__}: {error}"[:160])
         what = tr("Unexpected error ({cause}).", cause=cause)
-        recorded = tr("The game so far is in History.") if self.sitting.seat else None
+        recorded = tr("The game so far is in History.") if self.current_game.seat else None
         with suppress(Exception):  # What failed once may fail again, and is logged already.
-            self.sitting.leave(crashed=True)
+            self.current_game.leave(crashed=True)
         self.menu()
         self.tell(tr("Something went wrong"), sentences(what, recorded, where))
         self.views[-1].hold_keys()
@@ -168,7 +169,7 @@ class Navigator:
         return True
 
     def on_quit(self) -> None:
-        self.sitting.leave()
+        self.current_game.leave()
         self.sounds.stop()
 
 

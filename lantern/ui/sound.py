@@ -29,6 +29,12 @@ class Cue(StrEnum):
     ALLOCATE = "allocate"
     CHIPS = "chips"
     ROLL = "roll"
+    SPIN = "spin"
+    DIE = "die"
+    CALL = "call"
+    SWEEP = "sweep"
+    PAYOUT = "payout"
+    GONG = "gong"
     LOSS = "loss"
     WIN = "win"
     BIG_WIN = "big-win"
@@ -52,11 +58,11 @@ class Sounds:
         self._thread = Thread(target=self._serve, name="sound", daemon=True)
         self._device_in_use = Lock()
 
-    def play(self, cue: Cue) -> None:
-        """Start a sound at the player's volume, over any that are playing."""
+    def play(self, cue: Cue, loudness: float = 1) -> None:
+        """Start a sound at that share of the player's volume, over any that are playing."""
         settings = self._settings.current
         if settings.volume and not settings.muted:
-            self._start(cue, settings.volume / 100)
+            self._start(cue, loudness * settings.volume / 100)
 
     def stop(self) -> None:
         """Cut short whatever is playing."""

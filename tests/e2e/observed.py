@@ -52,8 +52,10 @@ def state_of(window):
         "frames": window.frames_drawn,
         "heard": window.reader.attached,
         "moving": bool(frame.input.skip),
+        "is_dragging": bool(frame.input.drag),
+        "is_choosing": bool(table and table.drafting.is_open and not table.is_covered),
         "draft": table and dict(table.drafting.draft.choices),
-        "selection": table and table.table.selection.id,
+        "selection": table and table.table.selection.prediction.id,
         "rolls": table and table.rolls_begun,
     }
 

@@ -147,6 +147,15 @@ class Player:
         self.desktop.xdotool("mousemove", "--window", self.window, x, y, "click", "--delay=0", 1)
         self.until(lambda state: state.clicks > before.clicks)
 
+    def drag(self, source, target):
+        self.ready(lambda state: {source, target} <= set(state.controls))
+        self.move_to(source)
+        self.desktop.xdotool("mousedown", 1)
+        self.move_to(target)
+        self.until(is_dragging=True)
+        self.desktop.xdotool("mouseup", 1)
+        self.until(is_dragging=False)
+
     # The game
 
     def admit_and_start(self):
@@ -154,11 +163,11 @@ class Player:
         self.press("admit")
         self.click("ready")
         self.click("start")
-        self.can("allocate")
+        self.until(is_choosing=True)
 
     def confirm(self, *keys):
         """Draft with these keys once the round is open, and confirm."""
-        self.can("allocate")
+        self.until(is_choosing=True)
         if keys:
             self.keys(*keys)
         self.enter("confirm")

@@ -31,7 +31,7 @@ def start(*players):
         player.click("ready")
     players[0].click("start")
     for player in players:
-        player.can("allocate")
+        player.until(is_choosing=True)
 
 
 def play_round(number, *players):

@@ -40,7 +40,7 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
         ("space", "space", "ctrl+z"),
     )
     for number, keys in enumerate(rounds, 1):
-        player.can("allocate")
+        player.until(is_choosing=True)
         player.keys(*keys)
         player.enter("confirm", "KP_Enter" if number == 2 else "Return")
         if number > 1:  # The first show is watched to its end.
@@ -53,7 +53,7 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
     player.keys("Tab", "Return")
     player.sees("Complete and consistent")
     player.keys("End")
-    player.sees("Round 5 of 5")
+    player.sees("Last round")
     player.keys("Escape", "Escape")
     player.until(screen="Menu")
     player.tab_to("quit")
@@ -69,7 +69,7 @@ def test_a_whole_session_by_mouse_alone(desktop, home):
         ("cell-big", "allocate"),
         ("repeat",),
         ("dropdown", "item-triple-2", "allocate"),
-        ("tab-pairs", "amount-20", "take-back", "reset", "undo"),
+        ("tab-pairs", "chip-20", "cell-pair-1-2", "cell-pair-1-2", "reset", "undo"),
         (),
     )
     for number, controls in enumerate(rounds, 1):
@@ -80,8 +80,19 @@ def test_a_whole_session_by_mouse_alone(desktop, home):
         player.until(moving=False)
         player.click("next")
     player.until(screen="Final")
-    expected = [{"big": 10}, {"big": 10}, {"triple-2": 10}, {"pair-1-2": 10}, {}]
+    expected = [{"big": 10}, {"big": 10}, {"triple-2": 10}, {"pair-1-2": 20}, {}]
     assert recorded_choices(player) == expected
+
+
+def test_a_real_pointer_drags_chips_and_a_right_click_takes_ten_back(table):
+    table.drag("chip-50", "cell-big")
+    table.until(draft={"big": 50})
+    table.drag("cell-big", "cell-total-9")
+    table.until(draft={"total-9": 50})
+    table.desktop.xdotool("click", 3)
+    table.until(draft={"total-9": 40})
+    table.drag("cell-total-9", "help")
+    table.until(draft={}, screen="Play")
 
 
 def test_a_held_enter_acts_once(table):
@@ -125,6 +136,7 @@ def test_an_enter_held_in_another_window_does_nothing_here(table):
 
 
 def test_shift_tab_works_twice_whichever_key_comes_up_first(table):
+    table.keys("Right")
     for order in (("Tab", "shift"), ("shift", "Tab")):
         table.keys("Tab", "Tab")
         table.until(focus="allocate")
@@ -282,7 +294,7 @@ def test_an_unwritable_data_folder_costs_the_recording_and_not_the_game(desktop,
 def test_after_a_kill_in_round_three_history_shows_two_rounds(table):
     for number in (1, 2):
         table.play_round(number, "space")
-    table.can("allocate")
+    table.until(is_choosing=True)
     table.process.kill()
     table.process.wait()
     windows = "xprop", "-root", "_NET_CLIENT_LIST"

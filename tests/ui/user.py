@@ -1,9 +1,9 @@
 """Speaks in a player's actions, as the events that pyglet would send to the views."""
 
-from arcade import MOUSE_BUTTON_LEFT, key
+from arcade import MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT, key
 
-from lantern.ui.drawing.marks import Label
 from lantern.ui.views.play import PlayView
+from tests.ui.words import words
 from tools.gallery.stand_ins import StillWindow
 
 # A key is one of pyglet's symbols, which Arcade repeats, or a symbol and its modifiers.
@@ -29,17 +29,6 @@ def listening(size=(1280, 720), settings=None):
     user = User(size, settings)
     user.window.reader.attached = True
     return user
-
-
-def words(frame):
-    """The top layer's text. Labels side by side on one line are joined."""
-    text, last = "", None
-    for mark in frame.marks[frame.layer_start :]:
-        if isinstance(mark, Label):
-            touching = last and abs(last.right - mark.rect.x) < 0.01
-            text += ("" if touching else " ") + mark.span.text
-            last = mark.rect
-    return " ".join(text.split())
 
 
 def pages(user):
@@ -112,7 +101,7 @@ class User:
 
     @property
     def selection(self):
-        return self.play.table.selection.id
+        return self.play.table.selection.prediction.id
 
     @property
     def draft(self):
@@ -181,6 +170,28 @@ class User:
 
     def pointer_up(self, point):
         self.send("on_mouse_release", *point, MOUSE_BUTTON_LEFT, 0)
+
+    def drag_between(self, source, target):
+        """Each is a control, or else a point."""
+        start, end = (self.point(at) if isinstance(at, str) else at for at in (source, target))
+        self.pointer_down(start)
+        self.drag(end)
+        self.wait(0)
+        self.pointer_up(end)
+        self.wait()
+
+    def right_click(self, control):
+        for event in ("on_mouse_press", "on_mouse_release"):
+            self.send(event, *self.point(control), MOUSE_BUTTON_RIGHT, 0)
+        self.wait()
+
+    def hover(self, control):
+        self.send("on_mouse_motion", *self.point(control), 0, 0)
+
+    def watch_the_show(self):
+        """To its end, and no longer."""
+        self.wait(0)
+        self.wait(self.play.show.ends - self.window.time + 0.001)
 
     def wheel(self, notches):
         """Positive is down the page."""

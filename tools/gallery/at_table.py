@@ -1,12 +1,16 @@
-"""The scenes of a game: choosing, the staged round, and how it ends."""
+"""The scenes of a game: choosing, the show, and how it ends."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from arcade import MOUSE_BUTTON_LEFT
+
 from lantern.play.seat import OnlineSeat
 from lantern.play.status import InSession
+from lantern.protocol.charter import Limits
 from lantern.protocol.snapshot import (
     ContactFinding,
     CutOff,
@@ -32,8 +36,17 @@ from tools.simulation.faults import Kind
 DRAFT = Draft.of({"big": 30, "double-4": 10, "total-14": 10, "pair-2-5": 10})
 SPREAD = Draft.of({"triple-4": 10} | {p.id: 10 for p in BY_GROUP[Group.PAIRS][:9]})
 JACKPOT = Draft.of({"triple-6": 100})
-AT_REST = 5
-"""Seconds after which any staging is over."""
+AT_REST = Limits().result - 0.02
+"""Seconds after which any show is over, and the next round's clock is about to start."""
+
+
+def posed_round(game: Game, drafts: Sequence[Draft], dice: Roll) -> Game:
+    """The game, with these choices and dice in its last round."""
+    *earlier, last = game.rounds
+    nets = tuple(net(draft, dice) for draft in drafts)
+    points = tuple(a + b for a, b in zip(game.points_after(len(earlier)), nets, strict=True))
+    last = replace(last, dice=dice, winners=winners(dice), drafts=tuple(drafts))
+    return replace(game, rounds=(*earlier, replace(last, nets=nets, points=points)))
 
 
 def snapshot_after(
@@ -47,16 +60,12 @@ def snapshot_after(
 ) -> Snapshot:
     """A game whose last roll was revealed just now. Seat 0's draft, or all, are as given."""
     game = game_of(names)
-    played = game.rounds[:rounds]
-    if played:
-        drafts = (mine,) * len(names) if alike else (mine, *played[-1].drafts[1:])
-        nets = tuple(net(draft, dice) for draft in drafts)
-        points = tuple(a + b for a, b in zip(game.points_after(rounds - 1), nets, strict=True))
-        last = replace(played[-1], dice=dice, winners=winners(dice), drafts=drafts)
-        played = (*played[:-1], replace(last, nets=nets, points=points))
-    game = replace(game, rounds=played, outcome=Outcome.UNFINISHED)
+    game = replace(game, rounds=game.rounds[:rounds], outcome=Outcome.UNFINISHED)
+    if rounds:
+        others = (mine,) * (len(names) - 1) if alike else game.rounds[-1].drafts[1:]
+        game = posed_round(game, (mine, *others), dice)
     confirmed = tuple(seat % 2 == 1 for seat in range(len(names)))
-    starts = now + 6 * bool(played)
+    starts = now + Limits().result * bool(rounds)
     return Snapshot(game, 0, confirmed, None, True, starts, starts + 45)
 
 
@@ -84,16 +93,23 @@ def choosing(
     rounds: int = 2,
     seconds: int = 22,
     lost: int | None = None,
+    behind: int = 0,
 ) -> None:
     """With that many seconds left, once the round has been open for a while."""
     now = navigator.context.window.now()
-    snapshot = replace(snapshot_after(now - 6, names, rounds), deadline=now + 2 + seconds)
+    snapshot = replace(
+        snapshot_after(now - Limits().result, names, rounds), deadline=now + 2 + seconds
+    )
+    if behind:
+        *earlier, last = snapshot.game.rounds
+        last = replace(last, points=(max(last.points[1:]) - behind, *last.points[1:]))
+        snapshot = replace(snapshot, game=replace(snapshot.game, rounds=(*earlier, last)))
     if lost is not None:
         snapshot = replace(
             snapshot, quiet=(Quiet(lost, now + 9),), finding=CutOff(lost, (2,) if lost else ())
         )
     sit(navigator, snapshot)
-    table(navigator).table.select(BY_ID[selection])
+    table(navigator).table.selection.pick(BY_ID[selection])
     table(navigator).drafting.change(draft)
     wait(navigator, 2)
 
@@ -110,14 +126,37 @@ def rolled(
         navigator,
         snapshot_after(navigator.context.window.now(), names, 3, draft, dice, alike=alike),
     )
-    table(navigator).table.select(BY_ID[draft.choices[-1][0] if draft else "big"])
+    table(navigator).table.selection.move_to(BY_ID[draft.choices[-1][0] if draft else "big"])
     wait(navigator, since)
+
+
+def in_show(scene: Scene, beat: str, share: float, navigator: Navigator) -> None:
+    """The scene's show, stopped that far into one of the beats of `Progress`."""
+    scene(navigator)
+    show, window = table(navigator).show, still(navigator)
+    assert show is not None
+    while getattr(show.progress(window.time), beat) < share:
+        window.time += 0.01
+    window.pump()
+
+
+def _pointing(cell: str, dragged: str | None, navigator: Navigator) -> None:
+    family(navigator)
+    window = still(navigator)
+    controls, unit = window.painted.input.controls, window.painted.viewport.unit
+
+    def middle(id_: str) -> tuple[float, float]:
+        return window.to_pixels(controls[id_].rect.cx * unit, controls[id_].rect.cy * unit)
+
+    if dragged:
+        window.dispatch_event("on_mouse_press", *middle(dragged), MOUSE_BUTTON_LEFT, 0)
+    window.dispatch_event("on_mouse_motion", *middle(cell), 0, 0)
 
 
 def _receipt_awaited(navigator: Navigator) -> None:
     now = navigator.context.window.now()
     snapshot = snapshot_after(now, CROWD, ROUNDS)
-    sit(navigator, replace(snapshot, deadline=None, quiet=(Quiet(1, now + 8),)))
+    sit(navigator, replace(snapshot, deadline=None, quiet=(Quiet(1, now + AT_REST + 3),)))
     wait(navigator, AT_REST)
 
 
@@ -125,8 +164,8 @@ def ended(
     game: Game, navigator: Navigator, finding: ContactFinding | None = None, **table: Any
 ) -> None:
     sit(navigator, Snapshot(game, 0, (False,) * len(game.players), finding=finding), **table)
-    assert navigator.sitting.seat is not None
-    open_final(navigator, navigator.sitting.seat, lambda _: None)
+    assert navigator.current_game.seat is not None
+    open_final(navigator, navigator.current_game.seat, lambda _: None)
     wait(navigator, 2)
 
 
@@ -146,6 +185,17 @@ def _longest_ending(navigator: Navigator) -> None:
 def _solo(navigator: Navigator) -> None:
     play_solo(navigator)
     wait(navigator, 2)
+
+
+def _solo_goal(best: int, navigator: Navigator) -> None:
+    seat = navigator.current_game.sit_alone(FAMILY[0])
+    open_table(navigator, seat, lambda _: None, best=lambda: best)
+    wait(navigator, 2)
+
+
+def _last_result(navigator: Navigator) -> None:
+    sit(navigator, replace(snapshot_after(still(navigator).time, CROWD, ROUNDS), deadline=None))
+    wait(navigator, AT_REST)
 
 
 def _solo_ended(navigator: Navigator) -> None:
@@ -172,7 +222,7 @@ def _rolled_unseen(to_its_end: bool, navigator: Navigator) -> None:
     if to_its_end:
         snapshot = replace(snapshot, game=game_of(CROWD, Kind.LEAVE))
     network.status = replace(network.status, snapshot=snapshot)
-    wait(navigator, 9)
+    wait(navigator, AT_REST + 3)
 
 
 def _signing(navigator: Navigator) -> None:
@@ -193,11 +243,14 @@ family = partial(choosing, FAMILY, "total-14", DRAFT)
 result = partial(rolled, FAMILY, DRAFT, (4, 6, 4), AT_REST)
 _quiet = partial(choosing, CROWD, "small", SPREAD, seconds=8, lost=1)
 _crowded = partial(rolled, CROWD, SPREAD, (1, 2, 4), AT_REST)
+_family_show = partial(rolled, FAMILY, DRAFT, (4, 6, 4), 0)
+_crowded_show = partial(rolled, CROWD, SPREAD, (1, 2, 4), 0)
 _late = partial(choosing, CROWD, "single-3", SPREAD, seconds=12)
 
 SCENES: dict[str, Scene] = {
     "solo-start": _solo,
-    "solo-paused": then(_solo, "allocate", "menu"),
+    "solo-paused": then(_solo, "table", "menu"),
+    "solo-goal": partial(_solo_goal, 1850),
     "solo-final": _solo_ended,
     "choosing": family,
     **{
@@ -206,9 +259,9 @@ SCENES: dict[str, Scene] = {
         )
         for group, members in BY_GROUP.items()
     },
-    "last-round": partial(choosing, CROWD[::-1], "single-2", Draft(), rounds=4),
+    "last-round": partial(choosing, CROWD[::-1], "single-2", Draft(), rounds=4, behind=650),
     "last-round-drafted": partial(choosing, CROWD, "triple-4", SPREAD, rounds=4),
-    "last-round-behind": partial(choosing, CROWD[::-1], "any-triple", SPREAD, rounds=4),
+    "last-round-behind": partial(choosing, CROWD[::-1], "any-triple", SPREAD, rounds=4, behind=60),
     "muted": then(partial(choosing, FAMILY, "big", Draft(), rounds=1), "mute"),
     "deadline": _late,
     "confirmed": then(family, "confirm"),
@@ -223,17 +276,28 @@ SCENES: dict[str, Scene] = {
     "online-settings": then(_quiet, "menu", "settings"),
     "help-over-a-roll": partial(_rolled_unseen, False),
     "help-over-the-end": partial(_rolled_unseen, True),
-    "staging-chips": partial(rolled, CROWD, SPREAD, (1, 2, 4), 0.98),
-    "staging-dice": partial(rolled, FAMILY, DRAFT, (4, 6, 4), 2.1),
-    "staging-jackpot": partial(rolled, CROWD, JACKPOT, (6, 6, 6), 4.39),
+    "hovering": partial(_pointing, "cell-total-9", None),
+    "dragging": partial(_pointing, "cell-total-9", "chip-50"),
+    "show-chips": partial(in_show, _crowded_show, "chips", 0.6),
+    "show-dice": partial(in_show, _family_show, "second_die", 0.5),
+    "show-outs": partial(in_show, _crowded_show, "last_die", 0.3),
+    "show-all-alike": partial(in_show, partial(_crowded_show, alike=True), "last_die", 0.3),
+    "show-call": partial(in_show, _family_show, "call", 1),
+    "show-sweep": partial(in_show, _crowded_show, "sweep", 0.5),
+    "show-payout": partial(in_show, _family_show, "payout", 0.6),
+    "show-150-to-1": partial(
+        in_show, partial(rolled, CROWD, JACKPOT, (6, 6, 6), 0), "fanfare", 0.6
+    ),
+    "show-triple": partial(in_show, partial(rolled, FAMILY, DRAFT, (3, 3, 3), 0), "fanfare", 0.6),
     "result": result,
     "result-loss": partial(rolled, FAMILY, DRAFT, (1, 3, 5), AT_REST),
     "result-sat-out": partial(rolled, FAMILY, Draft(), (4, 6, 4), AT_REST),
     "result-triple": partial(rolled, FAMILY, Draft.of({"small": 20}), (3, 3, 3), AT_REST),
-    "result-clock": partial(rolled, CROWD[::-1], DRAFT, (2, 5, 6), 9),
+    "result-clock": partial(rolled, CROWD[::-1], DRAFT, (2, 5, 6), AT_REST + 3),
     "result-crowded": _crowded,
     "result-all-alike": partial(rolled, CROWD, SPREAD, (1, 2, 4), AT_REST, alike=True),
     "result-jackpot": partial(rolled, CROWD, JACKPOT, (6, 6, 6), AT_REST),
+    "result-last": _last_result,
     "seats": _seat_list,
     "round-choices": then(_crowded, "details"),
     "round-checks": then(result, "details", "checks"),

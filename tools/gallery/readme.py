@@ -36,9 +36,9 @@ def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
         window.time += milliseconds / 1000
 
     for id_, points in _DRAFT.choices:
-        table(navigator).table.select(BY_ID[id_])
+        table(navigator).table.selection.pick(BY_ID[id_])
         hold(500)
-        press(navigator, f"amount-{points}")
+        table(navigator).drafting.put(points)
         hold(400)
     press(navigator, "confirm")
     hold(600)

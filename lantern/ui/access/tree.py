@@ -7,11 +7,11 @@ from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
 from lantern.phrases import series
-from lantern.ui import language
 from lantern.ui.drawing.controls import Control, Role
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.speech import Passage
+from lantern.ui.language.caching import cached_by_language
 from lantern.ui.wording.speech import spoken
 
 ROOT = "window"
@@ -112,7 +112,7 @@ def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
     is_worded = _lying_on(frozenset(each.rect for each in frame.speech.contents if each.id))
     for number, each in enumerate(frame.speech.contents):
         if isinstance(each, Control):
-            yield _control(frame, each), _said(language.current, each.id, each.group)
+            yield _control(frame, each), _said(each.id, each.group)
         elif each.id or not is_worded(each.rect):
             yield _passage(frame, each, number), ""
 
@@ -134,15 +134,15 @@ def _passage(frame: Frame, passage: Passage, number: int) -> Node:
     return Node(id_, Role.TEXT, spoken(passage.text), passage.rect)
 
 
-@lru_cache(maxsize=1024, typed=True)
-def _said(_language: language.Language, _control: str, text: str) -> str:
+@cached_by_language(1024)
+def _said(_control: str, text: str) -> str:
     """Kept for each control apart, since a phrase equals any name that is spelt like it."""
     return spoken(text)
 
 
 def _control(frame: Frame, control: Control) -> Node:
     role, name, (enabled, chosen, about) = control.role, control.name, control.state
-    value, said = "", partial(_said, language.current, control.id)
+    value, said = "", partial(_said, control.id)
     if role in _WITH_A_VALUE:
         value, about = about, ""
     elif role is Role.LIST_ITEM and about:  # Two items often have the same first line.

@@ -1,6 +1,7 @@
 """One picture of the window: what is drawn, what can be pressed, and what a listener is told."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import inf
 from typing import NamedTuple
 
@@ -56,6 +57,8 @@ class Frame:
     def begin_layer(self, input_: Input) -> None:
         """Start a view over what is drawn so far. Only the last layer takes input."""
         self.layer_start, self.input, self.speech.contents = len(self.marks), input_, []
+        self.floating_marks = range(0)
+        """These pass over the rest for a moment: see `floating`."""
         self.mute_sign: Rect | None = self.rect.inset(10).cut_top(24)[0].cut_right(24)[0]
         """Where to show that the sound is off. None if the view shows that itself."""
 
@@ -68,6 +71,14 @@ class Frame:
         self.input.controls[control.id] = control
         self.speech.contents.append(control)
         return control
+
+    @contextmanager
+    def floating(self) -> Iterator[None]:
+        """For what passes over the finished picture, as a flying chip or a tip does. It only
+        repeats what a screen reader has already."""
+        first, speech, self.speech = len(self.marks), self.speech, Speech()
+        yield
+        self.floating_marks, self.speech = range(first, len(self.marks)), speech
 
     def fill(self, rect: Rect, colour: Colour, radius: float = 0) -> None:
         self.marks.append(Box(rect, radius, colour, colour))

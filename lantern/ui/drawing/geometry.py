@@ -53,15 +53,20 @@ class Rect(NamedTuple):
         return Rect(self.x + dx, self.y + dy, self.w, self.h)
 
     def towards(self, other: "Rect", share: float) -> "Rect":
-        """Part of the way to the other's place, easing in and out."""
+        """Part of the way to the other's place and size, easing in and out."""
         share *= share * (3 - 2 * share)
-        return self.moved((other.x - self.x) * share, (other.y - self.y) * share)
+        return Rect(*(a * (1 - share) + b * share for a, b in zip(self, other, strict=True)))
 
     def centred(self, w: float, h: float) -> "Rect":
         return Rect(self.cx - w / 2, self.cy - h / 2, w, h)
 
     def at_most(self, w: float, h: float) -> "Rect":
         return self.centred(min(w, self.w), min(h, self.h))
+
+    def kept_in(self, other: "Rect") -> "Rect":
+        """Moved as little as brings it inside the other."""
+        x = min(max(self.x, other.x), other.right - self.w)
+        return Rect(x, min(max(self.y, other.y), other.bottom - self.h), self.w, self.h)
 
     def fitted(self, aspect: float) -> "Rect":
         """The largest centred rectangle of this shape."""

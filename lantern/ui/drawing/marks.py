@@ -12,8 +12,8 @@ BASELINE = 0.82
 """How far down a label's rectangle its baseline lies."""
 LANTERN_ASPECT = 1.75
 """The lantern's width over its height."""
-TUMBLE_SECONDS = 1.5
-"""How long the dice take, from the toss to the late one's rest."""
+DIE_FALLS_AT = 0.8
+"""How far into its third of a tumble the second or the last die falls flat."""
 
 
 class Symbol(StrEnum):
@@ -84,8 +84,11 @@ class Dice(NamedTuple):
     roll: Roll | None
     """None leaves it empty."""
     progress: float = 1
+    """From tossed to at rest. A die lands at the end of each third, in the roll's order."""
     light: float = 1
     seed: int = 0
+    grows_to: Rect | None = None
+    """While it grows, the picture of this size is stretched, and not made anew for each frame."""
 
 
 Mark = Box | Glow | Stroke | Label | Icon | Dice

@@ -5,7 +5,6 @@ loss or a danger, and cyan is the focus. No seat has any of them.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 Colour = int
@@ -17,7 +16,6 @@ def faded(colour: Colour, opacity: float) -> Colour:
     return colour & ~0xFF | round((colour & 0xFF) * opacity)
 
 
-@lru_cache(maxsize=256)
 def mixed(a: Colour, b: Colour, share: float) -> Colour:
     """`a`, moved that share of the way to `b`."""
     pairs = zip(a.to_bytes(4), b.to_bytes(4), strict=True)
@@ -53,6 +51,8 @@ class Theme:
     red_pip: Colour = 0xB41426FF
     shadow: Colour = 0x06041290
     scrim: Colour = 0x08061496
+    curtain: Colour = 0x4C0A16FF
+    """Behind a fanfare."""
     veil: Colour = CLEAR
     """Laid over the night behind everything."""
     seats: tuple[Colour, ...] = (
@@ -102,6 +102,7 @@ HIGH_CONTRAST = Theme(
     red_pip=0xA50016FF,
     scrim=0x000000B4,
     veil=0x000000FF,
+    curtain=0x000000FF,
     panel=_flat(0x000000FF, 0xB8B0D8FF),
     sheet=_flat(0x000000FF, 0xFFFFFFFF),
     tile=_flat(0x14102AFF, 0x8C84ACFF),

@@ -70,7 +70,7 @@ _STROKES: dict[Symbol, tuple[float, list[Points]]] = {
             [(0.94, 0.36), (0.66, 0.64)],
         ],
     ),
-    Symbol.NOTCHES: (0.08, [_regular(36, 0.42)[at : at + 3] for at in (2, 14, 20, 32)]),
+    Symbol.NOTCHES: (0.085, [_regular(48, 0.42)[at : at + 3] for at in range(3, 48, 8)]),
     Symbol.GLOBE: (
         0.075,
         [

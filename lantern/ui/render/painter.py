@@ -6,24 +6,36 @@ from arcade import ArcadeContext
 from arcade.types import Color
 
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.marks import Dice, Mark
+from lantern.ui.drawing.marks import Box, Dice, Mark
 from lantern.ui.drawing.viewport import Viewport
 from lantern.ui.render.atlas import Atlas, AtlasFull
 from lantern.ui.render.backdrop import Backdrop
 from lantern.ui.render.canvas import Canvas
 from lantern.ui.render.damage import gather, with_ends_apart
-from lantern.ui.render.dice.lantern import Lantern, stirred
+from lantern.ui.render.dice.lantern import Lantern, moved_areas
 from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped
 
 
+def _is_curtain(mark: Mark) -> bool:
+    return isinstance(mark, Box) and not mark.radius and mark.top == mark.bottom and not mark.light
+
+
 def _changed(gone: dict[Mark, Rect], come: dict[Mark, Rect]) -> list[Rect]:
-    """Where marks went or came. Dice that only moved leave most of their lantern as it was."""
+    """Where marks went or came. Dice that only moved leave most of their lantern as it was, and a
+    curtain that rises changes only the strip that it uncovers."""
     areas = []
+    for was in [mark for mark in gone if _is_curtain(mark)]:
+        for now in [mark for mark in come if _is_curtain(mark)]:
+            if was in gone and was[1:] == now[1:] and was[0][:3] == now[0][:3]:
+                short, long = sorted((gone.pop(was), come.pop(now)), key=lambda bounds: bounds.h)
+                areas.append(long.cut_top(max(0, short.h - 4))[1])
     for old in [mark for mark in gone if isinstance(mark, Dice)]:
         for new in [mark for mark in come if isinstance(mark, Dice)]:
             if new.roll and old._replace(progress=new.progress) == new:
                 del gone[old]
-                areas += stirred(come.pop(new), new.roll, (old.progress, new.progress), new.seed)
+                areas += moved_areas(
+                    come.pop(new), new.roll, (old.progress, new.progress), new.seed
+                )
     return [*areas, *gone.values(), *come.values()]
 
 
@@ -59,7 +71,7 @@ class Painter:
             # A flush between areas would save a little time, but Mesa's software driver then frees
             # a fence that one of its threads may still hold, which crashes the game on busy cores.
             for area in areas:
-                self._repaint(area, viewport.pixels)
+                self._repaint(area, viewport)
         return bool(areas)
 
     def _quads(self, marks: Sequence[Mark], unit: float) -> dict[Mark, Quad]:
@@ -76,8 +88,8 @@ class Painter:
             return Quad(snapped(mark.rect, unit), b"")
         return quad_for(mark, unit, self._atlas)
 
-    def _repaint(self, area: Rect, size: tuple[int, int]) -> None:
-        ctx = self._ctx
+    def _repaint(self, area: Rect, viewport: Viewport) -> None:
+        ctx, size = self._ctx, viewport.pixels
         scissor = int(area.x), int(area.y), int(area.w), int(area.h)
         self.canvas.framebuffer.scissor = scissor
         left, top, right, bottom = area.x, area.y, area.right, area.bottom
@@ -106,7 +118,10 @@ class Painter:
                 self._shader.draw(batch, self._atlas, size)
                 batch = []
                 box = int(bounds.x), int(bounds.y), int(bounds.w), int(bounds.h)
-                self._lantern.draw(box, size, mark.roll, mark.progress, mark.light, mark.seed)
+                _, roll, progress, light, seed, grows_to = mark
+                full = snapped(grows_to, viewport.unit) if grows_to else None
+                picture = (int(full.w), int(full.h)) if full else None
+                self._lantern.draw(box, size, roll, progress, light, seed, picture)
             else:
                 batch.append(data)
         self._shader.draw(batch, self._atlas, size)

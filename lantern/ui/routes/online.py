@@ -94,7 +94,7 @@ def _table_closed(navigator: Navigator, problem: str) -> None:
 
 def _sign_in(navigator: Navigator, then: Callable[[Online], None]) -> None:
     def connect(identity: profile.Identity) -> None:
-        then(navigator.sitting.go_online(identity, name, navigator.context.window.wake))
+        then(navigator.current_game.go_online(identity, name, navigator.context.window.wake))
         if identity.problem:
             navigator.tell(tr("Your key wasn’t saved"), file_problem(identity.problem))
 

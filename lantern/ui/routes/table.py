@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from lantern.play import solo_record
 from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Game
 from lantern.ui.navigator import Navigator
@@ -16,12 +17,19 @@ Again = Callable[[Game], None]
 
 
 def play_solo(navigator: Navigator) -> None:
-    seat = navigator.sitting.sit_alone(navigator.context.settings.current.name)
-    open_table(navigator, seat, again=lambda _: play_solo(navigator))
+    seat = navigator.current_game.sit_alone(navigator.context.settings.current.name)
+    record = solo_record.look_up(navigator.context.window.wake)
+
+    def best() -> int | None:
+        return record.result().without(seat.snapshot.game.session).best if record.done() else None
+
+    open_table(navigator, seat, again=lambda _: play_solo(navigator), best=best)
 
 
-def open_table(navigator: Navigator, seat: Seat, again: Again) -> None:
-    navigator.sitting.seat = seat
+def open_table(
+    navigator: Navigator, seat: Seat, again: Again, best: Callable[[], int | None] = lambda: None
+) -> None:
+    navigator.current_game.seat = seat
     view = PlayView(
         navigator.context,
         navigator.sounds,
@@ -31,6 +39,7 @@ def open_table(navigator: Navigator, seat: Seat, again: Again) -> None:
         leave=navigator.menu,
         finish=partial(open_final, navigator, seat, again),
         complain=navigator.complain,
+        best=best,
     )
     navigator.replace(view)
 

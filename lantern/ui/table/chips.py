@@ -1,81 +1,109 @@
-"""The chips on one cell: they land, stack in their owners' colours, and are swept or paid."""
+"""The chips on one cell. Each has a place of its own, so that none hides another."""
 
-from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
-from lantern.phrases import figure
+from lantern.rules import chances
+from lantern.rules.predictions import Prediction
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import bold
+from lantern.ui.drawing.marks import Box
+from lantern.ui.drawing.text import Span, bold
+from lantern.ui.drawing.theme import faded, mixed
 from lantern.ui.table.state import TableState
-from lantern.ui.widgets.pieces import CHIP, chip, disc, emblem
+from lantern.ui.widgets.pieces import CHIP, amount_on_chip, chip, disc, emblem
+from lantern.ui.wording.game import signed
 
-_PITCH = CHIP + 3
-_FALL, _SWEEP = 16, 26
+_LARGEST = 46
+_SWEPT_BY = 30
+"""How far a losing chip slides as it goes."""
 
 
-class Stake(NamedTuple):
+class Chip(NamedTuple):
+    """One seat's points on one cell."""
+
     seat: int
     points: int
+    room: Rect
+
+    @property
+    def face(self) -> Rect:
+        """High in its room, over its stack."""
+        _, _, width, height = self.room
+        side = min(width - 1, max(height / 1.2, min(height, CHIP)), _LARGEST)
+        depth = min(height - side, side * 0.2)
+        return self.room.centred(side, side).moved(0, -depth / 2)
 
 
-def room_for(stakes: Sequence[Stake]) -> float:
-    """The width that would show them all side by side."""
-    return len(stakes) * _PITCH - 3 if stakes else 0
+def places(room: Rect, count: int) -> list[Rect]:
+    """In as many rows as make the chips largest."""
+    down = max((1, 2, 3), key=lambda n: (min(room.w / ceil(count / n), room.h / n, _LARGEST), -n))
+    return room.grid(count, ceil(count / down))
 
 
-def draw_chips(
-    frame: Frame, rect: Rect, stakes: Sequence[Stake], table: TableState, multiple: int
+def draw_chip(frame: Frame, placed: Chip, table: TableState, *, amount: bool = True) -> None:
+    """A rival's has its owner's emblem, on its face if it is too small for the amount."""
+    seat, face = placed.seat, placed.face
+    depth = placed.room.bottom - face.bottom
+    chip(frame, face, frame.theme.seats[seat], placed.points if amount else None, depth)
+    if face.w < CHIP:
+        emblem(frame, face, seat, face.w * 0.6, frame.theme.ink)
+    elif seat != table.you and len(table.points) > 1:
+        side = max(11, face.w * 0.36)
+        badge = Rect(face.right - side * 0.8, face.bottom - side * 0.8, side, side)
+        frame.fill(badge, frame.theme.ink, side / 2)
+        emblem(frame, badge, seat, side * 0.7)
+
+
+def draw_on_cell(
+    frame: Frame, placed: Chip, prediction: Prediction, table: TableState, swept: float
 ) -> None:
-    """Side by side as far as they fit, and the rest under the last. The first seat's is on top.
-
-    `multiple` is what the cell pays on this roll, or 0.
-    """
-    columns = max(1, min(len(stakes), int((rect.w + 3.01) / _PITCH)))
-    spare = rect.w + 4 - room_for(stakes[:columns])
-    fan = min(4, spare / max(1, len(stakes) - columns))
-    landed = [index for index, stake in enumerate(stakes) if _landed(table, stake.seat)]
-    # While chips land the newest is on top of the pile, so that every amount is seen.
-    pile = [index for index in landed if index >= columns - 1]
-    pile = pile if table.motion.landed < 1 else pile[::-1]
-    for index in [index for index in landed if index < columns - 1] + pile:
-        column = min(index, columns - 1)
-        place = Rect(
-            rect.x + column * _PITCH + (index - column) * fan, rect.cy - CHIP / 2, CHIP, CHIP
+    """`swept` is how far the sweep has come across this cell."""
+    if chances.can_win(prediction, table.landed):
+        if table.result and table.progress.call == 1:
+            _draw_winner(
+                frame, placed, table, placed.points * prediction.multiple(table.result.dice)
+            )
+        else:
+            draw_chip(frame, placed, table)
+        return
+    theme, face = frame.theme, placed.face
+    colour = theme.seats[placed.seat]
+    if not swept:
+        dark = mixed(colour, theme.ink, 0.8)
+        frame.marks.append(Box(face, face.w / 2, dark, dark, mixed(colour, theme.ink, 0.35), 2))
+    else:  # What is left shows a near miss.
+        frame.outline(
+            face, faded(colour, 0.9 if placed.seat == table.shown else 0.45), face.w / 2, 1.5
         )
-        _draw_stake(frame, place, stakes[index], table, multiple, index not in pile[:-1])
+    if face.w >= CHIP and (not swept or placed.seat == table.shown):
+        ink = theme.losing_cell.ink if swept else theme.quiet
+        frame.text(face, amount_on_chip(face, placed.points, ink), align=CENTRE)
+    elif not swept or face.w >= 16:
+        emblem(frame, face, placed.seat, face.w * 0.34, mixed(colour, theme.ink, 0.25))
+    if 0 < swept < 1:
+        disc(frame, face.moved(_SWEPT_BY * swept**2, 0), mixed(colour, theme.ink, 0.4), 1 - swept)
 
 
-def _landed(table: TableState, seat: int) -> float:
-    """Seats land in turn. The player's own chips were down already."""
-    if seat == table.you:
-        return 1
-    seats = len(table.points)
-    return min(max(table.motion.landed * (seats + 1) - seat, 0) / 2, 1)
+def _draw_tag(frame: Frame, middle: Rect, label: Span) -> None:
+    """Dark, so that it stands out on a gold cell."""
+    tag, theme = middle.centred(label.width + 8, label.size + 3), frame.theme
+    frame.marks.append(Box(tag, tag.h / 2, theme.ink, theme.ink, theme.gold))
+    frame.text(tag, label, align=CENTRE)
 
 
-def _draw_stake(
-    frame: Frame, rect: Rect, stake: Stake, table: TableState, multiple: int, on_top: bool
-) -> None:
-    theme, motion, (seat, points) = frame.theme, table.motion, stake
-    rect = rect.moved(0, -_FALL * (1 - _landed(table, seat)) ** 2)
-    opacity = 1.0
-    if table.result and not multiple:
-        if seat == table.shown and motion.swept == 1:
-            frame.outline(rect, theme.losing_cell.soft_ink, CHIP, 1)
-            frame.text(rect, bold(figure(points), theme.losing_cell.ink), align=CENTRE)
-        rect, opacity = rect.moved(0, -_SWEEP * motion.swept**2), 1 - motion.swept
-    elif table.result and on_top:
-        # The payout is set under the chip in gold: more of it for longer odds.
-        for depth in range(round((1 + (multiple > 1) + (multiple > 8)) * motion.paid), 0, -1):
-            disc(frame, rect.moved(0, 2.5 * depth), theme.gold)
-    if not opacity:
+def _draw_winner(frame: Frame, placed: Chip, table: TableState, gain: int) -> None:
+    """What it won goes beside it, or across it, or else is seen only in flight."""
+    face, room, label = placed.face, placed.room, bold(signed(gain), frame.theme.gold, 18)
+    if face.w + label.width + 8 > room.w:
+        label = label._replace(size=14)
+    if face.w + label.width + 8 <= room.w and room.h >= label.size + 3:
+        own, tag = room.centred(face.w + label.width + 8, room.h).cut_left(face.w + 1, -1)
+        draw_chip(frame, placed._replace(room=own), table)
+        _draw_tag(frame, tag, label)
         return
-    if not on_top:
-        disc(frame, rect, theme.seats[seat], opacity)
-        return
-    chip(frame, rect, theme.seats[seat], points, opacity, stacked=not table.result)
-    if seat != table.you and len(table.points) > 1 and opacity == 1:
-        badge = Rect(rect.right - 7, rect.bottom - 9, 12, 12)
-        frame.fill(badge, theme.ink, 6)
-        emblem(frame, badge, seat, 8)
+    fits_across = label.width + 2 <= room.w and face.w >= CHIP
+    frame.outline(face.inset(-1.5), frame.theme.gold, face.w, 2)
+    draw_chip(frame, placed, table, amount=not fits_across)
+    if fits_across:
+        _draw_tag(frame, face.moved(0, -2), label)

@@ -1,8 +1,9 @@
 """The table's news for a screen reader. It is taken from what is drawn, so it is never early."""
 
-from lantern.phrases import sentences, tr, trn
+from lantern.phrases import full_stop, sentences, tr, trn
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.frame import Frame
+from lantern.ui.table.caption import caption_lines
 from lantern.ui.table.countdown import OPENS_ITSELF, Countdown
 from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.state import TableState
@@ -14,14 +15,19 @@ _LAST_WARNING = 5
 _HOW_TO_PLAY = tr("Arrows choose. Space allocates. Enter confirms, and goes on after the roll.")
 
 
-def announce_result(frame: Frame, table: TableState) -> None:
-    """Once the payout is over, since only then are the net and the ranks on screen."""
-    if not (result := table.paid_out):
+def announce_show(frame: Frame, table: TableState) -> None:
+    """In step with the picture: the chance, what the last die must be, and then the outcome."""
+    if not table.revealed:
         return
-    outcome = words.outcome(table.game, result, table.shown, table.you)
-    if table.is_replay:
-        outcome = sentences(tr("Round {number}.", number=result.number), outcome)
-    frame.speech.announce(outcome, (table.game.session, result.number, table.shown))
+    key = table.game.session, table.round, table.shown
+    if result := table.paid_out:
+        ranked = table.ranked_points is not None
+        outcome = words.outcome(table.game, result, table.shown, table.you, ranked=ranked)
+        if table.is_replay:
+            outcome = sentences(tr("Round {number}.", number=result.number), outcome)
+        frame.speech.announce(outcome, key)
+    elif table.progress.chips == 1 and len(table.landed) in (0, 2):
+        frame.speech.announce(full_stop(caption_lines(table)[0]), (*key, len(table.landed)))
 
 
 def announce_choosing(frame: Frame, table: TableState, drafting: Drafting) -> None:

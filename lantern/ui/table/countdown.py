@@ -8,7 +8,7 @@ from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Snapshot
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.frame import Notice
-from lantern.ui.table.state import Clock, Mood, SeatState
+from lantern.ui.table.state import Mood, SeatStatus, TimeLeft
 from lantern.ui.wording.endings import quiet_text
 
 OPENS_ITSELF, WARNING, TICKING = 25, 15, 10
@@ -36,15 +36,15 @@ class Countdown:
         return (self.snapshot.result_until or 0) if self.over_result else 0
 
     @property
-    def clock(self) -> Clock | None:
+    def clock(self) -> TimeLeft | None:
         deadline, all_rolled = self.snapshot.deadline, len(self.snapshot.game.rounds) == ROUNDS
         if deadline is None or all_rolled or self.now < self._starts:
             return None
         seconds = self._seconds_to(deadline)
         if self.sealed:
-            return Clock(_OTHERS_HAVE, self.snapshot.round, seconds)
+            return TimeLeft(_OTHERS_HAVE, self.snapshot.round, seconds)
         label = _CLOSES_IN if self.over_result else _CONFIRM_WITHIN
-        return Clock(label, self.snapshot.round, seconds, urgent=seconds <= WARNING)
+        return TimeLeft(label, self.snapshot.round, seconds, urgent=seconds <= WARNING)
 
     @property
     def opens_round(self) -> bool:
@@ -54,15 +54,15 @@ class Countdown:
     def _is_late(self) -> bool:
         return self.clock is not None and self.clock.seconds <= WARNING
 
-    def seat_state(self, seat: int, usual: SeatState) -> SeatState:
+    def seat_status(self, seat: int, usual: SeatStatus) -> SeatStatus:
         for quiet in self.snapshot.quiet:
             if quiet.seat == seat:
                 # Translators: "s" is for seconds. Keep it very short.
                 left = tr("{seconds} s", seconds=self._seconds_to(quiet.until))
                 words = trc("beside a player’s name", "no contact · {time}", time=left)
-                return SeatState(Mood.SILENT, words, left)
+                return SeatStatus(Mood.SILENT, (words, left))
         if usual.mood is Mood.WAITING and self._is_late:
-            return SeatState(Mood.LATE, trc("beside a player’s name", "still choosing"))
+            return SeatStatus(Mood.LATE, (trc("beside a player’s name", "still choosing"),))
         return usual
 
     @property
@@ -74,17 +74,25 @@ class Countdown:
         if clock and clock.urgent:
             text = tr("Confirm within {seconds} s, or the game ends for everyone.")
             return Notice(text.given(seconds=clock.seconds), urgent=True)
-        awaited = [s for s, done in enumerate(snapshot.confirmed) if not done and s != snapshot.me]
+        others = [seat for seat in range(len(snapshot.confirmed)) if seat != snapshot.me]
+        ready = [seat for seat in others if snapshot.confirmed[seat]]
+        if clock and self.over_result and ready:
+            # Translators: those players have confirmed the next round, and the reader has not.
+            return Notice(tr("Ready and waiting: {who}.", who=self._named(ready)))
+        awaited = [seat for seat in others if seat not in ready]
         if not (clock and self.sealed and awaited):
             return None
-        names = [seat_label(snapshot.game.players, seat) for seat in awaited]
-        first, others = names[0], len(names) - 1
-        many = trn("{name} and {n} other", "{name} and {n} others", others, name=first)
-        who = many if others > 1 else listed(names)
+        who = self._named(awaited)
         if self._is_late:
             text = tr("Waiting for {who}, with {seconds} s left.", who=who, seconds=clock.seconds)
             return Notice(text, urgent=True)
         return Notice(tr("Waiting for {who}.", who=who))
+
+    def _named(self, seats: list[int]) -> str:
+        first, *others = (seat_label(self.snapshot.game.players, seat) for seat in seats)
+        if len(others) < 2:
+            return listed((first, *others))
+        return trn("{name} and {n} other", "{name} and {n} others", len(others), name=first)
 
     @property
     def next_change(self) -> float | None:

@@ -4,6 +4,7 @@ from lantern.phrases import listed, sentences, tr, trn
 from lantern.protocol.labels import seat_label
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.speech import Fact
+from lantern.ui.table.cards import spoken_standing
 from lantern.ui.table.state import Mood, TableState
 from lantern.ui.wording import announcements as words
 from lantern.ui.wording.game import winner_names
@@ -22,18 +23,22 @@ def fact_lines(fact: Fact, table: TableState) -> list[str]:
         case Fact.LAST_ROLL:
             return _last_roll(table)
         case Fact.STANDINGS:
+            if table.awaits_finale:
+                return [tr("The ranks come with the finale.")]
+            if table.ranked_points is None:
+                return [spoken_standing(table, seat) for seat in range(len(points))]
             return words.standings(table.game, points, table.you)
 
 
 def _clock(table: TableState) -> str:
     if table.clock is None:
         return tr("No clock is running.")
-    if table.states[table.me].mood is not Mood.READY:
+    if table.statuses[table.me].mood is not Mood.READY:
         return words.time_to_confirm(table.clock.seconds)
     left = trn("The others have {n} second.", "The others have {n} seconds.", table.clock.seconds)
     awaited = listed(
         seat_label(table.game.players, seat)
-        for seat, state in enumerate(table.states)
+        for seat, state in enumerate(table.statuses)
         if state.mood is not Mood.READY
     )
     return sentences(left, awaited and tr("Waiting for {who}.", who=awaited))

@@ -1,106 +1,193 @@
 """Where each part of the table goes, in each of the three layouts."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import LANTERN_ASPECT
 from lantern.ui.drawing.viewport import LayoutKind
 
-STANDINGS_ROW = 17
-"""The least height of a seat in the standings."""
+_CARD = 34
+"""The height of a card of two lines, with its gap."""
 
 
 class Layout(NamedTuple):
-    status: Rect
-    clock: Rect
-    """In a portrait window it shares this line with the round."""
-    buttons: Rect
-    lantern: Rect | None
-    """None where a full table needs its room."""
-    seats: Rect
+    title: Rect
     rolls: Rect
+    clock: Rect
+    buttons: Rect
+    lantern: Rect
+    seats: Rect
+    """All round the cards."""
+    cards: list[Rect]
+    """By seat. In solo, a second place holds the goal."""
     tabs: Rect
     dropdown: Rect
     board: Rect
-    preview: Rect
+
+    # Under the board, while choosing
+    panel: Rect
+    selection: Rect
+    draft: Rect
     rail: Rect
+    confirm: Rect | None
+    """None where it shares the rail's room."""
+
+    # During a show
+    large_lantern: Rect
+    backed_cells: Rect | None
+    """Where only one group would fit, the cells that have chips stand here in its place."""
+    caption: Rect
+    show_cards: list[Rect]
+    """Where the lantern leaves a gap, the cards widen into it."""
+
+    # While a result rests
     result: Rect
     result_rail: Rect
-    """While a result shows, these two take the place of the preview and the rail."""
-    stage: Rect
-    """Where the dice roll large."""
 
 
 @lru_cache(maxsize=4)
-def lay_out(form: LayoutKind, window: Rect, seats: int = 1, corner: float = 0) -> Layout:
-    """Only the lantern and the standings depend on the number of seats.
-
-    `corner` is the width that the buttons at the top need.
-    """
-    if form is LayoutKind.WIDE:
-        return _wide(window, corner)
-    return (_landscape if form is LayoutKind.LANDSCAPE else _portrait)(window, seats, corner)
+def lay_out(kind: LayoutKind, window: Rect, seats: int = 1, corner: float = 0) -> Layout:
+    """`corner` is the width that the buttons at the top need. Neither it nor the number of seats
+    moves the toolbar, the board or the panel."""
+    if kind is LayoutKind.WIDE:
+        return _wide(window, seats, corner)
+    return (_landscape if kind is LayoutKind.LANDSCAPE else _portrait)(window, seats, corner)
 
 
-def _wide(window: Rect, corner: float) -> Layout:
+def _either_side(left: Rect, right: Rect, seats: int, across: int, gap: float) -> list[Rect]:
+    """Seats read in rows, across the lantern."""
+    down = ceil(seats / (2 * across))
+    rows = zip(left.rows(down, gap), right.rows(down, gap), strict=True)
+    return [card for row in rows for side in row for card in side.columns(across, gap)]
+
+
+def _wide(window: Rect, seats: int, corner: float) -> Layout:
     area = window.at_most(1520, 900).inset(10, 8)
     spare = area.h - 544
-    top, area = area.cut_top(136 + spare * 0.25, 6)
-    bottom, panel = area.cut_bottom(92 + spare * 0.13, 6)
-    tabs, board = panel.inset(6).cut_top(28, 3)
-    side = (top.w - min(top.w * 0.27, (top.h + 12) * 1.75)) / 2
-    (left, _), (right, _) = top.cut_left(side), top.cut_right(side)
-    lantern = Rect(left.right, top.y - 7, top.w - 2 * side, top.h + 12)
-    status, seats = left.cut_top(30 + min(6, spare * 0.04), 4)
-    header, rolls = right.cut_top(status.h, 4)
-    buttons, clock = header.cut_right(max(corner, min(240, side * 0.56)), 8)
-    dropdown = tabs.cut_right(tabs.w * 0.29)[0]
-    preview, rail = bottom.columns((42, 58), 8)
-    result_rail, result = bottom.cut_right(min(330, bottom.w * 0.23), 8)
+    header, rest = area.cut_top(32 + min(6, spare * 0.04), 4)
+    band, rest = rest.cut_top(78 + spare * 0.17, 4)
+    toolbar, rest = rest.cut_top(26 + min(6, spare * 0.03), 4)
+    panel, board = rest.cut_bottom(98 + spare * 0.1, 5)
+    height = min(toolbar.bottom - area.y + 10, area.w * 0.3 / LANTERN_ASPECT)
+    large = Rect(area.cx, toolbar.bottom + 4 - height / 2, 0, 0).centred(
+        height * LANTERN_ASPECT, height
+    )
+    side = (area.w - large.w * 0.94) / 2
+    title, rolls = header.cut_left(side)[0].cut_left(124 + min(16, side - 360), 4)
+    buttons, clock = header.cut_right(side)[0].cut_right(max(corner, min(240, side * 0.56)), 8)
+    inside = panel.inset(10, 6)
+    selection, draft, confirm = (inside.w * share for share in (0.255, 0.215, 0.14))
+    confirm_place, rest = inside.cut_right(confirm, 8)
+    draft_place, rest = rest.cut_right(draft, 14)
+    selection_place, rail = rest.cut_left(selection, 14)
+    result_rail, result = inside.cut_right(confirm + 178, 12)
+    cards = _either_side(band.cut_left(side)[0], band.cut_right(side)[0], seats, 1 + (seats > 2), 4)
     return Layout(
-        *(status, clock, buttons, lantern, seats, rolls, tabs, dropdown, board),
-        *(preview, rail, result, result_rail, board.at_most(window.w * 0.4, window.w * 0.235)),
+        *(title, rolls, clock, buttons),
+        lantern=band.inset(0, -18).moved(0, -4).fitted(LANTERN_ASPECT).at_most(large.w, large.h),
+        seats=band,
+        cards=cards,
+        tabs=toolbar.cut_left(side + 10)[0],
+        dropdown=toolbar.cut_right(min(side, 330))[0],
+        board=board.inset(5),
+        panel=panel,
+        selection=selection_place,
+        draft=draft_place,
+        rail=rail,
+        confirm=confirm_place,
+        large_lantern=large,
+        backed_cells=None,
+        caption=inside,
+        show_cards=cards,
+        result=result,
+        result_rail=result_rail,
     )
 
 
-def _landscape(window: Rect, count: int, corner: float) -> Layout:
+def _landscape(window: Rect, seats: int, corner: float) -> Layout:
     area = window.at_most(1040, 620).inset(6, 5)
     spare = area.h - 350
-    header, area = area.cut_top(28 + min(8, spare * 0.1), 4)
-    bottom, area = area.cut_bottom(122 + spare * 0.16, 5)
-    rail, preview = bottom.cut_right(bottom.w * 0.47, 6)
-    result_rail, result = bottom.cut_right(112, 5)
-    side, middle = area.cut_left(172 + (area.w - 628) * 0.42, 6)
-    seats, lantern = side.cut_bottom(max(72, count * (STANDINGS_ROW + spare * 0.03) + 6), 2)
-    tabs, main = middle.cut_top(54, 4)
-    picker, board = main.cut_bottom(28 + min(10, spare * 0.08), 5)
+    header, rest = area.cut_top(28 + min(8, spare * 0.1), 4)
+    panel, rest = rest.cut_bottom(114 + spare * 0.12, 4)
+    side, middle = rest.cut_left(224 + (area.w - 628) * 0.36, 5)
+    down = ceil(seats / 2) if seats > 2 else 2 + (seats == 1)
+    band, under = side.cut_top(down * (_CARD + spare * 0.07) - 2)
+    cards = band.grid(seats, 2, 2) if seats > 2 else band.rows((1, 1 + (seats == 1)), 2)
+    tabs, main = middle.cut_top(52, 4)
+    picker, board = main.cut_bottom(28 + min(10, spare * 0.08), 4)
     dropdown, rolls = picker.columns((54, 46), 5)
     buttons, header = header.cut_right(max(corner, 222), 8)
-    clock, status = header.cut_right(150, 4)
+    title, clock = header.cut_left(side.w * 0.7, 4)
+    inside = panel.inset(6, 4)
+    rail, words = inside.cut_right(inside.w * 0.48, 8)
+    selection, draft = words.rows(2, 3)
+    result_rail, result = inside.cut_right(170, 8)
     return Layout(
-        *(status, clock, buttons, lantern, seats, rolls, tabs, dropdown, board),
-        *(preview, rail, result, result_rail, middle.inset(-2)),
+        *(title, rolls, clock, buttons),
+        lantern=under.fitted(LANTERN_ASPECT),
+        seats=band,
+        cards=cards,
+        tabs=tabs,
+        dropdown=dropdown,
+        board=board,
+        panel=panel,
+        selection=selection,
+        draft=draft,
+        rail=rail,
+        confirm=None,
+        large_lantern=under._replace(h=area.bottom - under.y).fitted(LANTERN_ASPECT),
+        backed_cells=middle,
+        caption=panel.cut_left(side.w, 5)[1].inset(6, 4),
+        show_cards=cards,
+        result=result,
+        result_rail=result_rail,
     )
 
 
-def _portrait(window: Rect, count: int, corner: float) -> Layout:
-    area = window.at_most(680, 960).inset(6, 5)
-    spare = area.h - 630
-    header, area = area.cut_top(44, 3)
-    top, area = area.cut_top(80 + spare * 0.42, 4)
-    bottom, middle = area.cut_bottom(240 + spare * 0.1, 4)
-    tabs, area = middle.cut_top(56, 5)
-    picker, board = area.cut_bottom(44, 5)
-    rail, preview = bottom.cut_bottom(140 + min(10, spare * 0.05), 4)
-    result_rail, result = bottom.cut_bottom(48, 4)
-    buttons, status = header.cut_right(max(corner, 146 + min(60, (area.w - 348) * 0.4)), 6)
-    clock = status.cut_top(status.h / 2)[0]
-    lantern: Rect | None
-    lantern, seats = top.cut_left(min(top.h * 1.75, top.w - 204), 2)
-    if count * STANDINGS_ROW > top.h - 6:
-        lantern, seats = None, top
+def _portrait(window: Rect, seats: int, corner: float) -> Layout:
+    area = window.at_most(680, 960).inset(6, 4)
+    spare = area.h - 632
+    header, rest = area.cut_top(44, 2)
+    band, below = rest.cut_top(4 * _CARD - 2 + spare * 0.22, 3)
+    panel, rest = below.cut_bottom(202 + spare * 0.16, 3)
+    tabs, rest = rest.cut_top(52, 3)
+    picker, board = rest.cut_bottom(44, 3)
     dropdown, rolls = picker.columns((52, 48), 5)
+    buttons, status = header.cut_right(max(corner, 146 + min(60, (area.w - 348) * 0.4)), 6)
+    title, clock = status.rows(2)
+    if seats > 4:
+        left, lantern, right = band.columns((35, 30, 35))
+        cards = _either_side(left, right, seats, 1, 2)
+        show_cards = _either_side(*band.cut_left(band.w / 2 - 1, 2), seats, 1, 2)
+    else:
+        lantern, column = band.columns((46, 54), 2)
+        cards = column.rows((2, 3) if seats == 1 else seats, 2)
+        show_cards = [card._replace(x=band.x, w=band.w) for card in cards]
+    inside = panel.inset(5, 4)
+    rail, words = inside.cut_bottom(92 + min(12, spare * 0.05), 3)
+    selection, draft = words.inset(3, 0).rows((53, 44), 2)
+    result_rail, result = inside.cut_bottom(44, 3)
+    large, rest = below.cut_top(min(below.w / LANTERN_ASPECT, below.h * 0.3), 2)
+    caption, backed_cells = rest.cut_bottom(108, 4)
     return Layout(
-        *(status, clock, buttons, lantern, seats, rolls, tabs, dropdown, board),
-        *(preview, rail, result, result_rail, middle.inset(-2)),
+        *(title, rolls, clock, buttons),
+        lantern=lantern.fitted(LANTERN_ASPECT),
+        seats=band,
+        cards=cards,
+        tabs=tabs,
+        dropdown=dropdown,
+        board=board,
+        panel=panel,
+        selection=selection,
+        draft=draft,
+        rail=rail,
+        confirm=None,
+        large_lantern=large.fitted(LANTERN_ASPECT),
+        backed_cells=backed_cells,
+        caption=caption.inset(5, 4),
+        show_cards=show_cards,
+        result=result.inset(3, 0),
+        result_rail=result_rail,
     )

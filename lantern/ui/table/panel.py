@@ -1,19 +1,25 @@
-"""The panel under the board, which holds the preview or the result, and any notice."""
+"""The panel under the board, and the room in it that a notice takes."""
 
+from lantern.ui.drawing.abridging import abridgements
 from lantern.ui.drawing.frame import Frame, Notice
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.theme import Surface
-from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.drawing.text import strong
 from lantern.ui.widgets.page import draw_notice_strip, notice_height
 
 
-def draw_panel(frame: Frame, rect: Rect, notice: Notice | None, surface: Surface) -> Rect:
-    """Returns the room that the notice leaves."""
-    wide = frame.layout is LayoutKind.WIDE
-    frame.surface(rect, surface, 12 if wide else 9)
-    if notice:
-        inside = rect.inset(4)
-        strip, rest = inside.cut_bottom(notice_height(notice, inside.w))
-        draw_notice_strip(frame, strip, notice)
-        rect = rect._replace(h=rest.h + 5)
-    return rect.inset(14, 3) if wide else rect.inset(8, 3)
+def draw_panel(frame: Frame, rect: Rect) -> None:
+    """It is one plain colour, so that whatever changes on it is cheap to repaint."""
+    frame.surface(rect, frame.theme.panel, 11)
+
+
+def make_room(frame: Frame, rect: Rect, notice: Notice | None) -> Rect:
+    """Draw any notice at the foot, with its names cut if need be. Returns the room above it."""
+    if notice is None:
+        return rect
+    for shorter in abridgements(notice.text, strong("", 0)):
+        if notice_height(notice._replace(text=shorter.text), rect.w) <= rect.h:
+            notice = notice._replace(text=shorter.text)
+            break
+    strip, rest = rect.cut_bottom(notice_height(notice, rect.w), 2)
+    draw_notice_strip(frame, strip, notice)
+    return rest

@@ -1,165 +1,176 @@
-"""The action rail: the buttons that change a draft and confirm it, and their keys."""
+"""The action rail: the four chips, the pile that is left, and the buttons for the draft."""
 
 from functools import partial
 from typing import NamedTuple
 
-from lantern.phrases import figure, tr, trc, trn
-from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
-from lantern.rules.predictions import Prediction
+from lantern.phrases import figure, tr, trn
+from lantern.rules.draft import ROUND_LIMIT, STEP
+from lantern.rules.predictions import Group
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
+from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
-from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import bold
-from lantern.ui.drawing.theme import Colour
+from lantern.ui.drawing.geometry import Point, Rect
+from lantern.ui.drawing.text import Span, bold
+from lantern.ui.drawing.theme import Colour, mixed
 from lantern.ui.drawing.viewport import LayoutKind
-from lantern.ui.table.drafting import Drafting
+from lantern.ui.table import grid
+from lantern.ui.table.board import cell_at
+from lantern.ui.table.drafting import CHIPS, REPEAT, RESET, UNDO, Drafting
+from lantern.ui.table.layout import Layout
 from lantern.ui.table.state import TableState
-from lantern.ui.widgets.buttons import button, hover_style
+from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.labels import split_row
-from lantern.ui.widgets.pieces import chip
-from lantern.ui.wording import keys
+from lantern.ui.widgets.pieces import chip, disc
 
-_AMOUNTS = tuple(range(STEP, ROUND_LIMIT + 1, STEP))
-_FEWER_AMOUNTS = (10, 20, 30, 40, 50, 100)
-"""Where fingers need larger targets than ten would leave."""
-
-# Translators: four buttons share one narrow row, so keep each very short.
-_UNDO = trc("button: take back the last change", "Undo")
-_REPEAT = trc("button: draft the last round’s choices again", "Repeat")
-_RESET = trc("button: empty the draft", "Reset")
-_TAKE_BACK = trc("button: take 10 points off the selection", "Take back")
-_HELPERS = _UNDO, _REPEAT, _RESET, _TAKE_BACK
-# Translators: a button that puts 10 points on the selected prediction.
-_ALLOCATE = tr("Allocate {points}", points=STEP)
+_HELPERS = UNDO, REPEAT, RESET
 _CONFIRM = tr("Confirm and roll")
 # Translators: to sit out is to allocate nothing this round.
 _SIT_OUT = tr("Sit out and roll")
+_PILE = 64
+"""The width of the pile and its words."""
 
 
 class Confirming(NamedTuple):
+    """What the Confirm button does, and whether it may."""
+
     action: Action
-    sealed: bool
     possible: bool
     armed_at: float
 
 
 class _Places(NamedTuple):
-    amounts: Rect
-    helpers: list[Rect]
+    chips: Rect
+    pile: Rect
     allocate: Rect
+    helpers: list[Rect]
     confirm: Rect
 
 
-def _arrange(frame: Frame, rect: Rect) -> _Places:
-    weights = (1, 1, 1.25, 1.25)
-    if frame.layout is LayoutKind.WIDE:
-        frame.surface(rect, frame.theme.panel, 12)
-        confirm, rest = rect.inset(6).cut_right(rect.w * 0.26, 8)
-        amounts, row = rest.rows((42, 58), 4)
-        *helpers, allocate = split_row(row, (*_HELPERS, _ALLOCATE), 4, (*weights, 1.55))
-        return _Places(amounts, helpers, allocate, confirm)
-    amounts, row, main = rect.rows(3 if frame.layout is LayoutKind.PORTRAIT else (30, 39, 45), 4)
-    allocate, confirm = split_row(main, (_ALLOCATE, (_CONFIRM, _SIT_OUT)), 8, (40, 60))
-    return _Places(amounts, split_row(row, _HELPERS, 4, weights), allocate, confirm)
+def chip_id(points: int) -> str:
+    return f"chip-{points}"
+
+
+def _arrange(frame: Frame, layout: Layout) -> _Places:
+    rail = layout.rail
+    if layout.confirm:
+        allocate, rest = rail.cut_right(rail.w * 0.24, 4)
+        pile, rest = rest.cut_right(_PILE, 4)
+        chips, row = rest.rows((54, 46), 3)
+        return _Places(chips, pile, allocate, split_row(row, _HELPERS, 3), layout.confirm)
+    upper, lower = rail.rows(2, 4)
+    chips, rest = upper.cut_left(176 if frame.layout is LayoutKind.PORTRAIT else upper.w * 0.5, 2)
+    pile, allocate = rest.cut_left(_PILE, 2)
+    *helpers, confirm = split_row(lower, (*_HELPERS, (_CONFIRM, _SIT_OUT)), 3, (1, 1, 1, 2.6))
+    return _Places(chips, pile, allocate, helpers, confirm)
 
 
 def draw_rail(
-    frame: Frame,
-    rect: Rect,
-    table: TableState,
-    drafting: Drafting,
-    selection: Prediction,
-    confirming: Confirming,
+    frame: Frame, layout: Layout, table: TableState, drafting: Drafting, confirming: Confirming
 ) -> None:
-    places, draft, open_ = _arrange(frame, rect), drafting.draft, not confirming.sealed
-    held, put = draft.on(selection.id), partial(drafting.put, selection)
-    earlier, change = drafting.earlier, drafting.change
-    helpers: tuple[tuple[str, str, str, object, Action], ...] = (
-        ("undo", _UNDO, "Ctrl+Z", drafting.can_undo, drafting.undo),
-        (
-            "repeat",
-            _REPEAT,
-            "R",
-            earlier and earlier != draft,
-            partial(change, earlier),
-        ),
-        ("reset", _RESET, keys.BACKSPACE, draft, partial(change, Draft())),
-        ("take-back", _TAKE_BACK, keys.MINUS, held, partial(put, held - STEP)),
+    places, left = _arrange(frame, layout), drafting.draft.left
+    helpers = (
+        ("undo", UNDO, drafting.undo, drafting.can_undo),
+        ("repeat", REPEAT, drafting.repeat, drafting.can_repeat),
+        ("reset", RESET, drafting.reset, drafting.can_reset),
     )
-    for (id_, label, hint, useful, action), place in zip(helpers, places.helpers, strict=True):
-        legal = open_ and bool(useful)
-        button(frame, id_, place, label, action, hint=hint, enabled=legal, advances=False)
+    for (id_, label, action, enabled), place in zip(helpers, places.helpers, strict=True):
+        button(frame, id_, place, label, action, enabled=enabled, advances=False)
+    # Translators: a button that puts the chip in hand, of 10 to 100 points, on the selection.
+    label = tr("Allocate {points}", points=min(drafting.in_hand, left) or drafting.in_hand)
     button(
-        frame,
-        "allocate",
-        places.allocate,
-        _ALLOCATE,
-        partial(put, held + STEP),
+        *(frame, "allocate", places.allocate, label, drafting.allocate),
         hint=Key.SPACE,
         look=frame.theme.jade,
-        enabled=open_ and draft.left > 0,
+        enabled=drafting.is_open and left > 0 and drafting.selection.is_picked,
         advances=False,
     )
-    _draw_confirm(frame, places.confirm, table, confirming)
-    _draw_amounts(frame, places.amounts, drafting, selection, frame.theme.seats[table.me], open_)
+    _draw_confirm(frame, places.confirm, table, confirming, drafting.is_open)
+    draw_chips(frame, places.chips, layout, table, drafting, enabled=drafting.is_open)
+    _draw_pile(frame, places.pile, left, frame.theme.seats[table.me])
 
 
-def _draw_confirm(frame: Frame, rect: Rect, table: TableState, confirming: Confirming) -> None:
+def _draw_confirm(
+    frame: Frame, rect: Rect, table: TableState, confirming: Confirming, is_open: bool
+) -> None:
     theme, clock = frame.theme, table.clock
     label = _CONFIRM if table.draft else _SIT_OUT
     look = theme.primary if table.draft else None
     hint: str | Key = Key.ENTER
-    if confirming.sealed:
+    if not is_open:
         label, hint = tr("Confirmed"), ""
     elif clock and clock.urgent:
         look, hint = theme.alarm, tr("{seconds} s left", seconds=clock.seconds)
         frame.glow(rect, theme.alarm.top, 12, 12)
     button(
-        frame,
-        "confirm",
-        rect,
-        label,
-        confirming.action,
+        *(frame, "confirm", rect, label, confirming.action),
         hint=hint,
         look=look,
-        enabled=confirming.possible and not confirming.sealed,
+        enabled=confirming.possible and is_open,
         armed_at=confirming.armed_at,
     )
 
 
-def _draw_amounts(
-    frame: Frame, rect: Rect, drafting: Drafting, selection: Prediction, colour: Colour, open_: bool
+def draw_chips(
+    frame: Frame, rect: Rect, layout: Layout, table: TableState, drafting: Drafting, enabled: bool
 ) -> None:
-    """A chip for each amount. One that is over the limit puts down all that is left."""
-    theme, held = frame.theme, drafting.draft.on(selection.id)
-    most = held + drafting.draft.left
-    crowded = frame.layout is LayoutKind.PORTRAIT and rect.w < 44 * len(_AMOUNTS)
-    amounts = _FEWER_AMOUNTS if crowded else _AMOUNTS
-    for amount, place in zip(amounts, rect.columns(len(amounts)), strict=True):
-        name = trn("{n} point", "{n} points", amount)
-        put = partial(drafting.put, selection, amount)
-        state = State(open_ and (amount <= most or held < most), amount == held)
-        control = frame.add(
-            Control(
-                f"amount-{amount}", Role.RADIO_BUTTON, name, place, put, state, group=selection.name
-            )
+    """The one in hand is lifted, inside a pale ring."""
+    theme, colour = frame.theme, frame.theme.seats[table.me]
+    group = drafting.selection.prediction.group
+    for points, place in zip(CHIPS, rect.columns(len(CHIPS)), strict=True):
+        in_hand = points == drafting.in_hand
+        control = Control(
+            *(chip_id(points), Role.RADIO_BUTTON, trn("{n} point", "{n} points", points), place),
+            action=partial(drafting.take_chip, points),
+            state=State(enabled, in_hand),
+            on_drop=partial(_drop, drafting, points, (frame.layout, layout.board, group)),
+            group=tr("Chip in hand"),
         )
-        side = min(place.w - 2, place.h - 2, 40)
+        is_live = frame.add(control).state.enabled
+        side = min(place.w, place.h, 52) - (5 if in_hand else 9)
         face = place.centred(side, side)
-        if amount == held:
-            chip(frame, face, colour, amount)
+        if not is_live:
+            frame.surface(face, theme.disabled, side, 1.5)
+            frame.text(face, bold(figure(points), theme.disabled.ink), align=CENTRE)
             continue
-        look = theme.well._replace(edge=colour) if amount <= most else theme.well
-        look = look if control.state.enabled else theme.disabled
-        frame.surface(face, hover_style(frame, control.id, look), side, 1.5)
-        frame.text(face, bold(figure(amount), look.ink), align=CENTRE)
+        if in_hand or frame.input.hovered == control.id:
+            frame.outline(face.inset(-3.5), theme.chosen.top if in_hand else theme.quiet, side, 2)
+        chip(frame, face, colour if in_hand else mixed(colour, theme.ink, 0.14), points)
 
 
-def draw_result_rail(frame: Frame, rect: Rect) -> list[Rect]:
-    """Returns the places of Details and Next round."""
-    if frame.layout is LayoutKind.LANDSCAPE:
-        return rect.rows((2, 3), 5)
-    if frame.layout is LayoutKind.WIDE:
-        frame.surface(rect, frame.theme.panel, 12)
-        rect = rect.inset(6)
-    return rect.columns((1, 2), 6)
+def _drop(
+    drafting: Drafting, points: int, board: tuple[LayoutKind, Rect, Group], point: Point
+) -> None:
+    drafting.drop_chip(points, cell_at(grid.cells(*board), point))
+
+
+def _draw_pile(frame: Frame, rect: Rect, left: int, colour: Colour) -> None:
+    """The round's points that are not yet placed, a chip for each ten, seen from the side."""
+    theme = frame.theme
+    foot, room = rect.cut_bottom(17, 1)
+    # Translators: the points that may still be allocated in this round. Keep it very short.
+    words = Span(trn("{n} left", "{n} left", left), theme.quiet)
+    number = bold(figure(left), theme.text)
+    frame.text(foot, emphasised(words, number), number, align=CENTRE)
+    most, across = ROUND_LIMIT // STEP, 1 if room.h > 50 else 2
+    thick = min(7.5, room.h * across / most)
+    for index in range(most):
+        column, height = divmod(index, most // across)
+        stack = room.at_most(40 if across == 1 else 56, room.h).columns(across, 2)[column]
+        place = Rect(stack.x, room.bottom - thick * (height + 1), stack.w, thick)
+        if index < left // STEP:
+            disc(frame, place, colour)
+        elif not height:
+            frame.outline(place, theme.disabled.edge, thick / 2, 1)
+
+
+def arrange_after_roll(frame: Frame, rect: Rect) -> tuple[Rect, Rect, Rect]:
+    """The places of the chips, Details and Next round."""
+    if frame.layout is LayoutKind.PORTRAIT:
+        chips, rest = rect.cut_left(176, 2)
+        details, onward = rest.columns((42, 58), 3)
+    elif frame.layout is LayoutKind.LANDSCAPE:
+        chips, details, onward = rect.rows((38, 28, 34), 2)
+    else:
+        rest, onward = rect.cut_left(170, 8)
+        chips, details = rest.rows((54, 46), 3)
+    return chips, details, onward

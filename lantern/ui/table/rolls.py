@@ -14,7 +14,7 @@ from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.buttons import RADIUS, button_face
 from lantern.ui.widgets.pieces import faces
-from lantern.ui.wording.game import roll_heading, roll_kind
+from lantern.ui.wording.game import roll_heading, signed
 
 # Translators: on a small button. {totals} is what each roll added up to, as in "8, 13".
 _CAPTIONS = (tr("No rolls yet"), tr("Last roll: {totals}"), tr("Rolls: {totals}"))
@@ -32,30 +32,20 @@ def draw_rolls(frame: Frame, rect: Rect, table: TableState, select: Callable[[in
         choices = (emphasised(caption, totals), totals) if rolls else (caption,)
         frame.text(rect.inset(4, 0), *choices, align=CENTRE)
         return
-    frame.surface(rect, theme.panel, 12)
-    slots = rect.inset(7)
-    if slots.h > 104:
-        caption_row, slots = slots.cut_top(20, 3)
-        frame.text(caption_row.inset(6, 0), Span(tr("Rolls so far"), theme.quiet))
-    for number, slot in enumerate(slots.columns(ROUNDS, 5), 1):
-        name = tr("Round {number}", number=number)
+    for number, slot in enumerate(rect.at_most(rect.w, 40).columns(ROUNDS, 3), 1):
         if number > len(rolls):
-            frame.outline(slot, theme.disabled.edge, RADIUS, 1)
-            frame.text(slot, Span(name, theme.disabled.ink), align=CENTRE)
+            frame.surface(slot, theme.disabled, RADIUS)
+            frame.text(slot, Span(figure(number), theme.disabled.ink), align=CENTRE)
             continue
-        roll = rolls[number - 1]
+        roll, net = rolls[number - 1], table.game.rounds[number - 1].nets[table.shown]
         shown = table.result is not None and table.result.number == number
+        name, state = tr("Round {number}", number=number), State(True, shown, roll_heading(roll))
         control = Control(
-            f"roll-{number}",
-            Role.BUTTON,
-            name,
-            slot,
-            partial(select, number),
-            State(True, shown, roll_heading(roll)),
-            True,
+            f"roll-{number}", Role.BUTTON, name, slot, partial(select, number), state, True
         )
         button_face(frame, control, theme.tile._replace(edge=theme.text) if shown else theme.tile)
-        dice, total, kind = slot.inset(5, 4).at_most(slot.w, 80).rows((26, 26, 18))
+        figures, dice = slot.inset(3, 2).cut_bottom(14, 1)
         faces(frame, dice, roll)
-        frame.text(total, bold(figure(sum(roll)), theme.text, 20), align=CENTRE)
-        frame.text(kind, Span(roll_kind(roll), theme.quiet), align=CENTRE)
+        total = bold(figure(sum(roll)), theme.text)
+        with_net = total, Span("  ", 0), Span(signed(net), theme.net(net))
+        frame.text(figures, with_net, total, align=CENTRE)

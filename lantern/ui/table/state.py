@@ -1,34 +1,47 @@
 """Everything that the table shows at one moment, whether of a game in play or of a replay."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from math import ceil
 from typing import NamedTuple
 
 from lantern.phrases import Phrase
-from lantern.protocol.snapshot import Game, Round
+from lantern.protocol.snapshot import Game, Outcome, Round
+from lantern.rules.chances import Landed
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import Roll
+from lantern.rules.scoring import ROUNDS
+
+Stake = tuple[int, str]
+"""A seat, and the id of a prediction that it has points on."""
 
 
 class Mood(Enum):
+    """Which symbol and colour a seat's status takes."""
+
     WAITING = auto()
     LATE = auto()
     READY = auto()
     WON = auto()
     LOST = auto()
     LEVEL = auto()
+    CHANCE = auto()
     SILENT = auto()
 
 
-class SeatState(NamedTuple):
+class SeatStatus(NamedTuple):
+    """What a seat's card says beside its points."""
+
     mood: Mood
-    words: str
-    brief: str = ""
-    """For a narrow place. If empty, the mood's symbol stands there, if it has one."""
+    wordings: tuple[str, ...] = ()
+    """Longest first. If none fits, the mood's symbol stands alone."""
+    share: float | None = None
+    """How much of the card is filled, to show a chance."""
 
 
-class Clock(NamedTuple):
+class TimeLeft(NamedTuple):
+    """What the round's clock reads."""
+
     label: Phrase
     """Its placeholders are for the time and the round."""
     round: int
@@ -44,17 +57,30 @@ class Clock(NamedTuple):
         return self.label.given(time=self.time, round=self.round)
 
 
-class Motion(NamedTuple):
-    """How far each part of a staged round has come, from 0 to 1. By default all is over."""
+class Progress(NamedTuple):
+    """How far each beat of a round's show has come, from 0 to 1. By default all are over."""
 
-    landed: float = 1
-    tumbled: float = 1
-    swept: float = 1
-    paid: float = 1
-    large_dice: bool = False
+    chips: float = 1
+    lantern: float = 1
+    first_die: float = 1
+    second_die: float = 1
+    last_die: float = 1
+    call: float = 1
+    sweep: float = 1
+    payout: float = 1
+    summary: float = 1
+    fanfare: float = 1
+
+    @property
+    def tumble(self) -> float:
+        return (self.first_die + self.second_die + self.last_die) / 3
+
+    @property
+    def dice_landed(self) -> int:
+        return (self.first_die, self.second_die, self.last_die).count(1)
 
 
-AT_REST = Motion()
+AT_REST = Progress()
 
 
 @dataclass(frozen=True)
@@ -64,42 +90,47 @@ class TableState:
     """The player's seat. In a replay, the one that it follows unless another is picked."""
     round: int
     rolled: int
-    """How many rolls may be shown. It lags the game while the dice tumble."""
+    """How many rolls may be shown. It lags the game during a show."""
     draft: Draft
     """The player's own, until it is revealed."""
     points: tuple[int, ...]
-    states: tuple[SeatState, ...]
+    statuses: tuple[SeatStatus, ...]
     dice: Roll | None
     """None before the first roll."""
     revealed: Round | None = None
     """The round whose chips are on the board."""
-    motion: Motion = AT_REST
+    progress: Progress = AT_REST
+    arriving: Mapping[Stake, float] = field(default_factory=dict)
+    """How far each chip that isn't down yet has flown from its owner's card."""
+    paying: Mapping[Stake, float] = field(default_factory=dict)
+    """How far each win that is on its way has flown to its owner's card."""
     picked: int | None = None
     """A seat whose chips are shown alone."""
     choosing: bool = False
-    clock: Clock | None = None
+    clock: TimeLeft | None = None
+    best: int | None = None
+    """In solo, the personal best."""
     is_replay: bool = False
+
+    @property
+    def landed(self) -> Landed:
+        """The revealed round's dice that have come to rest."""
+        return self.revealed.dice[: self.progress.dice_landed] if self.revealed else ()
 
     @property
     def result(self) -> Round | None:
         """The revealed round, once its dice have been seen."""
-        return self.revealed if self.motion.swept > 0 else None
+        return self.revealed if self.progress.last_die == 1 else None
 
     @property
     def paid_out(self) -> Round | None:
-        """The revealed round, once all of it has been shown."""
-        return self.revealed if self.motion == AT_REST else None
+        """The revealed round, once its points have been counted."""
+        return self.revealed if self.progress.payout == 1 else None
 
     @property
     def settled(self) -> int:
-        """How many rounds have been shown to their end."""
+        """How many rounds have been paid out."""
         return self.revealed.number - (not self.paid_out) if self.revealed else self.rolled
-
-    @property
-    def lit_winners(self) -> tuple[str, ...]:
-        """They light up one by one, as the losers are swept away."""
-        winners = self.result.winners if self.result else ()
-        return winners[: ceil(len(winners) * self.motion.swept)]
 
     @property
     def you(self) -> int | None:
@@ -119,8 +150,21 @@ class TableState:
         return {self.shown: self.revealed.drafts[self.shown]} | others
 
     @property
-    def ranked_points(self) -> tuple[int, ...]:
-        """The points that ranks go by. They change once, half way through the payout."""
-        if self.revealed and self.motion.paid < 0.5:
-            return self.game.points_after(self.revealed.number - 1)
-        return self.revealed.points if self.revealed else self.points
+    def awaits_finale(self) -> bool:
+        """Whether the last dice are down, so that the rivals' totals would give the winner away."""
+        is_last = self.result is not None and self.round == ROUNDS
+        return is_last and len(self.points) > 1 and not self.is_replay
+
+    @property
+    def ranked_points(self) -> tuple[int, ...] | None:
+        """The points that ranks go by. A game that had no result has no ranks."""
+        no_result = self.game.outcome is Outcome.ABORTED or (self.is_replay and not self.game.ranks)
+        return None if no_result or self.awaits_finale else self.points
+
+    @property
+    def gap(self) -> int | None:
+        """While the last round is open: how far the player is behind the leader, or their best."""
+        if not self.choosing or self.round != ROUNDS:
+            return None
+        behind = max(*self.points, self.best or 0) - self.points[self.me]
+        return behind or None

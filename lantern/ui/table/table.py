@@ -1,22 +1,30 @@
-"""The table that a game in play and the replay viewer share: its selection and its fixed parts."""
+"""The table that a game in play and the replay viewer share. It puts the parts together."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from lantern.phrases import tr, trc
-from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
-from lantern.ui.drawing.controls import Control, Key, Role, State
-from lantern.ui.drawing.frame import RIGHT, Frame
+from lantern.rules.predictions import Prediction
+from lantern.ui.drawing.controls import Action, Control, Key, Role, State
+from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold
-from lantern.ui.table import lanterns, status
-from lantern.ui.table.commentary import announce_result
+from lantern.ui.table import header
+from lantern.ui.table.board import add_board_controls, draw_board, shows_backed_cells
+from lantern.ui.table.cards import draw_cards
+from lantern.ui.table.commentary import announce_show
+from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.dropdown import Cursor, draw_closed
+from lantern.ui.table.fanfare import draw_fanfare
+from lantern.ui.table.flights import draw_flights
+from lantern.ui.table.goal import draw_goal
+from lantern.ui.table.lantern import draw_lantern
 from lantern.ui.table.layout import Layout, lay_out
-from lantern.ui.table.picker import Select, draw_board
+from lantern.ui.table.panel import draw_panel
+from lantern.ui.table.pointer import draw_pointer
 from lantern.ui.table.rolls import draw_rolls
-from lantern.ui.table.standings import draw_standings
+from lantern.ui.table.selection import Selection
 from lantern.ui.table.state import TableState
 from lantern.ui.table.tabs import draw_tabs
 from lantern.ui.widgets.buttons import button
@@ -35,7 +43,7 @@ _UNMUTE = (
 class Overlays(NamedTuple):
     """Opens each of the views that stand over a table."""
 
-    dropdown: Callable[[Prediction, Select], None]
+    dropdown: Callable[[Prediction, Callable[[Prediction], None]], None]
     """Takes the prediction that is selected, and what to call with the one that is picked."""
     round: Callable[[Callable[[], TableState], int, bool], None]
     """Takes the table as it goes on, a round's number, and whether to open on its checks."""
@@ -43,90 +51,94 @@ class Overlays(NamedTuple):
     """Takes the table, and what to call with the seat that is picked."""
 
 
-class Switches(Protocol):
-    def toggle_help(self) -> None: ...
-    def toggle_mute(self) -> None: ...
+class Corner(NamedTuple):
+    """The three buttons at the top right."""
+
+    help: Action
+    mute: Action
+    is_muted: bool
+    escape: Action
+    escape_label: str
 
 
 class Table:
     def __init__(
         self,
         clock: Callable[[], float],
-        switches: "Switches",
         overlays: Overlays,
         select_roll: Callable[[int], None],
+        drafting: Drafting | None = None,
     ) -> None:
-        self.selection = PREDICTIONS[0]
+        """A replay has no `drafting`."""
+        self.selection = drafting.selection if drafting else Selection()
         self.picked: int | None = None
         """The seat whose chips are shown alone."""
-        self._last_in_group = {group: members[0] for group, members in BY_GROUP.items()}
-        self._cursor, self._switches = Cursor(clock), switches
+        self._cursor, self._drafting = Cursor(clock), drafting
         self._overlays, self._select_roll = overlays, select_roll
-
-    def select(self, prediction: Prediction) -> None:
-        self.selection = self._last_in_group[prediction.group] = prediction
 
     def draw(
         self,
         frame: Frame,
         table: TableState,
+        corner: Corner,
         presses: Mapping[Key, str],
-        draw_below: Callable[[Frame, Layout, TableState], None],
-        *,
-        escape: str,
-        muted: bool,
+        fill_panel: Callable[[Frame, Layout, TableState], None],
     ) -> None:
-        """`draw_below` adds the panel and the rail, and `escape` labels the button for Esc.
+        """`presses` are the buttons that Enter and Space press from the board.
 
         Controls are added in the order that Tab visits them.
         """
-        corner = _HELP, (_MUTE, _UNMUTE[-1]), escape
-        needed = least_width(corner, 4)
-        layout = lay_out(frame.layout, frame.rect, len(table.points), needed)
-        if layout.lantern:
-            lanterns.draw_lantern(frame, layout.lantern, table)
-        taken = status.draw_status(frame, layout.status, table)
-        _, clock = layout.clock.cut_left(max(0, taken.right + 5 - layout.clock.x))
+        labels = _HELP, (_MUTE, _UNMUTE[-1]), corner.escape_label
+        layout = lay_out(frame.layout, frame.rect, len(table.points), least_width(labels, 4))
+        is_packed = shows_backed_cells(layout, table)
+        if is_packed:
+            layout = layout._replace(cards=layout.show_cards)
+        self._draw_header(frame, layout, table)
+        add_board_controls(frame, layout, table, self.selection, self._drafting, presses)
+        board = draw_board(frame, layout, table, self.selection.prediction)
+        if not is_packed:
+            self._draw_dropdown(frame, layout.dropdown)
+        draw_panel(frame, layout.caption.inset(-5, -4) if is_packed else layout.panel)
+        fill_panel(frame, layout, table)
+        list_seats = partial(self._overlays.seats, table, self._pick_seat)
+        draw_cards(frame, layout, table, self._pick_seat, list_seats)
+        if len(table.points) == 1 and not table.is_replay:
+            draw_goal(frame, layout.cards[1], table, self.selection.is_picked)
+        if not is_packed:
+            draw_rolls(frame, layout.rolls, table, self._select_roll)
+        _draw_corner(frame, split_row(layout.buttons, labels, 4), corner)
+        if not is_packed:
+            draw_tabs(frame, layout.tabs, table, self.selection)
+        draw_lantern(frame, layout, table)
+        announce_show(frame, table)
+        with frame.floating():
+            draw_flights(frame, board, layout.cards, table)
+            if self._drafting:
+                draw_pointer(frame, board, self._drafting, table.me)
+            draw_fanfare(frame, layout, table)
+
+    def _draw_header(self, frame: Frame, layout: Layout, table: TableState) -> None:
+        header.draw_round(frame, layout.title, table)
         if table.clock:
-            status.draw_clock(frame, clock, table.clock)
+            header.draw_clock(frame, layout.clock, table.clock)
         elif table.is_replay:
             sizes = (bold(REPLAY, frame.theme.text, size) for size in (16, 14))
-            frame.text(clock, *sizes, align=RIGHT)
-        draw_board(frame, layout, table, self.selection, self.select, presses)
-        self._draw_dropdown(frame, layout)
-        draw_below(frame, layout, table)
-        list_seats = partial(self._overlays.seats, table, self._pick)
-        draw_standings(frame, layout.seats, table, self._pick, list_seats)
-        draw_rolls(frame, layout.rolls, table, self._select_roll)
-        self._draw_buttons(frame, split_row(layout.buttons, corner, 4), escape, muted)
-        draw_tabs(frame, layout, table, self.selection.group, self._select_group)
-        announce_result(frame, table)
-        if table.motion.large_dice:
-            lanterns.draw_stage(frame, layout.stage, table)
+            frame.text(layout.clock.inset(2, 0), *sizes, align=header.clock_align(frame))
 
-    def _draw_dropdown(self, frame: Frame, layout: Layout) -> None:
-        name = tr("Prediction")
-        opens, state = (
-            partial(self._overlays.dropdown, self.selection, self.select),
-            State(value=self.selection.name),
-        )
-        dropdown = Control("dropdown", Role.COMBO_BOX, name, layout.dropdown, opens, state, True)
-        draw_closed(
-            frame,
-            self._cursor.steering(frame, dropdown, self.selection, self.select),
-            self.selection,
-        )
+    def _draw_dropdown(self, frame: Frame, rect: Rect) -> None:
+        selected, pick = self.selection.prediction, self.selection.pick
+        opens, state = partial(self._overlays.dropdown, selected, pick), State(value=selected.name)
+        closed = Control("dropdown", Role.COMBO_BOX, tr("Prediction"), rect, opens, state, True)
+        draw_closed(frame, self._cursor.steering(frame, closed, selected, pick), selected)
 
-    def _draw_buttons(self, frame: Frame, places: list[Rect], escape: str, muted: bool) -> None:
-        help_, mute, menu = places
-        frame.mute_sign = None
-        button(frame, "help", help_, _HELP, self._switches.toggle_help)
-        label, look = (_UNMUTE, frame.theme.chosen) if muted else (_MUTE, None)
-        button(frame, "mute", mute, label, self._switches.toggle_mute, look=look, advances=False)
-        button(frame, "menu", menu, escape, frame.input.keys[Key.ESCAPE], hint=keys.ESCAPE)
-
-    def _select_group(self, group: Group) -> None:
-        self.select(self._last_in_group[group])
-
-    def _pick(self, seat: int) -> None:
+    def _pick_seat(self, seat: int) -> None:
         self.picked = None if seat == self.picked else seat
+
+
+def _draw_corner(frame: Frame, places: list[Rect], corner: Corner) -> None:
+    help_, mute, menu = places
+    frame.mute_sign, frame.input.keys[Key.ESCAPE] = None, corner.escape
+    button(frame, "help", help_, _HELP, corner.help)
+    label, look = (_UNMUTE, frame.theme.chosen) if corner.is_muted else (_MUTE, None)
+    button(frame, "mute", mute, label, corner.mute, look=look, advances=False)
+    button(frame, "menu", menu, corner.escape_label, corner.escape, hint=keys.ESCAPE)

@@ -1,6 +1,5 @@
 """The six groups' tabs. Where only one group shows, each tells what is behind it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from lantern.phrases import figure
@@ -13,9 +12,8 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.theme import Colour, Surface
 from lantern.ui.drawing.viewport import LayoutKind
-from lantern.ui.table import board
-from lantern.ui.table.layout import Layout
-from lantern.ui.table.picker import TABLE
+from lantern.ui.table.board import TABLE
+from lantern.ui.table.selection import Selection
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.buttons import button_face
 from lantern.ui.widgets.labels import draw_label, split_row
@@ -25,41 +23,29 @@ from lantern.ui.wording.game import signed
 _LINE = 17.1
 
 
-def draw_tabs(
-    frame: Frame, layout: Layout, table: TableState, active: Group, select: Callable[[Group], None]
-) -> None:
-    theme, wide = frame.theme, frame.layout is LayoutKind.WIDE
-    idle = theme.board._replace(edge=theme.cell.edge) if wide else theme.tile
+def draw_tabs(frame: Frame, rect: Rect, table: TableState, selection: Selection) -> None:
+    theme, active = frame.theme, selection.prediction.group
     # Beside a result, only what won is bright.
-    lit = theme.button._replace(edge=theme.chosen.edge) if table.result else theme.chosen
-    for group, place in zip(Group, _places(layout, wide), strict=True):
-        control = Control(
-            f"tab-{group}",
-            Role.TAB,
-            group.label,
-            place,
-            partial(select, group),
-            State(chosen=group is active),
-            focus=TABLE,
+    lit = theme.button._replace(edge=theme.chosen.edge) if table.revealed else theme.chosen
+    names, gap = [_tight(group) for group in Group], 2 if rect.w < 400 else 3
+    places = split_row(rect, names, gap, (1.15, 1, 1, 1, 1, 1))
+    for group, name, place in zip(Group, names, places, strict=True):
+        show, state = partial(selection.show_group, group), State(chosen=group is active)
+        control = Control(f"tab-{group}", Role.TAB, group.label, place, show, state, focus=TABLE)
+        surface = button_face(frame, control, lit if group is active else theme.tile)
+        labels, title = (
+            (strong(group.label, surface.ink), strong(name, surface.ink)),
+            place.inset(1, 0),
         )
-        surface = button_face(frame, control, lit if group is active else idle)
-        labels = strong(group.label, surface.ink), strong(_tight(group), surface.ink)
-        title = place.inset(1, 0)
-        if not wide:
-            lines_taken = 1 + (labels[-1].width > title.w)
-            title = _draw_hidden(frame, title, table, group, surface, lines_taken)
+        if frame.layout is not LayoutKind.WIDE:
+            title = _draw_hidden(
+                frame, title, table, group, surface, 1 + (labels[-1].width > title.w)
+            )
         draw_label(frame, title, *labels)
 
 
 def _tight(group: Group) -> str:
     return language.read(group.label).replace(" / ", "/")
-
-
-def _places(layout: Layout, wide: bool) -> list[Rect]:
-    if wide:
-        return board.tabs(layout.tabs, layout.board)
-    gap = 2 if layout.tabs.w < 400 else 4
-    return split_row(layout.tabs, [_tight(group) for group in Group], gap, (1.15, 1, 1, 1, 1, 1))
 
 
 def _draw_hidden(
@@ -69,7 +55,7 @@ def _draw_hidden(
     theme, draft = frame.theme, table.drafts[table.shown]
     ids = [prediction.id for prediction in BY_GROUP[group]]
     points = sum(held for id_, held in draft.choices if id_ in ids)
-    won = sum(id_ in ids for id_ in table.lit_winners)
+    won = sum(id_ in ids for id_ in table.result.winners) if table.result else 0
     has_net = bool(points and table.result)
     # Of the three lines, the net takes the last, and a long name may leave no other.
     has_counts = bool(points or won) and name_lines + has_net < 3

@@ -55,10 +55,10 @@ class DropdownView(View):
         box, top = layout.dropdown, layout.tabs.y
         if frame.layout is LayoutKind.WIDE:
             top = box.bottom + 4
-        room = min(14 * height, layout.rail.bottom - top - 12)
+        room = min(14 * height, layout.panel.bottom - top - 12)
         panel = Rect(box.x, top, max(box.w, 272), room + 12)
         if frame.layout is LayoutKind.PORTRAIT:
-            panel = layout.tabs.union(layout.rail).inset(-3)
+            panel = layout.tabs.union(layout.panel).inset(-3)
         frame.glow(panel._replace(y=top + 6), theme.shadow, 20, 20)
         frame.surface(panel, theme.sheet, 10)
         inside = panel.inset(6)

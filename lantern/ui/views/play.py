@@ -1,4 +1,4 @@
-"""The table during a game: drafting, confirming, and staging each roll."""
+"""The table during a game: drafting, confirming, and the show of each roll."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,28 +7,30 @@ from functools import partial
 from lantern.phrases import tr, trc
 from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Outcome, Reason
-from lantern.rules.draft import STEP, Draft
+from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.controls import Action, Key
 from lantern.ui.drawing.frame import Frame, Notice
-from lantern.ui.drawing.shortcuts import Binding, Shortcut, bind
+from lantern.ui.drawing.shortcuts import Binding, bind
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Cue, Sounds
+from lantern.ui.table.board import TABLE
+from lantern.ui.table.caption import draw_caption
 from lantern.ui.table.commentary import announce_choosing, announce_clock
 from lantern.ui.table.countdown import TICKING, WARNING, Countdown
-from lantern.ui.table.drafting import Drafting
+from lantern.ui.table.drafting import SHORTCUTS, Drafting
 from lantern.ui.table.layout import Layout
-from lantern.ui.table.picker import TABLE
 from lantern.ui.table.preview import draw_preview
-from lantern.ui.table.rail import Confirming, draw_rail, draw_result_rail
+from lantern.ui.table.rail import Confirming, arrange_after_roll, draw_chips, draw_rail
 from lantern.ui.table.result import draw_result
-from lantern.ui.table.staging import FRAME, Staging
-from lantern.ui.table.state import Mood, SeatState, TableState
-from lantern.ui.table.table import Overlays, Table
+from lantern.ui.table.selection import Selection
+from lantern.ui.table.show import Show
+from lantern.ui.table.state import Mood, SeatStatus, TableState
+from lantern.ui.table.table import Corner, Overlays, Table
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.presses import ARMING
 from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
-from lantern.ui.wording import keys
 from lantern.ui.wording.finals import parting
 from lantern.ui.wording.game import roll_heading, signed
 from lantern.ui.wording.storage import file_problem
@@ -38,6 +40,8 @@ SITTING_OUT = 2.0
 
 _PAUSE = trc("very small button: pause the game", "Pause")
 _FINISH = trc("button: to the end of the game", "Finish")
+_CONFIRMED = SeatStatus(Mood.READY, (trc("beside a player’s name", "confirmed"),))
+_CHOOSING = SeatStatus(Mood.WAITING, (trc("beside a player’s name", "choosing"),))
 _UNRECORDED = Notice(tr("This game isn’t being recorded. The last screen will say why."))
 
 
@@ -57,24 +61,29 @@ class PlayView(View):
         leave: Action,
         finish: Action,
         complain: Callable[[str], None],
+        best: Callable[[], int | None] = lambda: None,
     ) -> None:
+        """`best` gives the personal best in solo, once that is known."""
         super().__init__(context)
         self._sounds, self.seat, self._overlays = sounds, seat, overlays
         self._open_settings, self._leave = settings, leave
         self._finish, self._complain = finish, complain
-        self.table = Table(self.window.now, self.navigator, overlays, self._select_roll)
+        selection, on_chips = Selection(self._move_on), partial(sounds.play, Cue.ALLOCATE)
+        self.drafting, self._best = Drafting(selection, self._move_on, on_chips), best
+        self.table = Table(self.window.now, overlays, self._select_roll, self.drafting)
         self._snapshot = seat.snapshot
-        self._followed_at = self.window.now()
+        self._updated_at = self.window.now()
         self.rolls_begun = self._ticked = 0
         self._warned = self._hid_roll = False
-        self.staging: Staging | None = None
+        self.show: Show | None = None
+        """The last roll's, running or at rest, until the next round opens."""
         self._open_round(by_itself=seat.is_online)
 
     # Following the game
 
     def update(self, now: float) -> float | None:
         self._snapshot = self.seat.snapshot
-        game, waited, self._followed_at = self._snapshot.game, now - self._followed_at, now
+        game, waited, self._updated_at = self._snapshot.game, now - self._updated_at, now
         paused = self.is_covered and not self.seat.is_online
         if self.seat.warning and not self._warned:
             self._warned = True
@@ -83,18 +92,16 @@ class PlayView(View):
             self._finish()
             return None
         if len(game.rounds) > self.rolls_begun:
-            self.rolls_begun, self._sealed, self._hid_roll = len(game.rounds), False, True
-            self.table.picked = None
-            self.staging = Staging(game.rounds[-1], now, self.settings.reduced_motion)
-        elif self.staging and paused:
-            self.staging.began += waited
+            self._begin_show(now)
+        elif self.show and paused:
+            self.show.began += waited
         self._hid_roll &= self.is_covered
         if self._countdown(now).opens_round:
             self._open_round(by_itself=True)
-        if self.staging:
-            self.staging.sound(self._sounds, self._snapshot.me, now)
-            if self.staging.moving(now) and not paused:
-                return now + FRAME
+        if self.show:
+            self.show.play_sounds(self._sounds, self._snapshot.me, now)
+            if self.show.is_running(now) and not paused:
+                return self.show.next_frame(now)
         countdown = self._countdown(now)
         if (clock := countdown.clock) and clock.urgent and clock.seconds != self._ticked:
             self._ticked = clock.seconds
@@ -102,8 +109,19 @@ class PlayView(View):
                 self._sounds.play(Cue.TICK)
         return countdown.next_change
 
+    def _begin_show(self, now: float) -> None:
+        game, stills = self._snapshot.game, self.settings.reduced_motion
+        self.rolls_begun, self._hid_roll = len(game.rounds), True
+        self.table.picked, self.drafting.is_open = None, False
+        self.show = Show(game, len(game.rounds), self._snapshot.me, now, stills=stills)
+
+    @property
+    def _has_confirmed(self) -> bool:
+        """Known here before the network thread has heard of it."""
+        return not self.drafting.is_open and self.show is None
+
     def _countdown(self, now: float) -> Countdown:
-        return Countdown(self._snapshot, now, self._sealed, self.staging is not None)
+        return Countdown(self._snapshot, now, self._has_confirmed, self.show is not None)
 
     def live_notice(self, now: float) -> Notice | None:
         if not self.seat.is_online:
@@ -138,41 +156,32 @@ class PlayView(View):
 
     @property
     def shortcuts(self) -> Sequence[Binding]:
-        return () if self.staging or self._sealed else bind(SHORTCUTS, self)
-
-    def undo(self) -> None:
-        self.drafting.undo()
-
-    def repeat(self) -> None:
-        if self.drafting.earlier:
-            self.drafting.change(self.drafting.earlier)
-
-    def reset(self) -> None:
-        self.drafting.change(Draft())
-
-    def put(self, points: int) -> None:
-        self.drafting.put(self.table.selection, points)
-
-    def take_back(self) -> None:
-        self.put(self.drafting.draft.on(self.table.selection.id) - STEP)
+        return bind(SHORTCUTS, self.drafting)
 
     def _open_round(self, *, by_itself: bool) -> None:
         drafts = (played.drafts[self._snapshot.me] for played in self._snapshot.game.rounds[::-1])
-        earlier = next(filter(None, drafts), Draft())
-        self.drafting = Drafting(earlier, partial(self._sounds.play, Cue.ALLOCATE))
-        self.staging = None
-        self._sealed, self.focus = False, self.default_focus
+        self.drafting.begin_round(next(filter(None, drafts), Draft()))
+        self.show, self.focus = None, self.default_focus
         self._opened_at, self._arming = self.window.now(), ARMING * by_itself
         self._sounds.play(Cue.OPEN)
 
+    def _move_on(self) -> bool:
+        """From a result at rest to the next round, if any. Says whether a draft is open."""
+        show, focus = self.show, self.focus
+        if show and not show.is_running(self.window.now()) and self.rolls_begun < ROUNDS:
+            self._open_round(by_itself=False)
+            if focus == "dropdown":  # Its arrows and typing go on.
+                self.focus = focus
+        return self.drafting.is_open
+
     def _confirm(self) -> None:
-        self._sealed = True
+        self.drafting.is_open = False
         self.seat.confirm(self.drafting.draft)
 
-    def _skip(self, staging: Staging) -> None:
-        if not staging.motion(self.window.now()).swept:
+    def _skip(self, show: Show) -> None:
+        if show.progress(self.window.now()).payout < 1:
             self._sounds.stop()
-        staging.skip()
+        show.skip()
 
     def _select_roll(self, number: int) -> None:
         self._overlays.round(lambda: self.table_state, number, False)
@@ -194,81 +203,74 @@ class PlayView(View):
 
     def _state(self, now: float) -> TableState:
         snapshot, game, countdown = self._snapshot, self._snapshot.game, self._countdown(now)
-        if self.staging:
-            table = self.staging.state(game, snapshot.me, now)
+        if self.show:
+            table = replace(self.show.state(game, snapshot.me, now), picked=self.table.picked)
         else:
-            states = tuple(
-                SeatState(Mood.READY, trc("beside a player’s name", "confirmed"))
-                if confirmed or (seat == snapshot.me and self._sealed)
-                else SeatState(Mood.WAITING, trc("beside a player’s name", "choosing"))
+            statuses = tuple(
+                _CONFIRMED
+                if confirmed or (seat == snapshot.me and self._has_confirmed)
+                else _CHOOSING
                 for seat, confirmed in enumerate(snapshot.confirmed)
             )
             rolled, dice = len(game.rounds), game.rounds[-1].dice if game.rounds else None
-            draft, number = self.drafting.draft, snapshot.round
             table = TableState(
-                game, snapshot.me, number, rolled, draft, game.points, states, dice, choosing=True
+                *(game, snapshot.me, snapshot.round, rolled, self.drafting.draft, game.points),
+                statuses if self.seat.is_online else (SeatStatus(Mood.LEVEL),),
+                dice,
+                choosing=True,
             )
-        states = tuple(map(countdown.seat_state, range(len(table.states)), table.states))
-        picked = self.table.picked if self.staging else None
-        return replace(table, states=states, clock=countdown.clock, picked=picked)
+        statuses = tuple(map(countdown.seat_status, range(len(table.statuses)), table.statuses))
+        return replace(table, statuses=statuses, clock=countdown.clock, best=self._best())
 
     @property
     def table_state(self) -> TableState:
         return self._state(self.window.now())
 
     def draw(self, frame: Frame) -> None:
-        presses = {Key.SPACE: "allocate", Key.ENTER: "next" if self.staging else "confirm"}
-        frame.input.keys[Key.ESCAPE] = self._open_menu
-        escape, muted = LEAVE if self.seat.is_online else _PAUSE, self.settings.muted
-        table = self._state(frame.now)
-        self.table.draw(frame, table, presses, self._draw_below, escape=escape, muted=muted)
+        table, navigator = self._state(frame.now), self.navigator
+        presses = {Key.ENTER: "next" if self.show else "confirm"}
+        if self.show or self.drafting.selection.is_picked or self._has_confirmed:
+            presses[Key.SPACE] = "allocate"
+        corner = Corner(
+            *(navigator.toggle_help, navigator.toggle_mute, self.settings.muted),
+            *(self._open_menu, LEAVE if self.seat.is_online else _PAUSE),
+        )
+        self.table.draw(frame, table, corner, presses, self._fill_panel)
         if table.choosing:
             announce_choosing(frame, table, self.drafting)
         announce_clock(frame, self._countdown(frame.now))
         frame.speech.announce(_UNRECORDED.text if self._warned else "")
-        if self.staging and self.staging.moving(frame.now):
-            frame.input.skip = partial(self._skip, self.staging)
+        if self.show and self.show.is_running(frame.now):
+            frame.input.skip = partial(self._skip, self.show)
 
-    def _draw_below(self, frame: Frame, layout: Layout, table: TableState) -> None:
+    def _fill_panel(self, frame: Frame, layout: Layout, table: TableState) -> None:
         notice = self._countdown(frame.now).notice or (_UNRECORDED if self._warned else None)
-        if self.staging:
+        if table.paid_out:
             draw_result(frame, layout.result, table, notice)
-            self._draw_result_rail(frame, layout, table)
-            return
-        draw_preview(frame, layout.preview, self.table.selection, table, notice)
-        armed_at = self._opened_at + (self._arming if table.draft else SITTING_OUT)
-        confirming = Confirming(self._confirm, self._sealed, self._snapshot.can_confirm, armed_at)
-        draw_rail(frame, layout.rail, table, self.drafting, self.table.selection, confirming)
+            if table.progress.summary > 0.7:
+                self._draw_rail_after_roll(frame, layout, table)
+        elif table.revealed:
+            draw_caption(frame, layout.caption, table, notice)
+        else:
+            drafting = self.drafting
+            draw_preview(
+                frame, layout, table, drafting.selection.prediction, drafting.in_hand, notice
+            )
+            armed_at = self._opened_at + (self._arming if table.draft else SITTING_OUT)
+            confirming = Confirming(self._confirm, self._snapshot.can_confirm, armed_at)
+            draw_rail(frame, layout, table, drafting, confirming)
 
-    def _draw_result_rail(self, frame: Frame, layout: Layout, table: TableState) -> None:
-        details, onward = draw_result_rail(frame, layout.result_rail)
-        seen, inspect = table.result is not None, partial(self._select_roll, table.round)
-        button(frame, "details", details, tr("Details"), inspect, enabled=seen)
+    def _draw_rail_after_roll(self, frame: Frame, layout: Layout, table: TableState) -> None:
+        chips, details, onward = arrange_after_roll(frame, layout.result_rail)
         action: Action = partial(self._open_round, by_itself=False)
         label = tr("Next round")
         if table.round == ROUNDS:
-            label = tr("Final ranks") if self.seat.is_online else _FINISH
-            action = self._finish
-        look = frame.theme.primary
-        button(frame, "next", onward, label, action, hint=Key.ENTER, look=look, enabled=seen)
-
-
-SHORTCUTS: Sequence[Shortcut[PlayView]] = (
-    Shortcut(
-        tr("Put 10 to 90, or 100, on the selection"),
-        {str(n % 10): partial(PlayView.put, points=n * STEP) for n in range(1, 11)},
-        [trc("key", "1 to 9, 0")],
-    ),
-    Shortcut(
-        tr("Take {step} back from the selection", step=STEP),
-        {"-": PlayView.take_back},
-        [keys.MINUS],
-    ),
-    Shortcut(
-        trc("button: empty the draft", "Reset"),
-        dict.fromkeys(("BACKSPACE", "DELETE"), PlayView.reset),
-        (keys.BACKSPACE, keys.DELETE),
-    ),
-    Shortcut(trc("button: take back the last change", "Undo"), {"Ctrl+Z": PlayView.undo}),
-    Shortcut(trc("button: draft the last round’s choices again", "Repeat"), {"R": PlayView.repeat}),
-)
+            action, label = self._finish, tr("Final ranks") if self.seat.is_online else _FINISH
+            if frame.layout is LayoutKind.PORTRAIT:
+                details, onward = layout.result_rail.columns((1, 2), 4)
+            else:
+                details = details.union(chips)
+        button(frame, "details", details, tr("Details"), partial(self._select_roll, table.round))
+        button(frame, "next", onward, label, action, hint=Key.ENTER, look=frame.theme.primary)
+        if table.round < ROUNDS:
+            draw_chips(frame, chips, layout, table, self.drafting, enabled=True)

@@ -17,12 +17,13 @@ from lantern.ui.drawing.shortcuts import Binding, Shortcut, bind
 from lantern.ui.drawing.text import Line, Span, serif
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Sounds
+from lantern.ui.table.board import TABLE
+from lantern.ui.table.caption import draw_caption
 from lantern.ui.table.layout import Layout
-from lantern.ui.table.picker import TABLE
 from lantern.ui.table.result import draw_result
-from lantern.ui.table.staging import FRAME, Staging
-from lantern.ui.table.state import Mood, SeatState, TableState
-from lantern.ui.table.table import REPLAY, Overlays, Table
+from lantern.ui.table.show import Show
+from lantern.ui.table.state import Mood, SeatStatus, TableState
+from lantern.ui.table.table import REPLAY, Corner, Overlays, Table
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.labels import Labels, split_row, width_for
@@ -31,7 +32,8 @@ from lantern.ui.wording.game import unbroken
 from lantern.ui.wording.rulings import against_history
 from lantern.ui.wording.verdicts import code_label, standing
 
-AUTOPLAY_SECONDS = 7.0
+AUTOPLAY_PAUSE = 3.0
+"""Seconds for which a result rests before the next round plays."""
 
 _CLOSE = trc("very small button: close the replay", "Close")
 _CHECKS = trc("very small button: how a round was verified", "Checks")
@@ -68,16 +70,20 @@ class ReplayView(View):
         self._recorded, self._comparison = recorded, comparison
         self._last = len(self.game.rounds) + bool(recorded.failed)
         self._inspect, self._summarise = overlays.round, summarise
-        self.table = Table(self.window.now, self.navigator, overlays, self._select_roll)
+        self.table = Table(self.window.now, overlays, self._select_roll)
         self.seat = recorded.me or 0
         self.position, self._reached_at = 0, 0.0
-        self.staging: Staging | None = None
+        self.show: Show | None = None
         self.playing = self._audible = False
 
     @property
     def _failed(self) -> FailedRound | None:
         """If that is what this position shows."""
         return self._recorded.failed if self.position > len(self.game.rounds) else None
+
+    @property
+    def _plays_on_at(self) -> float:
+        return (self.show.ends if self.show else self._reached_at) + AUTOPLAY_PAUSE
 
     def _go_to(self, position: int, *, rolling: bool = False) -> None:
         self.playing = False
@@ -86,11 +92,13 @@ class ReplayView(View):
             return
         self.position, self._reached_at = max(0, position), self.window.now()
         if 0 < position <= len(self.game.rounds):
-            still = not rolling or self.settings.reduced_motion
-            self.staging = Staging(self.game.rounds[position - 1], self.window.now(), skipped=still)
+            stills = self.settings.reduced_motion
+            self.show = Show(self.game, position, None, self.window.now(), stills=stills)
+            if not rolling:
+                self.show.skip()
             self._audible = rolling
         else:
-            self.staging = None
+            self.show = None
 
     def _select_roll(self, number: int) -> None:
         if self.viewport.layout is LayoutKind.WIDE:
@@ -132,27 +140,27 @@ class ReplayView(View):
 
     def update(self, now: float) -> float | None:
         self.playing &= not self.is_covered
-        if self.playing and now >= self._reached_at + AUTOPLAY_SECONDS:
+        if self.playing and now >= self._plays_on_at:
             self._forward()
             self.playing = not self.is_covered
-        if self.staging and self._audible:
-            self.staging.sound(self._sounds, self._state(now).shown, now)
-        if self.staging and self.staging.moving(now):
-            return now + FRAME
-        return self._reached_at + AUTOPLAY_SECONDS if self.playing else None
+        if self.show and self._audible:
+            self.show.play_sounds(self._sounds, self._state(now).shown, now)
+        if self.show and self.show.is_running(now):
+            return self.show.next_frame(now)
+        return self._plays_on_at if self.playing else None
 
     def backgrounded(self) -> None:
         self.playing = False
 
     def _state(self, now: float) -> TableState:
         game = self.game
-        if self.staging:
-            table = self.staging.state(game, self.seat, now)
+        if self.show:
+            table = self.show.state(game, self.seat, now)
         else:
-            states = (SeatState(Mood.LEVEL, ""),) * len(game.players)
+            statuses = (SeatStatus(Mood.LEVEL),) * len(game.players)
             number, rolled = (self._failed.number, len(game.rounds)) if self._failed else (1, 0)
             points = game.points_after(rolled)
-            table = TableState(game, self.seat, number, rolled, Draft(), points, states, None)
+            table = TableState(game, self.seat, number, rolled, Draft(), points, statuses, None)
         return replace(table, is_replay=True, picked=self.table.picked)
 
     @property
@@ -161,13 +169,20 @@ class ReplayView(View):
 
     def draw(self, frame: Frame) -> None:
         presses = {Key.SPACE: "autoplay", Key.ENTER: "forward"}
-        frame.input.keys[Key.ESCAPE] = self.close
-        table, muted = self._state(frame.now), self.settings.muted
-        self.table.draw(frame, table, presses, self._draw_below, escape=_CLOSE, muted=muted)
+        table, navigator = self._state(frame.now), self.navigator
+        muted = self.settings.muted
+        corner = Corner(navigator.toggle_help, navigator.toggle_mute, muted, self.close, _CLOSE)
+        self.table.draw(frame, table, corner, presses, self._fill_panel)
+        if self.show and 0 < table.progress.fanfare < 1:  # It hides the buttons.
+            frame.input.skip = self.show.skip
 
-    def _draw_below(self, frame: Frame, layout: Layout, table: TableState) -> None:
-        message, places = _arrange(frame, layout)
-        if self.staging:
+    def _fill_panel(self, frame: Frame, layout: Layout, table: TableState) -> None:
+        is_rolling = table.revealed and not table.paid_out
+        room = layout.caption if is_rolling else layout.result.union(layout.result_rail)
+        message, places = _arrange(frame, room)
+        if is_rolling:
+            draw_caption(frame, message, table, None)
+        elif self.show:
             draw_result(frame, message, table, None)
         else:
             self._draw_verdict(frame, message)
@@ -197,7 +212,6 @@ class ReplayView(View):
 
     def _draw_verdict(self, frame: Frame, rect: Rect) -> None:
         theme, verdict, comparison = frame.theme, self._recorded.verdict, self._comparison
-        frame.surface(rect, theme.panel, 12)
         title, sound = standing(verdict), not verdict.exit_code
         full = [verdict.message]
         # Translators: "Result" is a button.
@@ -225,7 +239,7 @@ class ReplayView(View):
         choices: list[list[Span | Line]] = [
             [line, text] for text in texts for line in ((heading, code), (heading,))
         ]
-        frame.paragraphs(rect.inset(14, 3), *choices, gap=4)
+        frame.paragraphs(rect.inset(4, 0), *choices, gap=4)
 
 
 SHORTCUTS: Sequence[Shortcut[ReplayView]] = (
@@ -246,9 +260,8 @@ SHORTCUTS: Sequence[Shortcut[ReplayView]] = (
 )
 
 
-def _arrange(frame: Frame, layout: Layout) -> tuple[Rect, list[Rect]]:
-    """The message panel, and five places for buttons."""
-    below = layout.preview.union(layout.rail)
+def _arrange(frame: Frame, below: Rect) -> tuple[Rect, list[Rect]]:
+    """The room for a message, and five places for buttons."""
     if frame.layout is LayoutKind.PORTRAIT:
         buttons, message = below.cut_bottom(44, 5)
         return message, split_row(buttons, _LABELS, 4)

@@ -6,8 +6,9 @@ from functools import partial
 from lantern.phrases import sentences, tr, trc
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
+from lantern.rules import chances
 from lantern.rules.predictions import BY_ID
-from lantern.rules.scoring import lines
+from lantern.rules.scoring import ROUNDS, lines
 from lantern.transcript.checks import FailedRound, dice_story, round_checks
 from lantern.ui import language
 from lantern.ui.drawing.controls import Key
@@ -15,45 +16,66 @@ from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Symbol
-from lantern.ui.drawing.text import DOT, Span, bold, serif, strong
+from lantern.ui.drawing.text import Span, bold, serif, strong
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.state import TableState
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import icon_button, option
-from lantern.ui.widgets.document import Block, body_size, draw_document, heading, paragraph
+from lantern.ui.widgets.document import (
+    Block,
+    body_size,
+    draw_document,
+    heading,
+    paragraph,
+    table_row,
+)
+from lantern.ui.widgets.fitting import document_page_size
 from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.widgets.pieces import faces
+from lantern.ui.widgets.pieces import YOU, faces
 from lantern.ui.widgets.scroller import Scroller
 from lantern.ui.wording import announcements
 from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
-from lantern.ui.wording.odds import points_on
+from lantern.ui.wording.odds import points_on, prospects
+from lantern.ui.wording.rounds import why
 
 _CHOICES = trc("tab: what each player allocated", "Choices")
 _CHECKS = trc("tab: how a round was verified", "Checks")
 
 
-def _choices(frame: Frame, game: Game, result: Round) -> Iterator[Block]:
-    theme, size = frame.theme, body_size(frame)
+def _choices(frame: Frame, table: TableState, result: Round) -> Iterator[Block]:
+    """The player's own seat comes first."""
+    theme, size, game = frame.theme, body_size(frame), table.game
     winners = winner_names(result)
     pays = strong(tr("This roll pays: {winners}.", winners=winners), theme.text, size)
     yield paragraph(frame, *emphasised(pays, Span(winners, theme.text, size)))
-    for seat, draft in enumerate(result.drafts):
-        net = result.nets[seat]
+    leads = chances.ways_to_lead(game.points_after(result.number - 1), result.drafts)
+    for seat in sorted(range(len(result.drafts)), key=lambda seat: seat != table.you):
+        draft, net = result.drafts[seat], result.nets[seat]
         # Translators: a player's points after the round, as in "Ana   +30   now 1,030".
         now = tr("now {points}", points=result.points[seat])
+        if table.awaits_finale and result.number == ROUNDS and seat != table.you:
+            now = tr("now {points}", points="?")
+        name = YOU if seat == table.you else seat_label(game.players, seat)
         title = paragraph(
             frame,
-            bold(seat_label(game.players, seat), theme.seats[seat], size + 1),
+            bold(name, theme.seats[seat], size + 1),
             bold(f"   {language.read(signed(net))}", theme.net(net), size + 1),
             Span(f"   {unbroken(now)}", theme.quiet, size),
         )
-        spoken = sentences(announcements.net(game, result, seat, None), now)
+        spoken = sentences(announcements.net(game, result, seat, table.you), now)
         yield title._replace(space_before=12, spoken=spoken)
-        parts: list[str | Span] = []
-        for id_, gain in lines(draft, result.dice).items():
-            chosen = f"{unbroken(points_on(BY_ID[id_], draft.on(id_)))}\u00a0"
-            parts += [DOT, chosen, strong(signed(gain), theme.net(gain), size)]
-        yield paragraph(frame, *(parts[1:] or [tr("Sat this round out.")]))._replace(space_before=0)
+        if not draft:
+            yield paragraph(frame, tr("Sat this round out."))._replace(space_before=0)
+        for id_, gain in sorted(lines(draft, result.dice).items(), key=lambda line: -line[1]):
+            yield table_row(
+                (32, 18, 50) if frame.layout is LayoutKind.PORTRAIT else (28, 11, 61),
+                Span(points_on(BY_ID[id_], draft.on(id_)), theme.text, size),
+                strong(signed(gain), theme.net(gain), size),
+                Span(why(BY_ID[id_], result.dice), theme.quiet, size),
+            )._replace(space_before=1)
+        before = prospects(draft, leads[seat] if len(leads) > 1 else None)
+        yield paragraph(frame, Span(before, theme.quiet))._replace(space_before=2)
 
 
 def _checks(frame: Frame, game: Game, number: int, failed: FailedRound | None) -> Iterator[Block]:
@@ -100,7 +122,16 @@ class RoundView(View):
         table, gap, target = self._state(), spacing(frame), frame.viewport.target
         game, number = table.game, self._number
         result = game.rounds[number - 1] if number <= len(game.rounds) else None
-        body = page(frame, self.title, self.close, size=(820, 620 if result else 340))
+        if result and not self._checks:
+            blocks = list(_choices(frame, table, result))
+        else:
+            blocks = list(_checks(frame, game, number, self._failed))
+        # Sized by the longest round, so that the arrows stay under the pointer.
+        pages = (list(_choices(frame, table, each)) for each in game.rounds[: table.rolled])
+        sizes = (
+            document_page_size(frame, each, 1 + (frame.rect.w < 680)) for each in (blocks, *pages)
+        )
+        body = page(frame, self.title, self.close, size=max(sizes))
         roll, body = body.cut_top(target, gap)
         if body.w > 600:
             controls, roll = roll.cut_right(300, gap)
@@ -116,11 +147,7 @@ class RoundView(View):
             frame.text(between, strong(_CHECKS, frame.theme.quiet), align=CENTRE)
         words = roll_heading(result.dice) if result else tr("The dice were not rolled")
         frame.text(roll, *(serif(words, frame.theme.text, size) for size in (20, 16, 14)))
-        if result and not self._checks:
-            blocks = _choices(frame, game, result)
-        else:
-            blocks = _checks(frame, game, number, self._failed)
-        draw_document(frame, body.inset(2), list(blocks), self._scroller)
+        draw_document(frame, body.inset(2), blocks, self._scroller)
 
     def _draw_arrows(self, frame: Frame, row: Rect, last: int) -> Rect:
         """Returns the room between them."""

@@ -1,15 +1,15 @@
-"""Every seat by its whole name, to pick one from. A wide table picks from its standings."""
+"""Every seat by its whole name, to pick one from. A wide table picks by its cards."""
 
 from collections.abc import Callable
 from functools import partial
 
-from lantern.phrases import figure, tr
+from lantern.phrases import tr
 from lantern.protocol.labels import seat_label
 from lantern.ui.drawing.controls import Control, Role, State
 from lantern.ui.drawing.frame import RIGHT, Frame
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.viewport import LayoutKind
-from lantern.ui.table.standings import by_rank
+from lantern.ui.table.cards import shown_points
 from lantern.ui.table.state import TableState
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button_face
@@ -35,14 +35,17 @@ class SeatsView(View):
         self._pick(seat)
 
     def draw(self, frame: Frame) -> None:
-        theme, table, order = frame.theme, self._table, by_rank(self._table.points)
+        theme, table, ranked = frame.theme, self._table, self._table.ranked_points
+        order = sorted(range(len(table.points)), key=lambda seat: -ranked[seat] if ranked else 0)
         across = 1 if frame.layout is LayoutKind.PORTRAIT else 2
         body = page(frame, self.title, self.close, size=(620, 100 + 54 * -(-len(order) // across)))
-        ranks = [Span(ordinal(table.points, seat), theme.button.soft_ink) for seat in order]
+        ranks = [
+            Span(ordinal(ranked, seat) if ranked else "", theme.button.soft_ink) for seat in order
+        ]
         widest = max(26, *(rank.width for rank in ranks))
         places = body.inset(2).grid(len(order), across, 5)
         for seat, rank, place in zip(order, ranks, places, strict=True):
-            points, chosen = figure(table.points[seat]), seat == table.picked
+            points, chosen = shown_points(table, seat), seat == table.picked
             name, choose = seat_label(table.game.players, seat), partial(self._choose, seat)
             state = State(chosen=chosen, value=points)
             control = Control(f"seat-{seat}", Role.LIST_ITEM, name, place, choose, state, True)

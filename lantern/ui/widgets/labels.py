@@ -1,7 +1,6 @@
 """Short labels, which take two lines if they must, and rows that make room for them."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -48,23 +47,16 @@ def split_row(
 ) -> list[Rect]:
     """A column for each label: by weight, but wider for a label that needs it."""
     spans = tuple(map(_spans, labels))
-    return _shared(rect, spans, gap, tuple(weights or [1] * len(labels)))
+    room = rect.w - gap * (len(labels) - 1)
+    for height, margin in ((0, _EASY), (0, _TIGHT), (rect.h, _EASY), (rect.h, _TIGHT)):
+        needs = _needs(spans, height, margin)
+        if sum(needs) <= room:
+            return rect.columns(_at_least(needs, weights or [1] * len(labels), room), gap)
+    return rect.columns(needs, gap)
 
 
 def _spans(labels: Labels) -> tuple[Span, ...]:
     return tuple(bold(text, 0) for text in ((labels,) if isinstance(labels, str) else labels))
-
-
-@lru_cache(maxsize=64)
-def _shared(
-    rect: Rect, labels: tuple[tuple[Span, ...], ...], gap: float, weights: tuple[float, ...]
-) -> list[Rect]:
-    room = rect.w - gap * (len(labels) - 1)
-    for height, margin in ((0, _EASY), (0, _TIGHT), (rect.h, _EASY), (rect.h, _TIGHT)):
-        needs = _needs(labels, height, margin)
-        if sum(needs) <= room:
-            return rect.columns(_at_least(needs, weights, room), gap)
-    return rect.columns(needs, gap)
 
 
 def _needs(labels: Iterable[Sequence[Span]], height: float, margin: float) -> list[float]:
@@ -80,7 +72,6 @@ def _at_least(needs: Sequence[float], weights: Sequence[float], room: float) -> 
     return [max(need, room * weight / total) for need, weight in pairs]
 
 
-@lru_cache(maxsize=256)
 def _narrowest(span: Span, height: float) -> float:
     """Its width on the one or two lines that this height allows."""
     words = breaks.pieces(span.text) if height >= 2 * height_of((span,)) else []

@@ -19,7 +19,7 @@ _EMBLEMS = (
 _FACE_GAP = 0.1
 YOU = trc("in place of the player’s name", "You")
 CHIP = 25
-"""A chip's width, which is just enough for 100."""
+"""The least width of a chip that can say 100."""
 
 
 def faces(
@@ -43,20 +43,31 @@ def faces(
 
 def disc(frame: Frame, rect: Rect, colour: Colour, opacity: float = 1) -> None:
     """A chip of which only the edge shows."""
-    face, edge = faded(colour, opacity), faded(mixed(colour, frame.theme.ink, 0.55), opacity)
-    frame.marks.append(Box(rect, rect.w / 2, face, face, edge))
+    face, edge = faded(colour, opacity), faded(mixed(colour, frame.theme.ink, 0.6), opacity)
+    frame.marks.append(Box(rect, min(rect.w, rect.h) / 2, face, face, edge))
 
 
-def chip(
-    frame: Frame, rect: Rect, colour: Colour, points: int, opacity: float = 1, stacked: bool = False
-) -> None:
-    """A round chip with its amount. Stacked, it stands higher for more points."""
-    for depth in range(((points >= 30) + (points >= 60)) * stacked, 0, -1):
-        disc(frame, rect.moved(0, 2 * depth), colour, opacity)
-    face, ink = faded(colour, opacity), faded(frame.theme.ink, opacity)
-    frame.marks.append(Box(rect, rect.w / 2, face, face, ink))
-    frame.marks.append(Icon(rect, Symbol.NOTCHES, faded(mixed(colour, ink | 0xFF, 0.72), opacity)))
-    frame.text(rect, bold(figure(points), ink), align=CENTRE)
+def chip(frame: Frame, rect: Rect, colour: Colour, points: int | None, depth: float = 0) -> None:
+    """A round chip, with its amount if there is room. `depth` is the room under it for a stack,
+    which stands higher for more points."""
+    ink, step = frame.theme.ink, max(1.5, rect.w * 0.055)
+    layers = min(int(depth / step), sum((points or 0) >= least for least in (20, 40, 70, 100)))
+    for layer in range(layers, 0, -1):
+        disc(frame, rect.moved(0, step * layer), mixed(colour, ink, 0.2))
+    frame.marks.append(Box(rect, rect.w / 2, colour, colour, ink))
+    if rect.w < CHIP:
+        return
+    frame.marks.append(Icon(rect, Symbol.NOTCHES, mixed(colour, ink, 0.75)))
+    if rect.w >= 31:
+        inlay, face = rect.inset(rect.w * 0.14), mixed(colour, frame.theme.chosen.top, 0.5)
+        frame.marks.append(Box(inlay, inlay.w / 2, face, face, mixed(colour, ink, 0.45)))
+    if points:
+        frame.text(rect, amount_on_chip(rect, points, ink), align=CENTRE)
+
+
+def amount_on_chip(rect: Rect, points: int, ink: Colour) -> Span:
+    # A few sizes only, since each is rasterised.
+    return bold(figure(points), ink, 14 if rect.w < 38 else 16 if points > 99 else 18)
 
 
 def marker(frame: Frame, rect: Rect, *, won: bool = True) -> None:
@@ -67,9 +78,11 @@ def marker(frame: Frame, rect: Rect, *, won: bool = True) -> None:
     frame.marks.append(Icon(rect.inset(rect.w * 0.2), Symbol.TICK if won else Symbol.CROSS, ink))
 
 
-def emblem(frame: Frame, rect: Rect, seat: int, size: float = 14) -> None:
-    """Each seat has a shape as well as a colour."""
-    frame.marks.append(Icon(rect.centred(size, size), _EMBLEMS[seat], frame.theme.seats[seat]))
+def emblem(frame: Frame, rect: Rect, seat: int, size: float = 14, ink: Colour = 0) -> None:
+    """Each seat has a shape as well as a colour. `ink` is for drawing it on that colour."""
+    frame.marks.append(
+        Icon(rect.centred(size, size), _EMBLEMS[seat], ink or frame.theme.seats[seat])
+    )
 
 
 def draw_seat_name(

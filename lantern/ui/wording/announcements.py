@@ -22,7 +22,7 @@ def payout(prediction: Prediction) -> str:
     return trc("spoken", "pays {multiple} to 1", multiple=prediction.pays)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # Wording fifty cells afresh adds 1 ms to each frame.
 def about_cell(prediction: Prediction, points: int, won: bool | None) -> str:
     """`won` is None until there is a roll. Most cells lose, so only one with points says that."""
     parts = []
@@ -67,9 +67,11 @@ def own_rank(points: Sequence[int], you: int) -> str:
     return tr("You are {rank}.", rank=ordinal(points, you))
 
 
-def outcome(game: Game, result: Round, seat: int, you: int | None) -> str:
+def outcome(game: Game, result: Round, seat: int, you: int | None, *, ranked: bool = True) -> str:
     """It must take under six seconds to say, since the next round's clock is about to run."""
-    rank = own_rank(result.points, you) if you is not None and result.points[1:] else None
+    rank = (
+        own_rank(result.points, you) if ranked and you is not None and result.points[1:] else None
+    )
     return sentences(dice(result.dice), net(game, result, seat, you), rank)
 
 

@@ -26,9 +26,8 @@ FLOW: Sections = {
         ),
         # Translators: "Allocate" is a button.
         tr(
-            "2. Allocate puts {step} points on it, and a chip or a digit sets its amount at once. "
-            "Spread up to {limit} a round over any mix.",
-            step=STEP,
+            "2. Allocate, or another click on the cell, adds the chip in hand. You can also drag a "
+            "chip there, or type a digit. Spread up to {limit} a round over any mix.",
             limit=ROUND_LIMIT,
         ),
         # Translators: "Confirm and roll" is a button. A draft is the points allocated so far.
@@ -36,10 +35,10 @@ FLOW: Sections = {
             "3. Confirm and roll seals your draft for good. With an empty draft you sit the round "
             "out."
         ),
-        # Translators: "Take back", "Reset", "Undo" and "Repeat" are buttons.
+        # Translators: "Reset", "Undo" and "Repeat" are buttons.
         tr(
-            "Until you confirm, Take back removes {step}, Reset empties the draft, Undo takes back "
-            "a change, and Repeat drafts your last choices again.",
+            "Until you confirm, a right click takes {step} back, Reset empties the draft, Undo "
+            "takes back a change, and Repeat drafts your last choices again.",
             step=STEP,
         ),
     ),
@@ -89,7 +88,8 @@ FAIRNESS: Sections = {
 }
 
 PAY_TABLE = tr(
-    "This is the pay table of Maryland’s standard rules. Other Sic Bo tables pay differently. "
+    "This is the pay table of the Maryland State Lottery and Gaming Control Agency’s Standard "
+    "Rules for Sic Bo, v1.0. Other Sic Bo tables pay differently. "
     "Payouts are net: a winner also keeps its points. Ways are winning rolls out of {rolls}.",
     rolls=len(ROLLS),
 )

@@ -1,19 +1,17 @@
 """What a prediction pays, how likely it is, and what is on it."""
 
-from functools import cache
-
 from lantern.phrases import Figure, figure, listed, tr, trc, trn
-from lantern.rules.draft import STEP, Draft
-from lantern.rules.predictions import ROLLS, Group, Prediction, multiples
+from lantern.rules import chances
+from lantern.rules.draft import Draft
+from lantern.rules.predictions import BY_ID, ROLLS, Group, Prediction, multiples
+from lantern.ui.wording.game import signed
 
 
-@cache
 def payout(prediction: Prediction) -> str:
     # Translators: follows a prediction's name, as in "Big   pays 1:1".
     return tr("pays {odds}", odds=prediction.odds)
 
 
-@cache
 def chance(prediction: Prediction, brief: bool = False) -> str:
     ways, rolls = prediction.ways, len(ROLLS)
     if prediction.group is Group.SINGLES:
@@ -32,35 +30,74 @@ def chance(prediction: Prediction, brief: bool = False) -> str:
     )
 
 
-def share_of_rolls(ways: int) -> str:
-    # Translators: as in "48.6% (105 in 216)". Keep it very short.
-    return tr("{percent}% ({ways} in {rolls})", percent=_percent(ways), ways=ways, rolls=len(ROLLS))
-
-
-@cache
-def terms(prediction: Prediction, brief: bool = False) -> str:
-    """When it wins, and how much."""
-    gains: str = figure(STEP * prediction.pays)
+def wins(prediction: Prediction, points: int) -> str:
+    gains: str = figure(points * prediction.pays)
     if prediction.group is Group.SINGLES:
-        gains = tr("{once}, {twice} or {thrice}", once=STEP, twice=2 * STEP, thrice=3 * STEP)
-    # Translators: {condition} is as "All three dice match", {step} is 10, and {gains} is points.
-    full = tr("{condition}. Each {step} points wins {gains}, and you keep the {step}.")
-    # Translators: for a small window, so keep it short. {step} is 10 points.
-    short = tr("{condition}. Each {step} wins {gains}.")
-    return (short if brief else full).given(condition=prediction.condition, step=STEP, gains=gains)
+        gains = tr("{once}, {twice} or {thrice}", once=points, twice=2 * points, thrice=3 * points)
+    # Translators: what the chip in hand would win, as in "20 wins 240". Keep it short.
+    return tr("{points} wins {gains}", points=points, gains=gains)
+
+
+def your_draft(draft: Draft) -> list[str]:
+    """Alternative wordings, longest first."""
+    whole = tr("Your draft: {what}")
+    what: str = trn(
+        "{points} on {n} cell", "{points} on {n} cells", len(draft.choices), points=draft.total
+    )
+    if len(draft.choices) == 1:
+        what = points_on(BY_ID[draft.choices[0][0]], draft.total)
+    return [whole.given(what=what), whole.given(what=figure(draft.total))]
+
+
+def chance_to_gain(ways: int) -> list[str]:
+    """Alternative wordings, longest first."""
+    # Translators: the chance of ending the round with more points. Keep it short.
+    brief = tr("{percent}% to gain", percent=_percent(ways))
+    return [tr("{chance} ({ways} in {rolls})", chance=brief, ways=ways, rolls=len(ROLLS)), brief]
+
+
+def passing(ways: int, rolls: int, *, alone: bool) -> list[str]:
+    """On how many rolls a last draft would pass the leader, or the best. Longest first."""
+    if alone:
+        wordings = [tr("Beats your best on {ways} in {rolls}")]
+    else:
+        wordings = [
+            tr("Passes the leader on {ways} in {rolls} rolls, if they stand still"),
+            tr("Passes the leader on {ways} in {rolls}"),
+        ]
+    # Translators: very short for "passes the leader on 15 rolls in 216".
+    wordings.append(tr("Ahead on {ways} in {rolls}"))
+    return [wording.given(ways=ways, rolls=rolls) for wording in wordings]
+
+
+def chance_on_card(ways: int, rolls: int, *, alone: bool) -> tuple[str, ...]:
+    """Alternative wordings, longest first."""
+    share, count = 100 * ways / rolls, f"{ways}/{rolls}"
+    percent = figure(share, 1 if 0 < share < 1 or 99 < share < 100 else 0)
+    # Translators: on a player's card: the chance of having the most points after this roll.
+    full = (tr("{percent}% to gain") if alone else tr("{percent}% to lead")).given(percent=percent)
+    both = trc("a percentage, and the same as a fraction", "{chance} · {count}")
+    brief = tr("{number}%", number=percent)
+    return both.given(chance=full, count=count), both.given(chance=brief, count=count), count
+
+
+def prospects(draft: Draft, ways_to_lead: int | None) -> str:
+    """What a draft could expect before its roll. Alone, there is nobody to lead."""
+    average = signed(float(chances.average_net(draft)), 2)
+    if ways_to_lead is None:
+        ways = chances.ways_to_gain(draft)
+        words = tr("Before the roll: a gain on {ways} of {rolls} rolls, and {average} on average.")
+    else:
+        ways = ways_to_lead
+        words = tr(
+            "Before the roll: the lead on {ways} of {rolls} rolls, and {average} on average."
+        )
+    return words.given(ways=ways, rolls=len(ROLLS), average=average)
 
 
 def points_on(prediction: Prediction, points: int) -> str:
     # Translators: points allocated to a prediction, as in "30 on Big".
     return tr("{points} on {prediction}", points=points, prediction=prediction.name)
-
-
-def on_the_board(draft: Draft) -> str:
-    if not draft:
-        # Translators: the player allocates nothing this round.
-        return trc("beside a player’s name", "sits out")
-    # Translators: beside a player's name, so keep it short. {points} is what they allocated.
-    return tr("{points} on the board", points=draft.total)
 
 
 def _percent(ways: int) -> Figure:

@@ -1,16 +1,14 @@
 """What there is to say of a round: how it went, why a prediction lost, and who leads."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 
 from lantern.phrases import tr, trc
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Group, Prediction, Roll
-from lantern.rules.scoring import leaders, margin, ranks
+from lantern.rules.scoring import LONG_ODDS, best_multiple, leaders, lines, margin, ranks
 
-_BIG_WIN = 300
 _ORDINALS = (
     # Translators: These eight stand in a narrow column, so each must be very short.
     trc("a rank", "1st"),
@@ -32,55 +30,65 @@ _TOO_FEW = {
     (3, 1): tr("{prediction} needs three {face}s; only one came."),
     (3, 2): tr("{prediction} needs three {face}s; only two came."),
 }
-TRIPLE = tr("Triple! Small and Big lose")
 
 
-class Fortune(Enum):
-    SAT_OUT = auto()
-    LOSS = auto()
-    LEVEL = auto()
-    WIN = auto()
-    BIG_WIN = auto()
+def _long_odds_wins(result: Round, you: int | None) -> list[tuple[int, int]]:
+    """The multiple and seat of each win at long odds: the longest, then the largest, first."""
+    wins = [(best_multiple(draft, result.dice), seat) for seat, draft in enumerate(result.drafts)]
+    wins.sort(key=lambda win: (win[0], result.nets[win[1]], win[1] == you), reverse=True)
+    return [win for win in wins if win[0] >= LONG_ODDS]
 
 
-def fortune(result: Round, seat: int) -> Fortune:
-    net = result.nets[seat]
-    if not result.drafts[seat]:
-        return Fortune.SAT_OUT
-    if net > 0:
-        return Fortune.BIG_WIN if net >= _BIG_WIN else Fortune.WIN
-    return Fortune.LOSS if net else Fortune.LEVEL
+def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True) -> str:
+    """The one thing that the room should learn from this round. Unless `ranked`, not who leads."""
 
+    def who(seat: int) -> str | None:
+        return None if seat == you else seat_label(game.players, seat)
 
-def jackpot(result: Round) -> bool:
-    """Whether anyone won on one particular triple, which pays 150:1."""
-    triple = f"triple-{result.dice[0]}"
-    return triple in result.winners and any(draft.on(triple) for draft in result.drafts)
-
-
-def headline(game: Game, result: Round, you: int | None) -> str:
-    """The one thing that the room should learn from this round."""
     nets, alone = result.nets, len(game.players) == 1
-    best = max(range(len(nets)), key=lambda seat: (nets[seat], seat == you))
-    who = None if best == you else seat_label(game.players, best)
-    gain = nets[best]
-    if jackpot(result):
-        if who:
+    for multiple, seat in _long_odds_wins(result, you):
+        if name := who(seat):
             # Translators: {gain} is a number of points, here and below.
-            return tr("150 to 1! {name} wins {gain}", name=who, gain=gain)
-        return tr("150 to 1! You win {gain}", gain=gain)
-    if "any-triple" in result.winners and any(d.on("small") or d.on("big") for d in result.drafts):
-        return TRIPLE
+            return tr("{odds} to 1! {name} wins {gain}", odds=multiple, name=name, gain=nets[seat])
+        return tr("{odds} to 1! You win {gain}", odds=multiple, gain=nets[seat])
     ahead = leaders(result.points)
-    if len(ahead) == 1 and ahead != leaders(game.points_after(result.number - 1)):
-        if ahead[0] == you:
-            return tr("You take the lead")
-        return tr("{name} takes the lead", name=seat_label(game.players, ahead[0]))
-    if gain > 0:
-        return _gain(who, gain, result.drafts[best])
-    if alone and not result.drafts[0]:
-        return tr("{name} sat this round out", name=who) if who else tr("You sat this round out")
-    return tr("No gain this round") if alone else tr("Nobody gains this round")
+    if ranked and len(ahead) == 1 and ahead != leaders(game.points_after(result.number - 1)):
+        name = who(ahead[0])
+        return tr("{name} takes the lead", name=name) if name else tr("You take the lead")
+    best = max(range(len(nets)), key=lambda seat: (nets[seat], seat == you))
+    # After the last roll, a rival's gain would either mislead or give the winner away.
+    own = 0 if alone else you if not ranked or nets[best] <= 0 else None
+    if own is None and nets[best] <= 0:
+        return tr("Nobody gains this round")
+    seat = best if own is None else own
+    name, net = who(seat), nets[seat]
+    if net > 0:
+        return _gain(name, net, result.drafts[seat])
+    if net < 0:
+        return (
+            tr("{name} loses {loss}", name=name, loss=-net)
+            if name
+            else tr("You lose {loss}", loss=-net)
+        )
+    if not result.drafts[seat]:
+        return tr("{name} sat this round out", name=name) if name else tr("You sat this round out")
+    return tr("{name} breaks even", name=name) if name else tr("You break even")
+
+
+def fanfare_words(game: Game, result: Round, you: int | None) -> tuple[str, list[str]]:
+    """A title, and a line for each of the largest wins at long odds."""
+    wins = _long_odds_wins(result, you)
+    if not wins:
+        return tr("Triple {face}!", face=result.dice[0]), [tr("Small and Big lose")]
+    told = []
+    for multiple, seat in wins[:3]:
+        backed = (BY_ID[id_] for id_, _ in result.drafts[seat].choices)
+        on = next(each for each in backed if each.multiple(result.dice) == multiple)
+        gain = multiple * result.drafts[seat].on(on.id)
+        name = None if seat == you else seat_label(game.players, seat)
+        told.append(_gain_on(name, gain, on))
+    # Translators: the odds of a rare win, as in "150 to 1!".
+    return tr("{odds} to 1!", odds=wins[0][0]), told
 
 
 def _gain(who: str | None, gain: int, draft: Draft) -> str:
@@ -88,10 +96,28 @@ def _gain(who: str | None, gain: int, draft: Draft) -> str:
         if who:
             return tr("{name} gains {gain}", name=who, gain=gain)
         return tr("You gain {gain}", gain=gain)
-    on = BY_ID[draft.choices[0][0]].name
+    return _gain_on(who, gain, BY_ID[draft.choices[0][0]])
+
+
+def _gain_on(who: str | None, gain: int, on: Prediction) -> str:
     if who:
-        return tr("{name} gains {gain} on {prediction}", name=who, gain=gain, prediction=on)
-    return tr("You gain {gain} on {prediction}", gain=gain, prediction=on)
+        return tr("{name} gains {gain} on {prediction}", name=who, gain=gain, prediction=on.name)
+    return tr("You gain {gain} on {prediction}", gain=gain, prediction=on.name)
+
+
+def reasons(draft: Draft, roll: Roll) -> list[str]:
+    """Why the draft's best line won, and then why its worst one lost."""
+    nets = lines(draft, roll)
+    ordered = sorted(nets, key=nets.__getitem__)
+    won, lost = ([id_ for id_ in ordered if (nets[id_] > 0) == wins] for wins in (True, False))
+    return [why(BY_ID[id_], roll) for id_ in (*won[-1:], *lost[:1])]
+
+
+def why(prediction: Prediction, roll: Roll) -> str:
+    """Why it won, or lost."""
+    if multiple := prediction.multiple(roll):
+        return tr("{prediction} wins, at {odds} to 1.", prediction=prediction.name, odds=multiple)
+    return why_lost(prediction, roll)
 
 
 def why_lost(prediction: Prediction, roll: Roll) -> str:

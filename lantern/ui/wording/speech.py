@@ -1,7 +1,6 @@
 """Text as a screen reader is given it."""
 
 import unicodedata
-from functools import lru_cache
 from itertools import pairwise
 
 from lantern.phrases import Name, tr
@@ -31,7 +30,6 @@ def _set_apart(name: Name) -> str:
     return language.read(_introduced(name)) if name else ""
 
 
-@lru_cache(maxsize=64)
 def _introduced(name: str) -> str:
     """A listener can't see where a name begins and ends, so it must not sound like the game.
 

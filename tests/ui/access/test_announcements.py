@@ -43,15 +43,19 @@ def fact(user, symbol):
 
 def test_a_result_is_said_once_and_only_when_all_of_it_is_shown(user):
     revealed(user, 2)
+    said = {}
     while user.frame.input.skip:
-        assert user.told() == []
-        assert "4 6 4" not in fact(user, key.F4)
+        table = user.play.table_state
+        said |= dict.fromkeys(user.told(), (len(table.landed), bool(table.paid_out)))
+        assert table.paid_out or "4 6 4" not in fact(user, key.F4)
         user.wait(0.1)
-    (said,) = user.told()
+    chance, outs, *_, said_last = said
+    assert chance.startswith("You would lead on ") and outs.startswith("You need a ")
+    assert list(said.values()) == [(0, False), (2, False), (3, True)]
     points = user.play.seat.snapshot.game.points
     assert points[0] == max(points) and points.count(points[0]) == 1
-    assert said == f"{OUTCOME} You lead."
-    user.press(key.F1, key.ESCAPE, key.RIGHT)
+    assert said_last == f"{OUTCOME} You lead."
+    user.press(key.F1, key.ESCAPE, key.TAB)
     assert user.told() == []
 
 
@@ -89,7 +93,7 @@ def test_a_roll_is_said_under_help_too(user):
     user.press(key.F1)
     user.told()
     network.status = replace(network.status, snapshot=snapshot_after(user.window.time, FAMILY, 2))
-    user.wait(5)
+    user.watch_the_show()
     assert user.screen == "Help" and user.told() == [f"{OUTCOME} You lead."]
 
 
@@ -199,13 +203,13 @@ def test_a_fact_is_shown_with_no_reader_and_a_click_on_it_only_puts_it_away():
     user.click("solo", pause=2)
     user.press(key.F3)
     assert "No clock is running. Round 1 of 5." in user.sees
-    user.click_at((640, 360))
+    user.click_at((640, 380))
     assert "No clock" not in user.sees and user.selection == "small"
-    user.click_at((640, 360))
+    user.click_at((640, 380))
     assert user.selection != "small"
 
 
-@pytest.mark.parametrize("scene", ["menu", "name", "choosing", "staging-dice", "dropdown", "final"])
+@pytest.mark.parametrize("scene", ["menu", "name", "choosing", "show-dice", "dropdown", "final"])
 def test_a_fact_moves_nothing_types_nothing_and_skips_nothing(user, scene):
     SCENES[scene](user.navigator)
 

@@ -108,7 +108,7 @@ def test_a_cell_says_its_payout_my_points_and_whether_it_won():
         ]
 
     before = ["30 points on it, pays 1 to 1", "10 points on it, pays 5 to 1", "pays 1, 2 or 3 to 1"]
-    assert cells("choosing") == cells("staging-dice") == [*before, "pays 1 to 1"]
+    assert cells("choosing") == cells("show-dice") == [*before, "pays 1 to 1"]
     # The roll is 4, 6, 4.
     assert cells("result") == [
         f"won, {before[0]}",
@@ -147,7 +147,6 @@ def test_a_reader_presses_a_cell_only_to_select_it():
     user = listening()
     network = online(user, 1)
     ask(user, "cell-big")
-    ask(user, "table")
     ask(user, "confirm", Request.FOCUS)
     ask(user, "confirm", Request.SET_TEXT, "1")
     assert (user.selection, user.draft, user.focus, confirms(network)) == ("big", {}, "confirm", [])
@@ -162,15 +161,16 @@ def test_a_reader_cannot_confirm_before_the_button_is_armed_or_twice():
     ask(user, "confirm")
     assert user.rounds == ()
     user.wait(2)
-    ask(user, "confirm", pause=3)
+    ask(user, "confirm", pause=0)
+    user.watch_the_show()
     ask(user, "next", pause=0.1)
-    ask(user, "allocate", pause=0)
+    ask(user, "table", pause=0)
     ask(user, "confirm", pause=0)
     assert (len(user.rounds), user.draft) == (1, {})
 
 
 def test_a_readers_press_only_skips_a_roll():
-    user = at("staging-jackpot")
+    user = at("show-150-to-1")
     ask(user, "next")
     assert user.frame.input.skip is None and user.can("next")
 

@@ -18,8 +18,7 @@ from lantern.ui.drawing.controls import ARROWS
 from lantern.ui.drawing.marks import Box, Icon, Label, Symbol
 from lantern.ui.drawing.viewport import LayoutKind, viewport_for
 from lantern.ui.language.choice import NAMES
-from lantern.ui.table import board
-from lantern.ui.table.lanterns import STAGE_RADIUS
+from lantern.ui.table import grid
 from lantern.ui.table.layout import lay_out
 from tests.ui.user import User, pages
 from tools.gallery.at_table import SPREAD, choosing
@@ -57,26 +56,24 @@ def missing_glyphs(text, font, script):
 def faults(frame, density=1):
     zoom, window = frame.viewport.unit / density, frame.rect.inset(-0.01)
     controls = [c for c in frame.input.controls.values() if c.pointer]
-    labels = []
-    for mark in frame.marks[frame.layer_start :]:
+    labels, floating = [], []
+    for index, mark in list(enumerate(frame.marks))[frame.layer_start :]:
         if isinstance(mark, Label):
-            labels.append(mark)
-        elif isinstance(mark, Box) and (
-            mark.rect == frame.input.cover or (frame.input.skip and mark.radius == STAGE_RADIUS)
-        ):
-            # A caption or the stage stands over these for a moment, and takes every click.
+            (floating if index in frame.floating_marks else labels).append(mark)
+        elif isinstance(mark, Box) and mark.rect == frame.input.cover:
+            # A caption stands over these for a moment, and takes every click.
             labels = [label for label in labels if not mark.rect.overlaps(label.rect)]
             controls = [control for control in controls if not mark.rect.overlaps(control.rect)]
     least = 44 if frame.layout is LayoutKind.PORTRAIT else 24
     # A name that is wider than its line has to break.
     yield from (f"cut: {text}" for text in frame.misfits if text not in CROWD)
-    for thing in (*controls, *labels):
+    for thing in (*controls, *labels, *floating):
         if not window.covers(thing.rect):
             yield f"outside the window: {thing}"
     for control in controls:
         if min(control.rect.w, control.rect.h) * zoom < least - 0.01:
             yield f"small target: {control.id} {control.rect}"
-    for label in labels:
+    for label in (*labels, *floating):
         if label.span.size * zoom < 14 - 0.01:
             yield f"small text: {label.span}"
         if boxes := missing_glyphs(label.span.text, label.span.font, label.span.script):
@@ -143,7 +140,7 @@ def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
     speak(user, code)
     choosing(CROWD, "small", SPREAD, user.navigator)
     for prediction in PREDICTIONS:
-        user.play.table.select(prediction)
+        user.play.table.selection.pick(prediction)
         drafts = Draft.of({prediction.id: 100}), SPREAD, Draft.of({})
         for draft in drafts if code == "en" else drafts[:1]:  # The rest differ only in chips.
             user.play.drafting.change(draft)
@@ -152,7 +149,7 @@ def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
             ways = (
                 {"75", "15", "1"} if prediction.group is Group.SINGLES else {str(prediction.ways)}
             )
-            preview = lay_out(frame.layout, frame.rect).preview
+            preview = lay_out(frame.layout, frame.rect).selection
             labels = (m for m in frame.marks if isinstance(m, Label) and preview.covers(m.rect))
             assert ways <= set(re.findall(r"\d+", " ".join(label.span.text for label in labels)))
 
@@ -176,7 +173,7 @@ def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
     viewport = viewport_for(size, scale=scale)
     rect = lay_out(viewport.layout, viewport.rect).board
     leads_to = {
-        p: {board.moved(viewport.layout, rect, p, way) for way in ARROWS.values()}
+        p: {grid.moved(viewport.layout, rect, p, way) for way in ARROWS.values()}
         for p in PREDICTIONS
     }
     for start in PREDICTIONS:
@@ -188,12 +185,12 @@ def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (1000, 560), (1920, 1080)])
 @pytest.mark.parametrize(
-    "scene", ["choosing-pairs", "deadline", "staging-chips", "result-clock", "result-jackpot"]
+    "scene", ["choosing-pairs", "deadline", "show-chips", "result-clock", "result-jackpot"]
 )
 def test_every_total_the_leader_and_my_rank_show_at_a_full_table(scene, size):
     user = User(size)
     SCENES[scene](user.navigator)
-    staged = scene.startswith("staging")
+    staged = scene.startswith("show")
     points = user.play.seat.snapshot.game.points_after(2 + scene.startswith("result"))
     shown = Counter(user.sees.split())
     assert staged == bool(user.frame.input.skip) and len(points) == 8
@@ -205,14 +202,10 @@ def test_every_total_the_leader_and_my_rank_show_at_a_full_table(scene, size):
 
 
 @pytest.mark.parametrize("size", [(1000, 560), (1280, 720)])
-def test_a_wide_window_shows_the_classic_board_with_its_rows_labelled(size):
+def test_a_wide_window_shows_the_classic_board_under_one_toolbar(size):
     frame = at_table(size).frame
-    for tab, first in (("totals", "total-4"), ("pairs", "pair-1-2"), ("singles", "single-1")):
-        label, row = (
-            frame.input.controls[f"tab-{tab}"].rect,
-            frame.input.controls[f"cell-{first}"].rect,
-        )
-        assert (label.y, label.h) == (row.y, row.h) and label.right < row.x
+    toolbar = [frame.input.controls[id_].rect for id_ in (*(f"tab-{g}" for g in Group), "dropdown")]
+    assert all(a.right <= b.x and a.y == b.y for a, b in pairwise(toolbar))
     cell = {
         name[5:]: c.rect for name, c in frame.input.controls.items() if name.startswith("cell-")
     }

@@ -24,6 +24,20 @@ def test_a_disturbance_cancels_a_press(solo, disturbance):
     assert solo.rounds == ()
 
 
+@pytest.mark.parametrize("disturbance", [*DISTURBANCES, "key"])
+@pytest.mark.parametrize("source", ["chip-50", "cell-small"])
+def test_a_disturbance_cancels_a_drag(solo, source, disturbance):
+    solo.press(key.KEY_2)
+    target = solo.point("cell-big")
+    solo.pointer_down(solo.point(source))
+    solo.drag(target)
+    assert solo.frame.input.drag
+    DISTURBANCES.get(disturbance, lambda user: user.press(key.Q))(solo)
+    assert not solo.frame.input.drag
+    solo.pointer_up(target)
+    assert solo.draft == {"small": 20}
+
+
 def test_a_press_acts_on_release_inside_the_same_control(solo):
     confirm, allocate = solo.point("confirm"), solo.point("allocate")
     for down, up in ((confirm, allocate), (allocate, confirm)):
@@ -40,7 +54,8 @@ def test_a_double_enter_or_click_takes_one_step(user):
     user.press(key.ENTER, key.ENTER, pause=0.15)
     assert (user.screen, user.rounds) == ("Play", ())
     user.wait(2)
-    user.press(key.ENTER, pause=3)
+    user.press(key.ENTER, pause=0)
+    user.watch_the_show()
     point = user.point("next")
     user.click_at(point, pause=0.15)
     user.click_at(point, pause=0.15)
@@ -58,16 +73,18 @@ def test_a_slow_frame_does_not_turn_a_double_enter_into_two(user):
 
 
 def test_a_button_that_turns_illegal_keeps_the_focus_and_does_nothing(solo):
+    solo.click("cell-small")
     solo.tab_to("allocate")
     solo.press(*[key.ENTER] * 12, key.SPACE)
     assert (solo.focus, solo.draft, solo.rounds) == ("allocate", {"small": 100}, ())
 
 
 def test_the_pointer_leaves_the_focus_off_the_rail_and_a_round_opens_on_the_table(solo):
-    solo.click("allocate", "undo")
+    solo.click("cell-big", "allocate", "undo")
     assert solo.focus == "table"
     solo.tab_to("confirm")
-    solo.press(key.SPACE, pause=3)
+    solo.press(key.SPACE, pause=0)
+    solo.watch_the_show()
     solo.tab_to("help")
     solo.click("next")
     assert solo.focus == "table"
@@ -75,10 +92,11 @@ def test_the_pointer_leaves_the_focus_off_the_rail_and_a_round_opens_on_the_tabl
 
 def test_tab_visits_the_table_the_dropdown_and_every_legal_button(solo):
     visited = []
+    solo.press(key.RIGHT)
     while solo.focus not in visited:
         visited.append(solo.focus)
         solo.press(key.TAB)
-    amounts = [f"amount-{points}" for points in range(10, 101, 10)]
+    amounts = [f"chip-{points}" for points in (10, 20, 50, 100)]
     assert visited[:-6] == [
         "table",
         "dropdown",
@@ -111,7 +129,8 @@ def test_a_late_enter_never_sits_a_round_out_and_the_button_looks_it(user):
         user.key_up(key.ENTER)
         rolled = len(user.rounds)
         assert user.can("confirm") and "Sit out and roll" in user.sees
-        user.press(key.ENTER, pause=4)
+        user.press(key.ENTER, pause=0)
+        user.watch_the_show()
         assert len(user.rounds) == rolled + 1
         user.press(key.ENTER, pause=0)
     assert len(user.rounds) == 2

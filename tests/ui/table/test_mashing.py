@@ -28,10 +28,12 @@ OTHER_KEYS = [
     *(key.TAB, BACK_TAB, key.ESCAPE, key.M, key.F1, key.F11, COPY, PASTE, SELECT_ALL, key.Q),
 ]
 KEYS = st.sampled_from([key.ENTER, key.SPACE]) | st.sampled_from(EDITING_KEYS + OTHER_KEYS)
-PLACES = st.sampled_from(["confirm", "allocate", "next", "reset"]) | st.integers(0, 99)
+PLACES = st.sampled_from(
+    ["confirm", "allocate", "next", "reset", "chip-50", "cell-big"]
+) | st.integers(0, 99)
 SIZES = st.sampled_from([(1280, 720), (360, 640), (640, 360), (1920, 1080), (300, 200)])
-MOMENTS = st.sampled_from([3, 0.05, 0.9, 1.9, 26])
-EDITS = ("allocate", "undo", "repeat", "reset", "take-back", "amount")
+MOMENTS = st.sampled_from([3, 0.05, 0.9, 1.9, 28])
+EDITS = ("allocate", "undo", "repeat", "reset", "cell-", "chip-", "table")
 
 
 class Masher(RuleBasedStateMachine):
@@ -61,9 +63,9 @@ class Masher(RuleBasedStateMachine):
             return [draft for _, draft in confirms(self.network)]
         return [played.drafts[0] for played in self.play.seat.snapshot.game.rounds]
 
-    def act(self, action, *, completes=None, may_edit=False):
+    def act(self, action, *, completes=None, may_edit=False, dropped=False, is_waiting=False):
         """`completes` is the control and the starting time of a press that this action ends."""
-        before, draft, staged = len(self.submitted), self.play.drafting.draft, self.play.staging
+        before, draft, staged = len(self.submitted), self.play.drafting.draft, self.play.show
         control, began = completes or (None, None)
         on_ending = self.user.window.current_view.title == "No result"
         action()
@@ -72,11 +74,12 @@ class Masher(RuleBasedStateMachine):
             assert (control, self.submitted[before:]) == ("confirm", [draft])
             assert began >= self.opened_at + (2 if not draft else self.by_itself) and not staged
             self.seen["confirmed" if draft else "sat out"] += 1
-        elif staged and not self.play.staging:
-            self.opened_at, self.by_itself = self.now, control != "next"
-            assert not self.play.drafting.draft and (self.network or not self.by_itself)
+        elif staged and not self.play.show:
+            self.opened_at, self.by_itself = self.now, is_waiting
+            assert self.network or not self.by_itself
+            assert may_edit or dropped or not self.play.drafting.draft
             self.seen["opened by itself" if self.by_itself else "opened"] += 1
-        elif staged or not (may_edit or (control or "").startswith(EDITS)):
+        elif staged or not (may_edit or dropped or (control or "").startswith(EDITS)):
             assert self.play.drafting.draft == draft
         if on_ending and self.user.window.current_view.title != "No result":
             assert (self.now if began is None else began) >= self.ended_at + 1
@@ -109,10 +112,11 @@ class Masher(RuleBasedStateMachine):
         edit = symbol in EDITING_KEYS or (
             rolling_over and (self.pressing[1] or "").startswith(EDITS)
         )
-        self.seen["key in staging"] += bool(self.frame.input.skip)
+        self.seen["key in show"] += bool(self.frame.input.skip)
         if symbol in (key.ENTER, key.SPACE):
-            onward = "next" if self.play.staging else "confirm"
-            on_table = onward if symbol == key.ENTER else "allocate"
+            onward = "next" if self.play.show else "confirm"
+            is_picked = self.play.table.selection.is_picked or self.play.show
+            on_table = onward if symbol == key.ENTER else "allocate" if is_picked else "table"
             aim = self.aimed_at(
                 on_table if self.frame.input.focus == "table" else self.frame.input.focus
             )
@@ -141,7 +145,7 @@ class Masher(RuleBasedStateMachine):
     def begin(self, early, then):
         """Every walk first tries to sit a round out too early, does so, and drafts the next."""
         if self.network:
-            self.wait(26)
+            self.wait(28)
         self.enter_after(early, key.Q, key.Q)
         self.wait(0.5)
         self.enter_after(3, key.Q, key.Q)
@@ -170,10 +174,11 @@ class Masher(RuleBasedStateMachine):
     @rule(place=PLACES)
     def pointer_up(self, place):
         point, completes = self.place(place), None
+        dropped = self.pressing and (self.pressing[1] or "").startswith(("cell-", "chip-"))
         if self.pressing and self.pressing[0] == "pointer":
             completes = self.pressing[1:] if self.pressing[1] == self.under(point) else None
             self.pressing = None
-        self.act(lambda: self.user.pointer_up(point), completes=completes)
+        self.act(lambda: self.user.pointer_up(point), completes=completes, dropped=dropped)
 
     @rule(place=PLACES, seconds=st.sampled_from([0.05, 0.5]))
     def click(self, place, seconds):
@@ -188,24 +193,24 @@ class Masher(RuleBasedStateMachine):
 
     @rule(size=SIZES, mode=st.sampled_from(DisplayMode))
     def reshape(self, size, mode):
-        window, kept = self.user.window, (self.play.table.selection, self.play.staging)
+        window, kept = self.user.window, (self.play.table.selection.prediction, self.play.show)
         if (size, mode) != (window.pixels, self.user.store.current.display):
             self.pressing = None
         self.user.store.override(display=mode)
         self.act(lambda: window.resize(size))
-        assert (self.play.table.selection, self.play.staging) == kept
+        assert (self.play.table.selection.prediction, self.play.show) == kept
 
     @rule(seconds=MOMENTS)
     def wait(self, seconds):
         self.user.window.time += seconds
-        self.act(lambda: None)
+        self.act(lambda: None, is_waiting=True)
 
     @property
     def is_in_play(self):
         return self.network is not None and self.play in self.user.navigator.views
 
     @precondition(lambda self: self.is_in_play)
-    @rule(seconds=st.sampled_from([0, 26]))
+    @rule(seconds=st.sampled_from([0, 28]))
     def the_others_reveal(self, seconds):
         if len(self.submitted) == (rolled := len(self.play.seat.snapshot.game.rounds)) < 5:
             snapshot = snapshot_after(self.now, FAMILY, rolled + 1)
@@ -244,6 +249,6 @@ def test_only_a_deliberate_confirm_confirms_and_no_draft_is_lost(is_online):
     # Shrinking a failure takes minutes, and the walk that found it is short enough to read.
     walks = settings(max_examples=24, stateful_step_count=30, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Masher(is_online, seen), settings=walks)
-    reached = ["confirmed", "sat out", "opened", "key in staging"]
+    reached = ["confirmed", "sat out", "opened", "key in show"]
     reached += ["opened by itself", "ended in mid-press"] * is_online
     assert [what for what in reached if seen[what] < 3] == [], f"the walks prove too little: {seen}"

@@ -12,11 +12,11 @@ from lantern.play.solo_record import SoloRecord
 from lantern.protocol.snapshot import Outcome, Quiet
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID
-from lantern.ui.drawing.marks import Box
+from lantern.ui.drawing.marks import Box, Icon, Symbol
 from lantern.ui.drawing.theme import NIGHT
 from lantern.ui.sound import Cue
 from tests.ui.online import confirms, end, online, revealed
-from tests.ui.user import UNDO, User
+from tests.ui.user import UNDO, User, read_through
 from tools.gallery.at_table import snapshot_after
 from tools.gallery.posing import FAMILY, game_of
 from tools.gallery.scenes import SCENES
@@ -24,17 +24,8 @@ from tools.gallery.scenes import SCENES
 
 def play_round(user, *keys):
     user.press(*keys, key.ENTER)
-    user.wait(3)
+    user.watch_the_show()
     user.press(key.ENTER, pause=2)
-
-
-def test_clicking_a_cell_only_selects_it_and_allocate_adds_ten(solo):
-    solo.click("cell-total-9", "cell-total-9")
-    assert (solo.selection, solo.draft) == ("total-9", {})
-    solo.click("allocate", "allocate", pause=0.05)
-    assert solo.draft == {"total-9": 20}
-    solo.click("reset")
-    assert (solo.draft, solo.rounds) == ({}, ())
 
 
 def test_undo_takes_back_a_reset_and_repeat_drafts_last_round_again(solo):
@@ -58,25 +49,21 @@ def test_repeat_looks_back_past_a_round_that_was_sat_out(solo):
     assert (len(solo.rounds), solo.draft) == (2, {"small": 30})
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (640, 360), (360, 640)])
-def test_one_press_sets_an_amount_as_far_as_the_limit_allows_and_never_confirms(size):
-    user = User(size)
-    user.click("solo", "amount-100")
-    assert user.draft == {"small": 100}
-    user.click("amount-30", "cell-big", "amount-100")
-    assert user.draft == {"small": 30, "big": 70}
-    user.click("take-back")
-    assert user.draft == {"small": 30, "big": 60}
+def test_a_digit_sets_an_amount_as_far_as_the_limit_allows_and_never_confirms(solo):
+    user = solo
+    user.type("3")
+    user.click("cell-big")
     for typed, points in (("2", 20), ("-", 10), ("0", 70), ("٣", 30), ("²", 30), ("9", 70)):
         user.type(typed)
         assert user.draft == {"small": 30, "big": points}
     user.type("1--")
-    assert (user.draft, user.can("take-back"), user.rounds) == ({"small": 30}, False, ())
+    assert (user.draft, user.rounds) == ({"small": 30}, ())
     user.press(UNDO)
     assert user.draft == {"small": 30, "big": 10}
 
 
 def test_the_hints_say_what_the_keys_will_do_now(solo):
+    solo.press(key.RIGHT)
     assert "Allocate 10 Space Sit out and roll Enter" in solo.sees
     solo.tab_to("dropdown")
     solo.press(key.SPACE, key.DOWN, key.ENTER)
@@ -88,13 +75,15 @@ def test_the_hints_say_what_the_keys_will_do_now(solo):
 def test_the_preview_is_exact_before_and_after_allocating(solo):
     assert "Choose a cell, Allocate, then Confirm and roll" in solo.sees
     solo.click("cell-total-14")
-    assert "Total 14 pays 12:1 15 ways in 216 (6.9%)" in solo.sees
-    assert "The dice add up to 14. Each 10 points wins 120" in solo.sees
+    assert "Total 14 pays 12:1 The dice add up to 14 10 wins 120 15 ways in 216 (6.9%)" in solo.sees
     solo.click("allocate")
     # (15 × 120 − 201 × 10) / 216 = −0.97
-    assert "6.9% (15 in 216) chance to gain +120 best −10 worst −1.0 average" in solo.sees
+    assert "Your draft: 10 on Total 14 6.9% to gain (15 in 216)" in solo.sees
+    assert "+120 best −10 worst −1.0 average" in solo.sees
     solo.click("cell-single-2")
-    assert "75, 15 and 1 ways in 216" in solo.sees
+    solo.click("chip-50")
+    assert "50 wins 50, 100 or 150 75, 15 and 1 ways in 216" in solo.sees
+    assert "Your draft: 10 on Total 14" in solo.sees
 
 
 def test_five_rounds_end_in_the_ranks_and_a_new_session_starts_afresh(solo):
@@ -118,7 +107,7 @@ def test_round_points_rolls_clock_and_seats_are_always_in_view(size):
     online(user, 2)
     user.press(key.SPACE, pause=0)
     points = f"{user.play.seat.snapshot.game.points[0]:,}"
-    for text in ("Round 3 of 5", points, "10 of 100 allocated", "0:23", "14", *FAMILY[1:]):
+    for text in ("Round 3 of 5", points, "90 left", "0:23", "14", *FAMILY[1:]):
         assert text in user.sees
 
 
@@ -126,8 +115,9 @@ def test_an_earlier_roll_shows_every_seat_and_leaves_the_draft_and_clock_alone(u
     network = online(user, 2)
     user.press(key.SPACE)
     user.click("roll-2")
-    assert all(name in user.sees for name in FAMILY)
     assert "Big, Double 4" in user.sees and "30 on Big +30" in user.sees
+    text = read_through(user)
+    assert all(name in text for name in FAMILY[1:])
     assert "Confirm within 0:22" in user.sees
     user.press(key.LEFT)
     assert "Round 1" in user.sees
@@ -137,7 +127,7 @@ def test_an_earlier_roll_shows_every_seat_and_leaves_the_draft_and_clock_alone(u
 
 def test_the_clock_shows_over_the_result_and_opens_the_round_only_at_25_s(user):
     network = revealed(user, 1)
-    user.wait(5.9)
+    user.wait(7.9)
     assert not re.search(r"\b0:\d\d", user.sees)
     user.wait(0.2)
     assert "Round 2 closes in 0:45" in user.sees
@@ -159,7 +149,7 @@ def test_the_clock_shows_over_the_result_and_opens_the_round_only_at_25_s(user):
 @pytest.mark.parametrize("by", ["key", "pointer"])
 def test_a_press_begun_on_the_result_never_confirms_the_next_round(user, by):
     network = revealed(user, 1)
-    user.wait(25)
+    user.wait(27)
     point = user.point("next")
     user.key_down(key.ENTER) if by == "key" else user.pointer_down(point)
     user.wait(1.1)
@@ -188,9 +178,9 @@ def test_from_15_s_confirm_itself_warns_and_the_others_see_whom_they_wait_for(us
 @pytest.mark.parametrize(
     ("points", "before", "after"),
     [
-        ((1200, 900, 1080, 1000), "you lead by 120", "120 ahead"),
-        ((960, 900, 1080, 1000), "you are 120 behind Arjun", "120 behind"),
-        ((1080, 900, 1080, 1000), "you share the lead", "0 ahead"),
+        ((1200, 900, 1080, 1000), "you lead by 120", None),
+        ((960, 900, 1080, 1000), "you are 120 behind Arjun", "Passes the leader on 21 in 216"),
+        ((1080, 900, 1080, 1000), "you share the lead", None),
     ],
 )
 def test_the_last_round_gives_the_gap(user, points, before, after):
@@ -198,8 +188,12 @@ def test_the_last_round_gives_the_gap(user, points, before, after):
     rounds = (*game.rounds[:3], replace(game.rounds[3], points=points))
     online(user, 4, game=replace(game, rounds=rounds))
     assert f"Last round: {before}." in user.sees
-    user.press(key.SPACE)
-    assert after in user.sees
+    # 100 wins more than 120 at 2:1, so every cell but Small and Big could close that gap.
+    arrows = [m for m in user.frame.marks if isinstance(m, Icon) and m.shape is Symbol.RISE]
+    assert len(arrows) == (48 if after else 0)
+    # At 8:1, 20 on Total 8 wins 160 in 21 ways.
+    user.click("chip-20", "cell-total-8", "allocate")
+    assert after in user.sees if after else "Passes" not in user.sees
 
 
 def test_a_draft_is_never_submitted_when_the_clock_runs_out(user):
@@ -222,8 +216,8 @@ def test_the_last_result_has_no_clock_and_the_ranks_wait_for_the_receipts(user):
 
 
 def test_a_missing_receipt_has_one_countdown_on_the_table_and_after_it(user):
-    revealed(user, 5, deadline=None, quiet=(Quiet(2, user.window.time + 8),))
-    user.wait(5)
+    revealed(user, 5, deadline=None, quiet=(Quiet(2, user.window.time + 11),))
+    user.wait(8)
     assert "Waiting for Arjun to sign the final points. The game ends in 3 s." in user.sees
     user.press(key.ENTER, pause=2)
     assert "Waiting for Arjun to sign the final points. The game ends in 1 s." in user.sees
@@ -288,7 +282,7 @@ def test_escape_pauses_solo_and_online_asks_before_leaving(solo):
 def test_tabs_show_the_points_winners_and_net_behind_them():
     user = User((360, 640))
     revealed(user, 3)
-    user.wait(5)
+    user.watch_the_show()
     # Each tab's winners, points and net, and then its name.
     tabs = "1 30 +30 Small/Big 1 10 +80 Doubles Triples 1 10 +120 Totals 1 10 −10 Pairs 2 Singles"
     assert tabs in user.sees
@@ -298,7 +292,7 @@ def test_tabs_show_the_points_winners_and_net_behind_them():
     ("size", "start", "symbol", "end"),
     [
         ((1280, 720), "double-3", key.RIGHT, "triple-2"),
-        ((1280, 720), "triple-3", key.DOWN, "total-8"),
+        ((1280, 720), "triple-3", key.DOWN, "total-9"),
         ((1280, 720), "total-17", key.UP, "big"),
         ((1280, 720), "total-17", key.RIGHT, "total-17"),
         ((1280, 720), "pair-1-2", key.DOWN, "single-1"),
@@ -312,7 +306,7 @@ def test_tabs_show_the_points_winners_and_net_behind_them():
 def test_an_arrow_moves_to_the_cell_that_is_visibly_next(size, start, symbol, end):
     user = User(size)
     user.click("solo")
-    user.play.table.select(BY_ID[start])
+    user.play.table.selection.pick(BY_ID[start])
     user.wait()
     user.press(symbol)
     assert user.selection == end

@@ -26,7 +26,7 @@ def built(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "scene", ["menu", "name", "settings", "choosing", "dropdown", "result", "staging-dice"]
+    "scene", ["menu", "name", "settings", "choosing", "dropdown", "result", "show-dice"]
 )
 def test_a_key_or_a_click_builds_one_frame_to_go_down_and_one_to_come_up(scene, built):
     user = User()

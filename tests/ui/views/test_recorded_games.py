@@ -204,7 +204,7 @@ def test_the_viewer_steps_both_ways_and_shows_any_seat(user):
     viewer = user.view
     user.click("seat-2")
     user.press(key.ENTER, key.ENTER, key.ENTER, key.BACKSPACE, pause=0)
-    assert "{} · {} · {} makes".format(*GAME.rounds[1].dice) in user.sees
+    assert f"{sum(GAME.rounds[1].dice)}, " in user.sees and viewer.position == 2
     for seat in (1, 2, 3, 0):
         user.click(f"seat-{seat}")
         net = GAME.rounds[1].nets[seat]
@@ -236,7 +236,7 @@ def test_autoplay_shows_each_round_and_ends_on_the_ranks(user, fault, title):
     user.press(key.SPACE)
     while user.screen == "Replay":
         steps.append(viewer.position)
-        user.wait(7)
+        user.wait(viewer.show.ends - user.window.time + 3.01)
     assert (steps, user.view.title) == ([each.number for each in api.read(path).rounds], title)
     assert all(f"{points:,}" in user.sees for points in viewer.game.points)
     user.wait(1)

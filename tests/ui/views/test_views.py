@@ -14,7 +14,7 @@ from tools.gallery.scenes import SCENES
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
-@pytest.mark.parametrize("scene", [name for name in SCENES if not name.startswith("staging")])
+@pytest.mark.parametrize("scene", [name for name in SCENES if not name.startswith("show")])
 def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
     user = User(size)
     SCENES[scene](user.navigator)
@@ -63,7 +63,7 @@ def test_help_covers_the_flow_the_pay_table_the_keys_and_the_limits_of_fairness(
             "Sic Bo is a game of three dice",
             "Put 30 on Big",
             "Choose a prediction",
-            "Allocate puts 10 points",
+            "adds the chip in hand",
             "Confirm and roll seals",
         ),
         "pay-table": (
@@ -73,7 +73,7 @@ def test_help_covers_the_flow_the_pay_table_the_keys_and_the_limits_of_fairness(
                 "Any triple 24:1 6 ways",
             ),
             *("Total 8, Total 13 8:1 21 ways", "One to Six 1:1, 2:1, 3:1 91 ways"),
-            "Maryland’s standard rules. Other Sic Bo tables pay differently",
+            "Control Agency’s Standard Rules for Sic Bo, v1.0. Other Sic Bo tables pay differently",
         ),
         "keys": ("Shift+Tab", "Backspace, Delete Reset", "F11", "1 to 9, 0", "Minus"),
         "fairness": (

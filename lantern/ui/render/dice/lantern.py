@@ -18,7 +18,7 @@ from lantern.ui.render.dice.tumble import poses
 _OUT_OF_SIGHT = [Pose(X * 99 + Y * HALF_EDGE, (X, Y, Z), 0)] * 3
 _SIZES_KEPT = 3
 # How far a die reaches from its centre in the picture, and its shadow across and down.
-_DIE, _SHADOW = RADIUS * 1.06, (0.58, 0.19)
+_DIE, _SHADOW = RADIUS * 1.06, (0.64, 0.19)
 
 
 class Lantern:
@@ -44,12 +44,13 @@ class Lantern:
         progress: float,
         light: float,
         seed: int,
+        picture_size: tuple[int, int] | None = None,
     ) -> None:
         """Draw into the active framebuffer, top row first. It must blend premultiplied alpha.
 
         `box` is x, y from the top left, width and height, in a framebuffer of `target` pixels.
         `progress` runs from 0, tossed, to 1, at rest on `roll`; `light` from 0, dimmed, to 1.
-        `seed` varies the tumble and the resting pose.
+        `seed` varies the tumble and the resting pose. `picture_size` is for a picture to stretch.
         """
         left, top, width, height = box
         if width < 1 or height < 1:
@@ -64,14 +65,19 @@ class Lantern:
             program["frame"] = frame
             program["light"] = light
         dice = poses(roll, progress, seed) if roll else []
-        self._draw_paper(dice or _OUT_OF_SIGHT, (width, height), light)
+        self._draw_paper(
+            dice or _OUT_OF_SIGHT, picture_size or (width, height), light, bool(picture_size)
+        )
         for pose in sorted(dice, key=lambda pose: shape.to_view(pose.centre).z):
             self._draw_die(pose, pixel=2 / height)
 
-    def _draw_paper(self, dice: list[Pose], size: tuple[int, int], light: float) -> None:
+    def _draw_paper(
+        self, dice: list[Pose], size: tuple[int, int], light: float, is_stretched: bool
+    ) -> None:
         lit = self._picture("lit", size)
         # The first screen shows the lantern lit, and need not wait for the other picture.
         dim = self._picture("dim", size) if light < 1 else lit
+        lit.filter = dim.filter = (self._ctx.LINEAR if is_stretched else self._ctx.NEAREST,) * 2
         dim.use(1)
         lit.use(0)
         self._paper["area"] = 0, 0, ASPECT, 1
@@ -98,12 +104,11 @@ class Lantern:
         image = pictures.scaled(f"lantern-{state}.jpg", size)
         # The shader takes the alpha of both from the lit one.
         image.putalpha(pictures.scaled("lantern-alpha.jpg", size) if state == "lit" else 0)
-        nearest = self._ctx.NEAREST, self._ctx.NEAREST
-        self._pictures[state, size] = self._ctx.texture(size, data=image.tobytes(), filter=nearest)
+        self._pictures[state, size] = self._ctx.texture(size, data=image.tobytes())
         return self._pictures[state, size]
 
 
-def stirred(box: Rect, roll: Roll, moments: tuple[float, float], seed: int) -> list[Rect]:
+def moved_areas(box: Rect, roll: Roll, moments: tuple[float, float], seed: int) -> list[Rect]:
     """The pixels in which two moments of a tumble differ: each die that moved, and its shadow."""
     scale, areas = box.h / 2, []
     for before, after in zip(*(poses(roll, moment, seed) for moment in moments), strict=True):

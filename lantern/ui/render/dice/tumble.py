@@ -2,7 +2,8 @@
 
 Nothing is simulated. Each throw is planned backwards from the face that it must show, so any
 moment can be drawn by itself and the last one is always right. The dice swirl round the tray,
-bounce three times, fall flat and rock to a stop. The middle one first spins on its edge a while.
+bounce three times, fall flat and rock to a stop. The second and third first spin on an edge, so
+that they land one by one.
 """
 
 from dataclasses import dataclass
@@ -27,18 +28,13 @@ from lantern.ui.render.dice.die import (
     turn,
 )
 
-TIMELY = 0.62
-"""The share of the whole tumble that the outer dice take. The middle one spins for the rest."""
-LATE, LATE_DELAY = 1, 0.09
-SPIN = 1 / TIMELY - 1
-
-# In shares of the outer dice's time. The rattle is synthesised from these, to be heard on the beat.
+# In shares of the first die's time. The rattle is synthesised from these, to be heard on the beat.
 LANDINGS = (0.25, 0.48, 0.64)
 FALLS_FLAT = 0.73
 STOPS = 0.91
-DELAYS = (0.0, 0.045, LATE_DELAY)
+DELAYS = (0.0, 0.045, 0.09)
 
-_TURNS = 2
+_TURNS = (0, 2, 4)
 _HOPS = (1.0, 0.8, 0.4)
 _LAST_TILT = radians(42)
 _ROCK = radians(15)
@@ -84,18 +80,20 @@ class _Throw:
 @lru_cache(maxsize=4)
 def poses(roll: Roll, progress: float, seed: int) -> list[Pose]:
     """The dice in the roll's order, which at rest is left to right."""
-    progress = min(max(progress, 0.0), 1.0) / TIMELY
+    progress = 3 * min(max(progress, 0.0), 1.0)
     way, throws = _plan(roll, seed)
-    spots = _spots(progress, way)
-    spun = min(max(progress - LANDINGS[-1] - LATE_DELAY, 0.0), SPIN)
-    dice = [_pose(throw, spot, progress) for throw, spot in zip(throws, spots, strict=True)]
-    dice[LATE] = _spinning(_pose(throws[LATE], spots[LATE], progress - spun), way, spun / SPIN)
+    dice = []
+    for place, (throw, spot) in enumerate(zip(throws, _spots(progress, way), strict=True)):
+        # Each die spins for one third of the tumble longer than the one before.
+        spun = min(max(progress - LANDINGS[-1] - throw.delay, 0.0), place)
+        pose = _pose(throw, spot, progress - spun)
+        dice.append(_spinning(pose, way * _TURNS[place], spun / place) if place else pose)
     return dice
 
 
-def _spinning(pose: Pose, way: int, share: float) -> Pose:
+def _spinning(pose: Pose, turns: int, share: float) -> Pose:
     """Whole turns about the vertical, ever slower."""
-    angle = way * _TURNS * tau * (1 - (1 - share) ** 1.5)
+    angle = turns * tau * (1 - (1 - share) ** 1.4)
     c, s = cos(angle), sin(angle)
     x, y, z = (Vec3(v.x * c + v.z * s, v.y, v.z * c - v.x * s) for v in pose.axes)
     return Pose(pose.centre, (x, y, z), pose.heading + angle)
@@ -104,12 +102,10 @@ def _spinning(pose: Pose, way: int, share: float) -> Pose:
 @lru_cache(maxsize=4)
 def _plan(roll: Roll, seed: int) -> tuple[int, list[_Throw]]:
     """Which way the dice swirl, and the throw of each."""
-    chance = Random(seed)
-    way = chance.choice((-1, 1))
-    delays = chance.sample(DELAYS[:-1], 2)
-    delays.insert(LATE, LATE_DELAY)
+    random = Random(seed)
+    way = random.choice((-1, 1))
     return way, [
-        _throw(value, place, _first_place(place, way), delays[place], chance)
+        _throw(value, place, _first_place(place, way), DELAYS[place], random)
         for place, value in enumerate(roll)
     ]
 
@@ -119,17 +115,17 @@ def _first_place(place: int, way: int) -> int:
     return (place + way) % 3
 
 
-def _throw(value: int, place: int, first_place: int, delay: float, chance: Random) -> _Throw:
-    heading = _HEADINGS[place] + chance.choice((-1, 1)) * radians(chance.uniform(1.5, 4.5))
+def _throw(value: int, place: int, first_place: int, delay: float, random: Random) -> _Throw:
+    heading = _HEADINGS[place] + random.choice((-1, 1)) * radians(random.uniform(1.5, 4.5))
     # Only half turns, so that the pips always lie the same way up.
-    rest = turn(Y, heading) @ turn(Z, chance.choice((0, pi))) @ showing(value)
+    rest = turn(Y, heading) @ turn(Z, random.choice((0, pi))) @ showing(value)
     across, _, forward = axes_of(turn(Y, heading))
     # The outer dice roll outwards to their places, and the middle one away from the viewer.
     edge = (forward, -across, -forward)[place]
 
     spins = [
-        (edge + _stray(chance) * 1.3, radians(chance.uniform(170, 220))),
-        (edge + _stray(chance) * 0.7, radians(chance.uniform(95, 125))),
+        (edge + _stray(random) * 1.3, radians(random.uniform(170, 220))),
+        (edge + _stray(random) * 0.7, radians(random.uniform(95, 125))),
     ]
     arrivals = [turn(edge, -_LAST_TILT) @ rest]
     for axis, angle in reversed(spins):
@@ -147,8 +143,8 @@ def _throw(value: int, place: int, first_place: int, delay: float, chance: Rando
     return _Throw(flights, delay, edge, rest, heading)
 
 
-def _stray(chance: Random) -> Vec3:
-    return Vec3(chance.gauss(), chance.gauss(), chance.gauss()).normalize()
+def _stray(random: Random) -> Vec3:
+    return Vec3(random.gauss(), random.gauss(), random.gauss()).normalize()
 
 
 def _long_way(start: Quaternion, end: Quaternion) -> tuple[Vec3, float]:

@@ -14,7 +14,7 @@ from lantern.ui.drawing.controls import Action
 from lantern.ui.drawing.frame import Frame, Notice
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.table.countdown import Countdown
-from lantern.ui.table.staging import FRAME
+from lantern.ui.table.show import FRAME
 from lantern.ui.table.state import TableState
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.views.final.layout import Finale, NextSteps, draw_finale

@@ -8,11 +8,11 @@ from pyglet.math import Vec3
 from lantern.rules.predictions import ROLLS
 from lantern.ui.render.dice import shape
 from lantern.ui.render.dice.die import FACE_ON, HALF_EDGE, RADIUS, ROUNDING, X, Y, reach
-from lantern.ui.render.dice.tumble import DELAYS, LANDINGS, LATE, TIMELY, poses
+from lantern.ui.render.dice.tumble import DELAYS, LANDINGS, poses
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("tumbles")]
 
-STEPS = 300
+STEPS = 540
 
 
 @pytest.fixture(scope="module")
@@ -96,9 +96,7 @@ def test_dice_never_jump_from_one_moment_to_the_next(tumbles):
 
 def test_a_die_touches_the_tray_at_each_landing_and_is_in_the_air_between():
     def lifts(progress):
-        return [
-            pose.centre.y - reach(pose.axes, Y) for pose in poses((2, 4, 6), progress * TIMELY, 3)
-        ]
+        return [pose.centre.y - reach(pose.axes, Y) for pose in poses((2, 4, 6), progress / 3, 3)]
 
     for delay in DELAYS:
         landed = lifts(LANDINGS[0] + delay)
@@ -107,11 +105,11 @@ def test_a_die_touches_the_tray_at_each_landing_and_is_in_the_air_between():
         assert all(lifts((a + b) / 2 + delay)[die] > 0.02 for a, b in pairwise(LANDINGS))
 
 
-def test_the_middle_die_is_still_turning_long_after_the_others_rest(tumbles):
+def test_one_die_comes_to_rest_in_each_third_from_left_to_right(tumbles):
     for tumble in tumbles:
-        resting = [now == end for now, end in zip(tumble[STEPS * 2 // 3], tumble[-1], strict=True)]
-        assert resting == [place != LATE for place in range(3)]
-        assert tumble[STEPS * 9 // 10][LATE] != tumble[-1][LATE]
+        for sixths, at_rest in (1, 0), (2, 1), (3, 1), (4, 2), (5, 2), (6, 3):
+            moment = zip(tumble[STEPS * sixths // 6], tumble[-1], strict=True)
+            assert [now == end for now, end in moment] == [place < at_rest for place in range(3)]
 
 
 def test_the_first_pose_gives_nothing_of_the_roll_away(tumbles):

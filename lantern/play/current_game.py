@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from lantern.storage.profile import Identity
 
 
-class Sitting:
+class CurrentGame:
     def __init__(self) -> None:
         self.online: Online | None = None
         self.seat: Seat | None = None

@@ -1,0 +1,58 @@
+"""A triple, or a win at long odds, takes the whole window for a moment."""
+
+from lantern.rules.scoring import best_multiple
+from lantern.ui.drawing.abridging import abridgements
+from lantern.ui.drawing.frame import CENTRE, Frame
+from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.marks import Dice
+from lantern.ui.drawing.text import serif
+from lantern.ui.table.lantern import dice_seed
+from lantern.ui.table.layout import Layout
+from lantern.ui.table.state import TableState
+from lantern.ui.widgets.celebration import draw_stars
+from lantern.ui.wording.rounds import fanfare_words
+
+_RISES_AT = 0.78
+"""The share of the fanfare after which its curtain rises. Uncovering the table a strip at a time
+keeps each frame cheap."""
+
+
+def draw_fanfare(frame: Frame, layout: Layout, table: TableState) -> None:
+    theme, result, progress = frame.theme, table.result, table.progress.fanfare
+    if result is None or not 0 < progress < 1:
+        return
+    curtain = frame.rect.inset(-4)
+    if progress > _RISES_AT:
+        curtain = curtain._replace(h=curtain.h * (1 - progress) / (1 - _RISES_AT))
+        frame.fill(curtain, theme.curtain)
+        frame.fill(curtain.cut_bottom(4)[0], theme.gold, 1)
+        return
+    frame.fill(curtain, theme.curtain)
+    title, lines = fanfare_words(table.game, result, table.you)
+    longest = max(best_multiple(draft, result.dice) for draft in result.drafts)
+    stars = 60 if longest > 100 else 36 if longest >= 18 else 12
+    draw_stars(frame, frame.rect.inset(12), stars, min(1, progress / 0.6))
+    large, size = layout.large_lantern, min(130, int(frame.rect.h / 5.5), int(frame.rect.w / 6))
+    small, width = max(17, size // 3), frame.rect.w - 100
+    line_height = small * (1.3 if width > 400 else 2.5)
+    block = frame.rect.centred(width, large.h + size * 1.15 + line_height * len(lines))
+    top, rest = block.cut_top(large.h)
+    head, rest = rest.cut_top(size * 1.15)
+    # The parts come in turn, so that no one frame has to draw them all.
+    if progress > 0.02:
+        frame.marks.append(Dice(_moved_to(top, large, frame), result.dice, seed=dice_seed(table)))
+    if progress > 0.05:
+        sizes = (size, size * 3 // 4, size // 2)
+        frame.text(head, *(serif(title, theme.gold, each) for each in sizes), align=CENTRE)
+    for number, (line, place) in enumerate(zip(lines, rest.rows(len(lines)), strict=True)):
+        if progress > 0.09 + 0.03 * number:
+            whole = (serif(line, theme.text, each) for each in (small, max(14, small * 3 // 4)))
+            cut = abridgements(line, serif("", theme.text, max(14, small // 2)))
+            frame.paragraphs(place, *([each] for each in (*whole, *cut)), align=CENTRE)
+
+
+def _moved_to(room: Rect, lantern: Rect, frame: Frame) -> Rect:
+    """The lantern moved there by whole pixels, so that it keeps the picture of its size."""
+    unit = frame.viewport.unit
+    across, down = (round(gap * unit) / unit for gap in (room.cx - lantern.cx, room.y - lantern.y))
+    return lantern.moved(across, down)
