@@ -43,8 +43,12 @@ def _start(desktop: Desktop, home: str, subject: str) -> "subprocess.Popen[str]"
 
 
 def _figures(process: "subprocess.Popen[str]") -> list[float]:
-    figures: list[float] = json.loads(process.communicate(timeout=120)[0].splitlines()[-1])
+    figures: list[float] = json.loads(process.communicate(timeout=300)[0].splitlines()[-1])
     return figures
+
+
+def _run(desktop: Desktop, home: str, subject: str) -> list[float]:
+    return _figures(_start(desktop, home, subject))
 
 
 def _p95_ms(seconds: list[float]) -> float:
@@ -86,10 +90,6 @@ def _launch_ms(desktop: Desktop, home: str, *arguments: str, language: str = "en
 
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as home, Desktop("1920x1080", "-fbdir", home) as desktop:
-
-        def run(subject: str) -> list[float]:
-            return _figures(_start(desktop, home, subject))
-
         # The first turn fills the disk cache and Mesa's shader cache.
         launch = partial(_launch_ms, desktop, home)
         game = partial(launch, "-m", "lantern")
@@ -100,16 +100,31 @@ def rows() -> Iterator[Row]:
         ours, chinese, empty = map(median, zip(*turns[1:], strict=True))
         yield Row("Launch to the first menu frame", _EMPTY, ours, empty, "ms", 1.3)
         yield Row("The same in Chinese", _EMPTY, chinese, empty, "ms", 1.3)
+        yield from _frame_rows(desktop, home)
+        yield from _resting_rows(desktop, home)
 
-        sprite, roll, big_win = run("sprite"), run("roll"), run("big_win")
-        keys = key_presses(desktop, home, _KEY_PRESSES)
-        sprite += run("sprite")
-        for what, times in (
-            ("Frame of a staged round with 8 seats, p95", roll),
-            ("The same with a 150:1 win, p95", big_win),
-            ("Key press to the drawn frame, p95", keys),
-        ):
-            yield Row(what, _SPRITE, _p95_ms(times), _p95_ms(sprite), "ms", 1.0)
 
-        waiting, ticking = run("idle")[0], run("idle_empty")[0]
-        yield Row("CPU of a waiting solo table", f"{_EMPTY} at 60 Hz", waiting, ticking, "%", 0.02)
+def _frame_rows(desktop: Desktop, home: str) -> Iterator[Row]:
+    run = partial(_run, desktop, home)
+    sprite, show, fanfare, drag = map(run, ("sprite", "show", "fanfare", "drag"))
+    keys = key_presses(desktop, home, _KEY_PRESSES)
+    base = _p95_ms(sprite + run("sprite"))
+    for what, milliseconds, target in (
+        ("Frame of a show with 8 seats, p95", _p95_ms(show), 1.0),
+        ("The same with a 150:1 win, p95", _p95_ms(fanfare), 1.0),
+        ("The worst frame of those six shows", 1000 * max(show + fanfare), 1.5),
+        ("Frame of a dragged chip, p95", _p95_ms(drag), 1.0),
+        ("Key press to the drawn frame, p95", _p95_ms(keys), 0.7),
+    ):
+        yield Row(what, _SPRITE, milliseconds, base, "ms", target)
+
+
+def _resting_rows(desktop: Desktop, home: str) -> Iterator[Row]:
+    run = partial(_run, desktop, home)
+    waiting, ticking = run("idle")[0], run("idle_empty")[0]
+    yield Row("CPU of a waiting solo table", f"{_EMPTY} at 60 Hz", waiting, ticking, "%", 0.02)
+    (early, late), (empty,) = run("memory"), run("memory_empty")
+    yield Row(
+        "Memory of a table of 8 at 1920×1080", f"{_EMPTY} of that size", early, empty, "MB", None
+    )
+    yield Row("The same after 100 more rounds", "after 10 rounds", late, early, "MB", 1.05)

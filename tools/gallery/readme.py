@@ -7,16 +7,15 @@ from pathlib import Path
 from PIL import Image
 
 from lantern.rules.draft import Draft
-from lantern.rules.predictions import BY_ID
 from lantern.ui.render.painter import Painter
-from tools.gallery.at_table import sit, snapshot_after, table
+from tools.gallery.at_table import sit, snapshot_after
 from tools.gallery.capture import capture, hidden_painter
 from tools.gallery.posing import FAMILY, press
 from tools.gallery.stand_ins import StillWindow
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "pictures"
-_FRAME_MS = 40
-_DRAFT = Draft.of({"big": 30, "double-4": 20, "total-14": 20, "pair-2-5": 10})
+_FRAME_MS = 50
+_DRAFT = Draft.of({"big": 50, "double-4": 20, "total-14": 20, "pair-2-5": 10})
 
 
 def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
@@ -36,10 +35,10 @@ def film_a_round(painter: Painter) -> list[tuple[Image.Image, int]]:
         window.time += milliseconds / 1000
 
     for id_, points in _DRAFT.choices:
-        table(navigator).table.selection.pick(BY_ID[id_])
-        hold(500)
-        table(navigator).drafting.put(points)
-        hold(400)
+        press(navigator, f"chip-{points}", f"cell-{id_}")
+        hold(550)
+        press(navigator, f"cell-{id_}")
+        hold(450)
     press(navigator, "confirm")
     hold(600)
     rolled = snapshot_after(window.time, FAMILY, 3, _DRAFT)

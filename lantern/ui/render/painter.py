@@ -64,7 +64,7 @@ class Painter:
             gone = {mark: before[mark].bounds for mark in old - new}
             come = {mark: now[mark].bounds for mark in new - old}
             areas = gather(sorted(_changed(gone, come)))
-            areas = [part for area in areas for part in with_ends_apart(area)]
+            areas = [part for area in areas for part in with_ends_apart(area.clipped(whole))]
         else:
             areas = [whole]
         with self.canvas.framebuffer.activate():

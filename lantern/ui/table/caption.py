@@ -35,5 +35,5 @@ def draw_caption(frame: Frame, rect: Rect, table: TableState, notice: Notice | N
     more = [strong(other, theme.text, 16) for other in others]
     choices = [*([head, *more] for head in heads), *([head] for head in heads)]
     choices += ([cut] for cut in abridgements(first, strong("", colour)))
-    if rect.h >= 18:
+    if rect.h >= 18 and table.progress.chips > 0.5:
         frame.paragraphs(rect, *choices, align=CENTRE, gap=2)

@@ -211,6 +211,8 @@ class Show:
 
     def _status(self, seat: int, counted: int, progress: Progress) -> SeatStatus:
         landed = progress.dice_landed
+        if progress.chips < (seat + 1) / 20:  # The cards light up in turn.
+            return SeatStatus(Mood.LEVEL)
         if landed < 3:
             return self._chance(seat, landed, progress)
         if not self.result.drafts[seat]:
@@ -226,7 +228,7 @@ class Show:
             return self._ways[dice][seat] / chances.rolls_left(self.result.dice[:dice])
 
         # The bar swings from where it was, early in the beat.
-        began = (min(progress.chips, 0.25) or 1, progress.second_die, progress.last_die)[landed]
+        began = (progress.chips, progress.second_die, progress.last_die)[landed]
         swung = 1 if self._stills else min(1, 4 * began)
         was = share(landed - 1) if landed else 0
         ways, rolls = self._ways[landed][seat], chances.rolls_left(self.result.dice[:landed])

@@ -203,9 +203,9 @@ def test_a_fact_is_shown_with_no_reader_and_a_click_on_it_only_puts_it_away():
     user.click("solo", pause=2)
     user.press(key.F3)
     assert "No clock is running. Round 1 of 5." in user.sees
-    user.click_at((640, 380))
+    user.click_at((620, 380))
     assert "No clock" not in user.sees and user.selection == "small"
-    user.click_at((640, 380))
+    user.click_at((620, 380))
     assert user.selection != "small"
 
 
