@@ -22,6 +22,7 @@ def quick(monkeypatch):
     """The lab's tests have the real times."""
     monkeypatch.setattr(discovery, "_ADAPTER_INTERVAL", 0.2)
     monkeypatch.setattr(discovery, "_RESOLVE_INTERVAL", 0.1)
+    monkeypatch.setattr("zeroconf._core._UNREGISTER_TIME", 1)
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@
 That one is this module, run as a program. It ends with the lab's process, and its forks with it.
 """
 
+import atexit
+import contextlib
 import ctypes
 import functools
 import gc
@@ -34,7 +36,7 @@ class SeatProcess:
         (its_input, orders), (reports, its_output) = os.pipe(), os.pipe()
         self.stdin, self.stdout = os.fdopen(orders, "wb", 0), os.fdopen(reports, "rb")
         with _one_at_a_time:
-            requests, _ = _parent()
+            requests = _parent()
             if sys.platform == "linux":
                 socket.send_fds(requests, [b"%d" % model.pid], [its_input, its_output, 2])
             self.pid = int(requests.recv(32))
@@ -44,7 +46,7 @@ class SeatProcess:
         machine.at_end(self.kill)
 
     def send_signal(self, number: int) -> None:
-        """A fork is never waited for, so its id can't have become a stranger's."""
+        """A fork isn't waited for until the lab's process ends, so its id is still its own."""
         os.kill(self.pid, number)
 
     def kill(self) -> None:
@@ -52,14 +54,17 @@ class SeatProcess:
 
 
 @functools.cache
-def _parent() -> tuple[socket.socket, "subprocess.Popen[bytes]"]:
-    """The way to ask for a fork, and the process that makes them."""
+def _parent() -> socket.socket:
+    """Starts the process that makes the forks, and gives the way to ask it for one."""
     ours, theirs = socket.socketpair()
     with theirs:
         command = [sys.executable, "-m", "tools.lab.forking"]
-        return ours, subprocess.Popen(
+        process = subprocess.Popen(
             command, stdin=theirs.fileno(), cwd=_ROOT, start_new_session=True
         )
+    atexit.register(process.wait)
+    atexit.register(ours.close)
+    return ours
 
 
 def _become(model: Path, files: list[int]) -> None:
@@ -98,6 +103,10 @@ def main() -> None:
             for file in files:
                 os.close(file)
             requests.send(b"%d" % pid)
+        # So that their processor time counts as that of whoever ran the lab.
+        with contextlib.suppress(ChildProcessError):
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ def candidates(sdp):
 @pytest.fixture
 def quick_offers(monkeypatch):
     monkeypatch.setattr(link, "OFFER_AGAIN_AFTER", 0.4)
+    monkeypatch.setattr(link, "_UNANSWERED", 1)
 
 
 @pytest.fixture

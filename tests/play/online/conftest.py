@@ -86,7 +86,10 @@ class Room:
 
 
 @pytest.fixture
-def room():
+def room(monkeypatch):
+    # A closing host says goodbye three times over multicast, and nothing is lost here.
+    monkeypatch.setattr("zeroconf._core._UNREGISTER_TIME", 1)
+    monkeypatch.setattr("lantern.net.link.mesh._TICK", 0.02)
     room = Room()
     yield room
     for bot in room.bots:

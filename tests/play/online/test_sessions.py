@@ -50,7 +50,7 @@ def test_a_confirm_for_another_round_is_ignored(room):
 
 
 def test_a_quiet_seat_is_named_and_cleared_when_it_is_heard_again(room):
-    host, guest = bots = room.start(room.table(2, limits=Limits(quiet=1, peer=60)))
+    host, guest = bots = room.start(room.table(2, limits=Limits(quiet=0.5, peer=60)))
     with guest.frozen():
         host.reach(InSession, lambda status: [quiet.seat for quiet in status.snapshot.quiet] == [1])
     host.reach(InSession, lambda status: not status.snapshot.quiet)
