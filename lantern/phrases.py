@@ -9,7 +9,7 @@ Any other operation on one, such as an f-string or `join`, gives plain English a
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
-from typing import Protocol
+from typing import Protocol, overload
 
 
 class Catalogue(Protocol):
@@ -44,6 +44,10 @@ class Phrase(str):
         phrase = Phrase(self.format_map(filled))
         vars(phrase).update(vars(self), values=filled)
         return phrase
+
+
+Text = Phrase | Name | Figure
+"""What is fit to show. mypy refuses a plain `str` for it, which would be in no catalogue."""
 
 
 class _Capitalised(Phrase):
@@ -96,13 +100,20 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+# What these join is `Text` only if all of its parts are.
+
+
+@overload
+def sentences(*parts: Text | None) -> Text: ...
+@overload
+def sentences(*parts: str | None) -> str: ...
 def sentences(*parts: str | None) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
     # Translators: Leave the space out if your language has none after a full stop.
     return _joined(trc("two sentences in a row", "{first} {second}"), filter(None, parts))
 
 
-def clauses(parts: Iterable[str]) -> str:
+def clauses(parts: Iterable[str]) -> Phrase:
     """One sentence, of clauses that could each stand alone."""
     joined = _joined(trc("two clauses of a sentence", "{first}; {second}"), parts)
     return capitalised(full_stop(joined))
@@ -112,11 +123,19 @@ def full_stop(clause: str) -> Phrase:
     return trc("a clause as a whole sentence", "{clause}.", clause=clause)
 
 
+@overload
+def series(items: Iterable[Text]) -> Text: ...
+@overload
+def series(items: Iterable[str]) -> str: ...
 def series(items: Iterable[str]) -> str:
     """A, B, C."""
     return _joined(trc("two items of a list", "{first}, {second}"), items)
 
 
+@overload
+def listed(items: Iterable[Text]) -> Text: ...
+@overload
+def listed(items: Iterable[str]) -> str: ...
 def listed(items: Iterable[str]) -> str:
     """A, B and C."""
     *others, last = [*items] or [""]

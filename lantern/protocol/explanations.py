@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lantern.phrases import listed, sentences, tr, trc
+from lantern.phrases import Text, listed, sentences, tr, trc
 from lantern.protocol.labels import full_label
 from lantern.protocol.messages import step_name
 from lantern.protocol.snapshot import Game, Reason
@@ -28,7 +28,7 @@ _STATEMENTS = {
 }
 
 
-def statement(game: Game, reason: Reason, about: int | None) -> str:
+def statement(game: Game, reason: Reason, about: int | None) -> Text:
     """What is said to have happened, with no word on whether to believe it."""
     name = _SOMEBODY if about is None else full_label(game.players, about)
     if reason is Reason.WITHHELD and game.is_rolled_out:
@@ -36,17 +36,17 @@ def statement(game: Game, reason: Reason, about: int | None) -> str:
     return _STATEMENTS[reason].given(name=name)
 
 
-def proof(game: Game, reason: Reason, about: int) -> str:
+def proof(game: Game, reason: Reason, about: int) -> Text:
     # Translators: "Their" is the one player whom the sentence before names.
     return sentences(statement(game, reason, about), tr("Their own signature proves it."))
 
 
-def unproven(game: Game, reporter: int, said: str) -> str:
+def unproven(game: Game, reporter: int, said: str) -> Text:
     who = full_label(game.players, reporter)
     return tr("{reporter} reports, without proof: “{sentence}”", reporter=who, sentence=said)
 
 
-def claim(game: Game, reporter: int, reason: Reason, about: int | None) -> str:
+def claim(game: Game, reporter: int, reason: Reason, about: int | None) -> Text:
     """What rests on the reporter's word alone."""
     if reason is not Reason.NO_ANSWER or about is None:
         return unproven(game, reporter, statement(game, reason, about))
@@ -57,7 +57,7 @@ def claim(game: Game, reporter: int, reason: Reason, about: int | None) -> str:
     return sentences(report, EITHER_END)
 
 
-def held_up(game: Game, reporter: int, about: int, step: int, awaited: Sequence[int]) -> str:
+def held_up(game: Game, reporter: int, about: int, step: int, awaited: Sequence[int]) -> Text:
     """A report of waiting for one seat, though it is others whose messages are missing."""
     who, behind = full_label(game.players, reporter), full_label(game.players, about)
     report = tr("{reporter} reports that play was waiting for {name}.", reporter=who, name=behind)

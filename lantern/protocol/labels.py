@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from lantern.phrases import Name, tr, trc
+from lantern.phrases import Name, Text, tr, trc
 from lantern.protocol.keys import badge
 from lantern.protocol.names import UNICODE, harmless, is_blank, is_invisible
 from lantern.protocol.snapshot import Player
@@ -15,13 +15,13 @@ agree on who needs a badge."""
 _LONG_BADGE = 12
 
 
-def shown_name(players: Sequence[Player], seat: int) -> str:
+def shown_name(players: Sequence[Player], seat: int) -> Text:
     """The name alone, harmless and never blank. It is `seat_label` that tells seats apart."""
     return _shown(players[seat].name)
 
 
 @lru_cache(maxsize=256)
-def _shown(name: str) -> str:
+def _shown(name: str) -> Text:
     if is_blank(name):
         return trc("in place of a blank name", "No name")
     # Unquoted, "Ana (EFQ7)" would read as a label of the seat that has that badge.
@@ -29,13 +29,13 @@ def _shown(name: str) -> str:
     return Name(f"“{harmless(name)}”" if has_brackets else harmless(name))
 
 
-def seat_label(players: Sequence[Player], seat: int) -> str:
+def seat_label(players: Sequence[Player], seat: int) -> Text:
     """The name, with the badge if it could be taken for another seat's, or for "You"."""
     return _label(tuple(players), seat)
 
 
 @lru_cache(maxsize=64)
-def _label(players: tuple[Player, ...], seat: int) -> str:
+def _label(players: tuple[Player, ...], seat: int) -> Text:
     name = shown_name(players, seat)
     shape = _shape(name)
     alike = [
@@ -49,7 +49,7 @@ def _label(players: tuple[Player, ...], seat: int) -> str:
     return tr("{name} ({badge})", name=name, badge=_unique_badge(players, seat))
 
 
-def full_label(players: Sequence[Player], seat: int) -> str:
+def full_label(players: Sequence[Player], seat: int) -> Text:
     """The name with its badge, for whatever holds a seat to account.
 
     It has no seat number, which would be read as a rank or a row of the standings.

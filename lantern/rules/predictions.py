@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from itertools import combinations, product
 
-from lantern.phrases import tr, trc
+from lantern.phrases import Phrase, tr, trc
 
 Roll = tuple[int, int, int]
 
@@ -34,7 +34,7 @@ class Group(StrEnum):
     SINGLES = "singles"
 
     @property
-    def label(self) -> str:
+    def label(self) -> Phrase:
         return _GROUP_LABELS[self]
 
 
@@ -57,8 +57,8 @@ class Prediction:
 
     id: str
     group: Group
-    name: str
-    condition: str
+    name: Phrase
+    condition: Phrase
     pays: int
     """The net multiple; for a single, the lowest."""
     numbers: tuple[int, ...] = ()

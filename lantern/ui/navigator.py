@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from lantern.phrases import Phrase, sentences, tr, trc
+from lantern.phrases import Phrase, Text, sentences, tr, trc
 from lantern.play.current_game import CurrentGame
 from lantern.protocol.names import harmless
 from lantern.storage.settings import DisplayMode, Store
@@ -72,7 +72,7 @@ class Navigator:
     def ask(self, question: Question) -> None:
         self.open(DialogView(self.context, question))
 
-    def tell(self, title: str, text: str) -> None:
+    def tell(self, title: Text, text: Text) -> None:
         self.complain(text)
         self.ask(Question(title, text))
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from lantern.phrases import tr
+from lantern.phrases import Text, tr
 from lantern.play.online import Online
 from lantern.protocol.snapshot import Game
 from lantern.storage import profile
-from lantern.ui.navigator import Navigator, Print
+from lantern.ui.navigator import Navigator
 from lantern.ui.routes.table import open_table
 from lantern.ui.views.join import JoinView
 from lantern.ui.views.lobby import LobbyView
@@ -15,7 +15,9 @@ from lantern.ui.widgets.question import BACK, Choice, Question
 from lantern.ui.wording.storage import file_problem
 
 
-def host_table(navigator: Navigator, port: int | None, failed: Print | None) -> None:
+def host_table(
+    navigator: Navigator, port: int | None, failed: Callable[[Text], None] | None
+) -> None:
     def host(online: Online) -> None:
         online.host(port)
         open_lobby(navigator, online, failed=failed)
@@ -33,7 +35,7 @@ def join_table(navigator: Navigator, target: str | None) -> None:
 
 
 def open_join(
-    navigator: Navigator, online: Online, target: str = "", problem: str | None = None
+    navigator: Navigator, online: Online, target: str = "", problem: Text | None = None
 ) -> None:
     online.browse(True)
     navigator.replace(
@@ -55,7 +57,7 @@ def open_lobby(
     *,
     target: str | None = None,
     finished: Game | None = None,
-    failed: Print | None = None,
+    failed: Callable[[Text], None] | None = None,
 ) -> None:
     view = LobbyView(
         navigator.context,
@@ -87,7 +89,7 @@ def _knock(navigator: Navigator, online: Online, target: str) -> None:
     )
 
 
-def _table_closed(navigator: Navigator, problem: str) -> None:
+def _table_closed(navigator: Navigator, problem: Text) -> None:
     navigator.menu()
     navigator.tell(tr("The table isn’t open"), problem)
 

@@ -2,8 +2,9 @@
 
 from functools import partial
 from pathlib import Path
+from typing import cast
 
-from lantern.phrases import tr
+from lantern.phrases import Text, tr
 from lantern.play.recorded_game import RecordedGame
 from lantern.play.stored_games import StoredGames
 from lantern.ui.navigator import Navigator
@@ -40,7 +41,7 @@ def open_replay(navigator: Navigator, path: Path) -> None:
     """In place of any recorded game that is open."""
     recorded = RecordedGame.load(path)
     if recorded.verdict.game is None:
-        navigator.tell(tr("This can’t be replayed"), recorded.verdict.message)
+        navigator.tell(tr("This can’t be replayed"), cast(Text, recorded.verdict.message))
         return
     if earlier := navigator.find(ReplayView) or navigator.find(SummaryView):
         earlier.close()

@@ -1,5 +1,7 @@
 """The line under a show: the chances, then what the last die must be, then the roll."""
 
+from collections.abc import Sequence
+
 from lantern.phrases import tr
 from lantern.ui.drawing.abridging import abridgements
 from lantern.ui.drawing.frame import CENTRE, Frame, Notice
@@ -11,7 +13,7 @@ from lantern.ui.wording import outs
 from lantern.ui.wording.game import roll_heading
 
 
-def caption_lines(table: TableState) -> list[str]:
+def caption_lines(table: TableState) -> Sequence[str]:
     """The first is the one that matters."""
     result, landed = table.revealed, table.landed
     assert result

@@ -1,5 +1,7 @@
 """The one fact that each of the keys F2 to F5 gives, of no more than the table shows."""
 
+from collections.abc import Sequence
+
 from lantern.phrases import listed, sentences, tr, trn
 from lantern.protocol.labels import seat_label
 from lantern.rules.scoring import ROUNDS
@@ -10,7 +12,7 @@ from lantern.ui.wording import announcements as words
 from lantern.ui.wording.game import winner_names
 
 
-def fact_lines(fact: Fact, table: TableState) -> list[str]:
+def fact_lines(fact: Fact, table: TableState) -> Sequence[str]:
     points = table.game.points_after(table.settled)
     match fact:
         case Fact.POINTS:

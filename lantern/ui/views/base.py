@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, ClassVar, Protocol
 import arcade
 from pyglet.window import mouse
 
-from lantern.phrases import series, trc
+from lantern.phrases import Text, series, trc
 from lantern.storage.settings import DisplayMode, Settings, Store
 from lantern.ui import language
 from lantern.ui.access.tree import Request, node_id
@@ -123,7 +123,7 @@ class View(arcade.View):
         return None
 
     @property
-    def leave_warning(self) -> str | None:
+    def leave_warning(self) -> Text | None:
         """What leaving now would cost other people, if anything."""
         return None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from lantern.phrases import tr, trc
+from lantern.phrases import Text, tr, trc
 from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
@@ -143,7 +143,7 @@ class PlayView(View):
         return Notice(news)
 
     @property
-    def leave_warning(self) -> str | None:
+    def leave_warning(self) -> Text | None:
         return parting(self.seat)
 
     def backgrounded(self) -> None:
@@ -188,7 +188,7 @@ class PlayView(View):
 
     def _open_menu(self) -> None:
         title, stay = tr("Paused"), STAY._replace(label=trc("button: end the pause", "Resume"))
-        text: str = tr("Leaving ends this game with no result.")
+        text: Text = tr("Leaving ends this game with no result.")
         if self.seat.is_online:
             title, text, stay = (
                 tr("Leave the game?"),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lantern.phrases import tr, trc
+from lantern.phrases import Text, tr, trc
 from lantern.ui.drawing.controls import Action
 
 BACK = trc("small button: to the screen before", "Back")
@@ -11,7 +11,7 @@ LEAVE = trc("small button: leave the table", "Leave")
 
 class Choice(NamedTuple):
     id: str
-    label: str
+    label: Text
     action: Action | None = None
     """None only closes the dialog, as Esc does."""
     stays: bool = False
@@ -23,7 +23,7 @@ STAY = Choice("stay", trc("button: don’t leave the table", "Stay"))
 
 
 class Question(NamedTuple):
-    title: str
-    text: str
+    title: Text
+    text: Text
     choices: tuple[Choice, ...] = (OK,)
     """The first has the focus, so it should be the safe one."""

@@ -10,9 +10,8 @@ from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
-from lantern.ui.wording import tally
 from lantern.ui.wording.announcements import standing
-from lantern.ui.wording.game import signed
+from lantern.ui.wording.game import games_won, signed
 
 _LEAST_ROW = 24
 
@@ -49,7 +48,7 @@ def draw_ranking(
         )
         frame.text(total, bold(figure(game.points[seat]), theme.text, size), align=RIGHT)
         if wins and wins[seat] and place.w > 240:
-            won = Span(tally.wins(wins[seat]), theme.gold)
+            won = Span(games_won(wins[seat]), theme.gold)
             count_place, rest = rest.cut_right(won.width, 6)
             frame.text(count_place, won)
         elif roomy and not wins:

@@ -6,7 +6,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lantern.phrases import sentences, series, tr, trc, trn
+from lantern.phrases import Text, sentences, series, tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
@@ -15,7 +15,7 @@ from lantern.rules.scoring import STARTING_POINTS, leaders, ranks
 from lantern.ui.wording.rounds import ordinal
 
 
-def payout(prediction: Prediction) -> str:
+def payout(prediction: Prediction) -> Text:
     """A voice would read 8:1 as a time of day."""
     if prediction.group is Group.SINGLES:
         return trc("spoken", "pays 1, 2 or 3 to 1")
@@ -23,7 +23,7 @@ def payout(prediction: Prediction) -> str:
 
 
 @lru_cache(maxsize=256)  # Wording fifty cells afresh adds 1 ms to each frame.
-def about_cell(prediction: Prediction, points: int, won: bool | None) -> str:
+def about_cell(prediction: Prediction, points: int, won: bool | None) -> Text:
     """`won` is None until there is a roll. Most cells lose, so only one with points says that."""
     parts = []
     if won:
@@ -35,7 +35,7 @@ def about_cell(prediction: Prediction, points: int, won: bool | None) -> str:
     return series([*parts, payout(prediction)])
 
 
-def dice(roll: Roll) -> str:
+def dice(roll: Roll) -> Text:
     a, b, c = roll
     if a == b == c:
         return trc("spoken: all three dice show it", "Triple {face}.", face=a)
@@ -43,7 +43,7 @@ def dice(roll: Roll) -> str:
     return tr("{a} {b} {c} makes {total}.", a=a, b=b, c=c, total=sum(roll))
 
 
-def net(game: Game, result: Round, seat: int, you: int | None) -> str:
+def net(game: Game, result: Round, seat: int, you: int | None) -> Text:
     who, gain = seat_label(game.players, seat), result.nets[seat]
     if not result.drafts[seat]:
         return tr("You sat out.") if seat == you else tr("{who} sat out.", who=who)
@@ -58,7 +58,7 @@ def net(game: Game, result: Round, seat: int, you: int | None) -> str:
     return tr("You break even.") if seat == you else tr("{who} breaks even.", who=who)
 
 
-def own_rank(points: Sequence[int], you: int) -> str:
+def own_rank(points: Sequence[int], you: int) -> Text:
     if not (ahead := leaders(points)):
         return tr("All are level.")
     if you in ahead:
@@ -67,7 +67,7 @@ def own_rank(points: Sequence[int], you: int) -> str:
     return tr("You are {rank}.", rank=ordinal(points, you))
 
 
-def outcome(game: Game, result: Round, seat: int, you: int | None, *, ranked: bool = True) -> str:
+def outcome(game: Game, result: Round, seat: int, you: int | None, *, ranked: bool = True) -> Text:
     """It must take under six seconds to say, since the next round's clock is about to run."""
     rank = (
         own_rank(result.points, you) if ranked and you is not None and result.points[1:] else None
@@ -75,14 +75,14 @@ def outcome(game: Game, result: Round, seat: int, you: int | None, *, ranked: bo
     return sentences(dice(result.dice), net(game, result, seat, you), rank)
 
 
-def total(game: Game, points: int, seat: int, you: int | None) -> str:
+def total(game: Game, points: int, seat: int, you: int | None) -> Text:
     if seat == you:
         return trn("You have {n} point.", "You have {n} points.", points)
     who = seat_label(game.players, seat)
     return trn("{who} has {n} point.", "{who} has {n} points.", points, who=who)
 
 
-def standing(game: Game, points: Sequence[int], seat: int, you: int | None) -> str:
+def standing(game: Game, points: Sequence[int], seat: int, you: int | None) -> Text:
     """One row of the standings."""
     rank, who = ordinal(points, seat), seat_label(game.players, seat)
     if seat == you:
@@ -92,7 +92,7 @@ def standing(game: Game, points: Sequence[int], seat: int, you: int | None) -> s
     )
 
 
-def standings(game: Game, points: Sequence[int], you: int | None) -> list[str]:
+def standings(game: Game, points: Sequence[int], you: int | None) -> list[Text]:
     if len(points) == 1:
         return [total(game, points[0], 0, you)]
     if set(points) == {STARTING_POINTS}:
@@ -101,17 +101,17 @@ def standings(game: Game, points: Sequence[int], you: int | None) -> list[str]:
     return [standing(game, points, seat, you) for seat in order]
 
 
-def _on(draft: Draft, id_: str) -> str:
+def _on(draft: Draft, id_: str) -> Text:
     if not draft.on(id_):
         return tr("Nothing on {prediction}.", prediction=BY_ID[id_].name)
     return tr("{points} on {prediction}.", points=draft.on(id_), prediction=BY_ID[id_].name)
 
 
-def choices(draft: Draft) -> str:
+def choices(draft: Draft) -> Text:
     return sentences(*(_on(draft, id_) for id_, _ in draft.choices))
 
 
-def drafted(draft: Draft, only: Prediction | None = None) -> str:
+def drafted(draft: Draft, only: Prediction | None = None) -> Text:
     """The whole draft, or only what is on one prediction."""
     if not (draft or only):
         return tr("Your draft is empty.")
@@ -120,5 +120,5 @@ def drafted(draft: Draft, only: Prediction | None = None) -> str:
     return sentences(_on(draft, only.id) if only else choices(draft), left)
 
 
-def time_to_confirm(seconds: int) -> str:
+def time_to_confirm(seconds: int) -> Text:
     return trn("{n} second to confirm.", "{n} seconds to confirm.", seconds)

@@ -6,8 +6,9 @@ Here are those that speak to the reader, and those for what only a seat in play 
 
 from collections.abc import Sequence
 from math import ceil
+from typing import cast
 
-from lantern.phrases import sentences, tr, trn
+from lantern.phrases import Text, sentences, tr, trn
 from lantern.protocol import explanations
 from lantern.protocol.explanations import EITHER_END
 from lantern.protocol.labels import full_label, seat_label
@@ -38,10 +39,11 @@ _ABOUT_YOU = {
 }
 
 
-def ending_text(game: Game, me: int | None, finding: ContactFinding | None = None) -> str:
+def ending_text(game: Game, me: int | None, finding: ContactFinding | None = None) -> Text:
     """`me` is None for a reader who had no seat. Only a seat that was in play has a `finding`."""
     ending = game.ending
     assert ending
+    explanation = cast(Text, ending.explanation)  # Only `lantern.api` makes it a plain str.
     reporter, reason, about = ending.reporter, ending.reason, ending.about
     if finding:
         text = _found(game, me, finding)
@@ -51,11 +53,11 @@ def ending_text(game: Game, me: int | None, finding: ContactFinding | None = Non
         who = full_label(game.players, reporter)
         return sentences(text, tr("The report came from {reporter}.", reporter=who))
     if me is None or me not in (reporter, about):
-        return ending.explanation
+        return explanation
     if about == me and (ending.proven or reporter == me):
         return _ABOUT_YOU[reason]
     if ending.proven or about is None:
-        return ending.explanation
+        return explanation
     if reason is Reason.NO_ANSWER:
         return _found(game, me, LostContact(reporter, about))
     if reporter == me:
@@ -64,7 +66,7 @@ def ending_text(game: Game, me: int | None, finding: ContactFinding | None = Non
     return explanations.unproven(game, reporter, _ABOUT_YOU[reason])
 
 
-def quiet_text(snapshot: Snapshot, now: float) -> str | None:
+def quiet_text(snapshot: Snapshot, now: float) -> Text | None:
     """The warning while the table waits for a seat, with the time that is left."""
     if not snapshot.quiet:
         return None
@@ -74,8 +76,8 @@ def quiet_text(snapshot: Snapshot, now: float) -> str | None:
     return sentences(_wait(snapshot, first.seat), left)
 
 
-def _found(game: Game, me: int | None, finding: ContactFinding) -> str:
-    def label(seat: int) -> str:
+def _found(game: Game, me: int | None, finding: ContactFinding) -> Text:
+    def label(seat: int) -> Text:
         return full_label(game.players, seat)
 
     match finding:
@@ -103,17 +105,17 @@ def _found(game: Game, me: int | None, finding: ContactFinding) -> str:
             return report.given(reporter=label(reporter), name=label(about))
 
 
-def _seconded(witnesses: Sequence[str]) -> str:
+def _seconded(witnesses: Sequence[str]) -> Text | None:
     """That other seats can't reach a lost one either, which is only their word."""
     if len(witnesses) == 1:
         # Translators: After "Contact with Bo was lost."
         return tr("{reporter} reports the same.", reporter=witnesses[0])
     # Translators: After "Contact with Bo was lost."
     others = trn("{n} other reports the same.", "{n} others report the same.", len(witnesses))
-    return others if witnesses else ""
+    return others if witnesses else None
 
 
-def _wait(snapshot: Snapshot, seat: int) -> str:
+def _wait(snapshot: Snapshot, seat: int) -> Text:
     players = snapshot.game.players
     who = seat_label(players, snapshot.finding.about if snapshot.finding else seat)
     match snapshot.finding:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lantern.net.lobby.tally import Tally
-from lantern.phrases import Phrase, listed, sentences, tr, trn
+from lantern.phrases import Phrase, Text, listed, sentences, tr, trn
 from lantern.play.seat import Seat
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Outcome
@@ -16,7 +16,7 @@ CASUAL = tr("A casual game: nobody referees it.")
 CLOSES_TABLE = tr("That closes the table for everyone.")
 
 
-def parting(seat: Seat) -> str | None:
+def parting(seat: Seat) -> Text | None:
     """What leaving would cost the others at the table."""
     table = seat.table
     if table is None:
@@ -46,7 +46,7 @@ def winners(game: Game) -> list[int]:
     return [seat for seat, rank in enumerate(ranks or ()) if rank == 1]
 
 
-def headlines(game: Game, me: int) -> list[str]:
+def headlines(game: Game, me: int) -> list[Text]:
     """Alternative wordings, longest first."""
     if game.outcome is Outcome.UNFINISHED:
         return [tr("Signing the final points…")]
@@ -66,7 +66,7 @@ def headlines(game: Game, me: int) -> list[str]:
     return [trn("{names} wins!", "{names} win!", len(seats), names=names), tr("Final ranks")]
 
 
-def evening_news(game: Game, tally: Tally, keen: Sequence[int]) -> list[str]:
+def evening_news(game: Game, tally: Tally, keen: Sequence[int]) -> list[Text]:
     """The count of games, and who wants another, in alternative wordings, longest first."""
     count = games_played(tally)
     if not keen:

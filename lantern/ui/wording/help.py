@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from lantern.phrases import series, tr, trc, trn
+from lantern.phrases import Text, series, tr, trc, trn
 from lantern.protocol.charter import Limits
 from lantern.rules.draft import ROUND_LIMIT, STEP
 from lantern.rules.predictions import ROLLS, Group, Prediction
@@ -115,7 +115,7 @@ KEYS: Mapping[str, str] = {
 """Those that every screen has. Help lists each `Shortcut` after them."""
 
 
-def names(predictions: Sequence[Prediction]) -> str:
+def names(predictions: Sequence[Prediction]) -> Text:
     """For one row of the pay table."""
     if len(predictions) < 3:
         return series(prediction.name for prediction in predictions)
@@ -123,6 +123,6 @@ def names(predictions: Sequence[Prediction]) -> str:
     return tr("{first} to {last}", first=predictions[0].name, last=predictions[-1].name)
 
 
-def ways(count: int) -> str:
+def ways(count: int) -> Text:
     # Translators: how many of the 216 possible rolls win. Keep it short.
     return trn("{n} way", "{n} ways", count)

@@ -2,7 +2,7 @@
 
 from ipaddress import IPv4Address
 
-from lantern.phrases import sentences, tr
+from lantern.phrases import Text, sentences, tr
 from lantern.protocol.names import harmless
 from signalling.adapters import SHARED_RANGE, AdapterKind, NetworkAdapter
 from signalling.entry import Typo
@@ -77,11 +77,11 @@ def adapter_name(adapter: NetworkAdapter) -> str:
     return described.given(adapter=name) if described else name
 
 
-def invite_advice(offered: NetworkAdapter) -> str:
+def invite_advice(offered: NetworkAdapter) -> Text:
     return _INVITE_ADVICE[offered.kind]
 
 
-def link_advice(in_use: NetworkAdapter | None) -> str:
+def link_advice(in_use: NetworkAdapter | None) -> Text:
     """For two seats that both reach the host, but not each other."""
     if in_use and in_use.kind is AdapterKind.TUNNEL:
         return tr("Both must be on the tunnel, and it and their firewalls must let UDP through.")
@@ -91,12 +91,12 @@ def link_advice(in_use: NetworkAdapter | None) -> str:
     )
 
 
-def no_answer(problem: Problem, platform: str) -> str:
+def no_answer(problem: Problem, platform: str) -> Text:
     silence = tr("No answer from {address}.", address=str(problem.address))
     return sentences(silence, *_likely_causes(problem, platform))
 
 
-def _likely_causes(problem: Problem, platform: str) -> list[str]:
+def _likely_causes(problem: Problem, platform: str) -> list[Text]:
     assert problem.address
     kinds = {adapter.kind for adapter in problem.adapters}
     via = problem.via.kind if problem.via else None
@@ -112,7 +112,7 @@ def _likely_causes(problem: Problem, platform: str) -> list[str]:
         return [tr("This computer is not on any network: connect to the host’s Wi-Fi.")]
     if via is None:
         return [_elsewhere(IPv4Address(problem.address.host))]
-    causes: list[str] = []
+    causes: list[Text] = []
     if platform == "darwin" and problem.cause is Cause.UNREACHABLE:
         causes.append(
             tr("Allow the game under System Settings, Privacy & Security, Local Network.")
@@ -128,7 +128,7 @@ def _likely_causes(problem: Problem, platform: str) -> list[str]:
     return causes
 
 
-def _elsewhere(host: IPv4Address) -> str:
+def _elsewhere(host: IPv4Address) -> Text:
     if host in SHARED_RANGE:
         return tr(
             "That address is on another network, often a private tunnel such as Tailscale: "
@@ -145,7 +145,7 @@ def _elsewhere(host: IPv4Address) -> str:
     )
 
 
-def _on_this_network(cause: object, via: AdapterKind) -> str:
+def _on_this_network(cause: object, via: AdapterKind) -> Text:
     if via is AdapterKind.CABLE:
         return tr(
             "Check the cable, and the host’s firewall (on Windows, the Public network profile)."

@@ -1,6 +1,6 @@
 """What is said about the languages themselves."""
 
-from lantern.phrases import Phrase, sentences, tr
+from lantern.phrases import Phrase, Text, sentences, tr
 from lantern.ui import language
 from lantern.ui.language import typefaces
 from lantern.ui.language.choice import NAMES
@@ -21,7 +21,7 @@ def font_advice(code: str) -> Phrase:
     return tr("Install the font {font}.", font=typefaces.name_to_install(code))
 
 
-def missing_font(code: str) -> tuple[str, str]:
+def missing_font(code: str) -> tuple[Text, Text]:
     """A title, and the text beneath it."""
     return tr("No Chinese font"), sentences(
         tr("This computer has no Chinese font, so the game is in English."),

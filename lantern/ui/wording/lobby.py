@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lantern.net.lobby.guest import NOT_OPEN
-from lantern.phrases import Name, Phrase, listed, sentences, tr, trc, trn
+from lantern.phrases import Name, Phrase, Text, listed, sentences, tr, trc, trn
 from lantern.play.status import Connecting, Idle, Knocking, Listing, Lobby, Returning
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import badge
@@ -33,7 +33,7 @@ def host_name(status: Idle | Connecting, listing: Listing) -> str:
     return status.host or (advert.host if advert and advert.version == WIRE_VERSION else "")
 
 
-def on_the_way(status: Idle | Connecting | Knocking, listing: Listing, me: Player) -> list[str]:
+def on_the_way(status: Idle | Connecting | Knocking, listing: Listing, me: Player) -> list[Text]:
     """For a guest who has no seat yet: a heading, and then its paragraphs."""
     match status:
         case Knocking():
@@ -53,7 +53,7 @@ def on_the_way(status: Idle | Connecting | Knocking, listing: Listing, me: Playe
     return [tr("Finding the table…")]
 
 
-def _not_open(status: Idle | Connecting, problem: Problem, listing: Listing) -> str:
+def _not_open(status: Idle | Connecting, problem: Problem, listing: Listing) -> Text:
     advert = listing.table_at(status.address)
     if (advert and advert.playing) or problem.cause is Dismissal.STARTED:
         host = host_name(status, listing)
@@ -67,7 +67,7 @@ def _not_open(status: Idle | Connecting, problem: Problem, listing: Listing) -> 
     )
 
 
-def last_ending(status: Lobby | Returning) -> str | None:
+def last_ending(status: Lobby | Returning) -> Text | None:
     """Why the game that the player has come back from had no result."""
     last = status.previous
     if last is None or last.game.ending is None:
@@ -78,7 +78,7 @@ def last_ending(status: Lobby | Returning) -> str | None:
     return sentences(tr("The last game had no result."), why)
 
 
-def no_results(lobby: Lobby) -> list[str]:
+def no_results(lobby: Lobby) -> list[Text]:
     """How the last game and others came to have no result, in alternative wordings, longest first.
 
     There are none if every game has its result.
@@ -96,13 +96,13 @@ def no_results(lobby: Lobby) -> list[str]:
     return [*(sentences(last, each) for each in news), last, *news[:-1], short]
 
 
-def caught_cheating(game: Game) -> str:
+def caught_cheating(game: Game) -> Text:
     # Translators: "They" is one player, who is knocking again.
     lost = tr("They lost their seat at this table after an earlier game.")
     return sentences(lost, ending_text(game, 0))
 
 
-def waiting_for(lobby: Lobby) -> list[str]:
+def waiting_for(lobby: Lobby) -> list[Text]:
     """What the start is waiting for, in alternative wordings, longest first."""
     unready = [number for number, seat in enumerate(lobby.seats) if not seat.ready]
     if len(lobby.seats) == 1:
@@ -121,7 +121,7 @@ def waiting_for(lobby: Lobby) -> list[str]:
     return [tr("Everyone is ready.")]
 
 
-def _unready(lobby: Lobby, seats: Sequence[int]) -> str:
+def _unready(lobby: Lobby, seats: Sequence[int]) -> Text:
     if [*seats] == [lobby.me]:
         return tr("Waiting for you to get ready.")
     return trn(
@@ -132,7 +132,7 @@ def _unready(lobby: Lobby, seats: Sequence[int]) -> str:
     )
 
 
-def about_seat(lobby: Lobby, number: int) -> str:
+def about_seat(lobby: Lobby, number: int) -> Text:
     seat = lobby.seats[number]
     if not seat.unlinked:
         links = tr("Linked directly to every other seat.")
@@ -143,6 +143,6 @@ def about_seat(lobby: Lobby, number: int) -> str:
     return sentences(tr("Badge {badge}.", badge=badge(seat.key)), links)
 
 
-def _names(lobby: Lobby, seats: Sequence[int]) -> str:
+def _names(lobby: Lobby, seats: Sequence[int]) -> Text:
     you = trc("in a list of names, as in “Ana and you”", "you")
     return listed(you if seat == lobby.me else seat_label(lobby.players, seat) for seat in seats)

@@ -3,7 +3,7 @@
 import sys
 
 from lantern.net.lobby.messages import GAME_LIMIT
-from lantern.phrases import Phrase, sentences, tr
+from lantern.phrases import Phrase, Text, sentences, tr
 from lantern.play.status import Lobby
 from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.labels import seat_label
@@ -78,7 +78,7 @@ _PROBLEMS: dict[Cause | Dismissal, Phrase] = {
 }
 
 
-def explain(problem: Problem, platform: str = sys.platform) -> str:
+def explain(problem: Problem, platform: str = sys.platform) -> Text:
     if isinstance(problem.cause, Typo):
         return TYPOS[problem.cause]
     if problem.cause in (Cause.SILENT, Cause.UNREACHABLE):
@@ -101,7 +101,7 @@ def explain(problem: Problem, platform: str = sys.platform) -> str:
     return sentences(text, _STARTED) if problem.cause is Cause.REFUSED else text
 
 
-def lobby_trouble(lobby: Lobby) -> str | None:
+def lobby_trouble(lobby: Lobby) -> Text | None:
     """What keeps players from the table or from each other, and what to try."""
     if lobby.stuck:
         first, second = (seat_label(lobby.players, seat) for seat in lobby.stuck)

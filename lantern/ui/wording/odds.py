@@ -1,18 +1,18 @@
 """What a prediction pays, how likely it is, and what is on it."""
 
-from lantern.phrases import Figure, figure, listed, tr, trc, trn
+from lantern.phrases import Figure, Text, figure, listed, tr, trc, trn
 from lantern.rules import chances
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, ROLLS, Group, Prediction, multiples
 from lantern.ui.wording.game import signed
 
 
-def payout(prediction: Prediction) -> str:
+def payout(prediction: Prediction) -> Text:
     # Translators: follows a prediction's name, as in "Big   pays 1:1".
     return tr("pays {odds}", odds=prediction.odds)
 
 
-def chance(prediction: Prediction, brief: bool = False) -> str:
+def chance(prediction: Prediction, brief: bool = False) -> Text:
     ways, rolls = prediction.ways, len(ROLLS)
     if prediction.group is Group.SINGLES:
         counts = [figure(multiples(prediction).count(times)) for times in (1, 2, 3)]
@@ -30,7 +30,7 @@ def chance(prediction: Prediction, brief: bool = False) -> str:
     )
 
 
-def wins(prediction: Prediction, points: int) -> str:
+def wins(prediction: Prediction, points: int) -> Text:
     gains: str = figure(points * prediction.pays)
     if prediction.group is Group.SINGLES:
         gains = tr("{once}, {twice} or {thrice}", once=points, twice=2 * points, thrice=3 * points)
@@ -38,7 +38,7 @@ def wins(prediction: Prediction, points: int) -> str:
     return tr("{points} wins {gains}", points=points, gains=gains)
 
 
-def your_draft(draft: Draft) -> list[str]:
+def your_draft(draft: Draft) -> list[Text]:
     """Alternative wordings, longest first."""
     whole = tr("Your draft: {what}")
     what: str = trn(
@@ -49,14 +49,14 @@ def your_draft(draft: Draft) -> list[str]:
     return [whole.given(what=what), whole.given(what=figure(draft.total))]
 
 
-def chance_to_gain(ways: int) -> list[str]:
+def chance_to_gain(ways: int) -> list[Text]:
     """Alternative wordings, longest first."""
     # Translators: the chance of ending the round with more points. Keep it short.
     brief = tr("{percent}% to gain", percent=_percent(ways))
     return [tr("{chance} ({ways} in {rolls})", chance=brief, ways=ways, rolls=len(ROLLS)), brief]
 
 
-def passing(ways: int, rolls: int, *, alone: bool) -> list[str]:
+def passing(ways: int, rolls: int, *, alone: bool) -> list[Text]:
     """On how many rolls a last draft would pass the leader, or the best. Longest first."""
     if alone:
         wordings = [tr("Beats your best on {ways} in {rolls}")]
@@ -81,7 +81,7 @@ def chance_on_card(ways: int, rolls: int, *, alone: bool) -> tuple[str, ...]:
     return both.given(chance=full, count=count), both.given(chance=brief, count=count), count
 
 
-def prospects(draft: Draft, ways_to_lead: int | None) -> str:
+def prospects(draft: Draft, ways_to_lead: int | None) -> Text:
     """What a draft could expect before its roll. Alone, there is nobody to lead."""
     average = signed(float(chances.average_net(draft)), 2)
     if ways_to_lead is None:
@@ -95,7 +95,7 @@ def prospects(draft: Draft, ways_to_lead: int | None) -> str:
     return words.given(ways=ways, rolls=len(ROLLS), average=average)
 
 
-def points_on(prediction: Prediction, points: int) -> str:
+def points_on(prediction: Prediction, points: int) -> Text:
     # Translators: points allocated to a prediction, as in "30 on Big".
     return tr("{points} on {prediction}", points=points, prediction=prediction.name)
 

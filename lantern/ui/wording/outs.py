@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from lantern.phrases import Phrase, figure, series, tr, trc
+from lantern.phrases import Phrase, Text, figure, series, tr, trc
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game
 from lantern.rules import chances
@@ -36,7 +36,7 @@ class Race(NamedTuple):
         return theirs.given(name=seat_label(self.game.players, seat), **values)
 
 
-def standing_chance(race: Race) -> list[str]:
+def standing_chance(race: Race) -> list[Text]:
     """Before the last die: on how many rolls the followed seat would lead, or alone would gain."""
     rolls = chances.rolls_left(race.landed)
     if len(race.drafts) == 1:
@@ -50,12 +50,12 @@ def standing_chance(race: Race) -> list[str]:
     return [race.about(race.seat, yours, theirs, ways=ways, rolls=rolls)]
 
 
-def last_die(race: Race) -> list[str]:
+def last_die(race: Race) -> list[Text]:
     """What rides on it, most important first: a win at long odds, the lead, and the seat's gain."""
     return [*_long_odds(race), *_lead(race), *_gain(race)][:2] or [_settled(race)]
 
 
-def _long_odds(race: Race) -> Iterator[str]:
+def _long_odds(race: Race) -> Iterator[Text]:
     first, second = race.landed
     hits = [
         (seat == race.seat, chances.possible_nets(draft, race.landed)[face - 1], seat, face)
@@ -70,7 +70,7 @@ def _long_odds(race: Race) -> Iterator[str]:
         yield race.about(seat, yours, theirs, face=face, gain=gain)
 
 
-def _lead(race: Race) -> Iterator[str]:
+def _lead(race: Race) -> Iterator[Text]:
     leading = chances.leading_rolls(race.points, race.drafts, race.landed)
     in_doubt = [seat for seat, rolls in enumerate(leading) if any(rolls) and not all(rolls)]
     if in_doubt:
@@ -81,14 +81,14 @@ def _lead(race: Race) -> Iterator[str]:
         yield race.about(seat, yours, theirs, faces=_faces(leading[seat]))
 
 
-def _gain(race: Race) -> Iterator[str]:
+def _gain(race: Race) -> Iterator[Text]:
     gains = [net > 0 for net in chances.possible_nets(race.drafts[race.seat], race.landed)]
     if any(gains) and not all(gains):
         yours, theirs = tr("You need a {faces} to gain"), tr("{name} needs a {faces} to gain")
         yield race.about(race.seat, yours, theirs, faces=_faces(gains))
 
 
-def _settled(race: Race) -> str:
+def _settled(race: Race) -> Text:
     draft = race.drafts[race.seat]
     if chances.ways_to_gain(draft, race.landed):
         yours, theirs = (
@@ -105,7 +105,7 @@ def _settled(race: Race) -> str:
     return race.about(race.seat, yours, theirs)
 
 
-def _faces(wanted: Iterable[bool]) -> str:
+def _faces(wanted: Iterable[bool]) -> Text:
     *others, last = (
         figure(face) for face, is_wanted in zip(FACES, wanted, strict=True) if is_wanted
     )

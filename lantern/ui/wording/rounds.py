@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lantern.phrases import tr, trc
+from lantern.phrases import Text, tr, trc
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
@@ -39,10 +39,10 @@ def _long_odds_wins(result: Round, you: int | None) -> list[tuple[int, int]]:
     return [win for win in wins if win[0] >= LONG_ODDS]
 
 
-def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True) -> str:
+def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True) -> Text:
     """The one thing that the room should learn from this round. Unless `ranked`, not who leads."""
 
-    def who(seat: int) -> str | None:
+    def who(seat: int) -> Text | None:
         return None if seat == you else seat_label(game.players, seat)
 
     nets, alone = result.nets, len(game.players) == 1
@@ -75,7 +75,7 @@ def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True)
     return tr("{name} breaks even", name=name) if name else tr("You break even")
 
 
-def fanfare_words(game: Game, result: Round, you: int | None) -> tuple[str, list[str]]:
+def fanfare_words(game: Game, result: Round, you: int | None) -> tuple[Text, list[Text]]:
     """A title, and a line for each of the largest wins at long odds."""
     wins = _long_odds_wins(result, you)
     if not wins:
@@ -91,7 +91,7 @@ def fanfare_words(game: Game, result: Round, you: int | None) -> tuple[str, list
     return tr("{odds} to 1!", odds=wins[0][0]), told
 
 
-def _gain(who: str | None, gain: int, draft: Draft) -> str:
+def _gain(who: str | None, gain: int, draft: Draft) -> Text:
     if len(draft.choices) > 1:
         if who:
             return tr("{name} gains {gain}", name=who, gain=gain)
@@ -99,13 +99,13 @@ def _gain(who: str | None, gain: int, draft: Draft) -> str:
     return _gain_on(who, gain, BY_ID[draft.choices[0][0]])
 
 
-def _gain_on(who: str | None, gain: int, on: Prediction) -> str:
+def _gain_on(who: str | None, gain: int, on: Prediction) -> Text:
     if who:
         return tr("{name} gains {gain} on {prediction}", name=who, gain=gain, prediction=on.name)
     return tr("You gain {gain} on {prediction}", gain=gain, prediction=on.name)
 
 
-def reasons(draft: Draft, roll: Roll) -> list[str]:
+def reasons(draft: Draft, roll: Roll) -> list[Text]:
     """Why the draft's best line won, and then why its worst one lost."""
     nets = lines(draft, roll)
     ordered = sorted(nets, key=nets.__getitem__)
@@ -113,14 +113,14 @@ def reasons(draft: Draft, roll: Roll) -> list[str]:
     return [why(BY_ID[id_], roll) for id_ in (*won[-1:], *lost[:1])]
 
 
-def why(prediction: Prediction, roll: Roll) -> str:
+def why(prediction: Prediction, roll: Roll) -> Text:
     """Why it won, or lost."""
     if multiple := prediction.multiple(roll):
         return tr("{prediction} wins, at {odds} to 1.", prediction=prediction.name, odds=multiple)
     return why_lost(prediction, roll)
 
 
-def why_lost(prediction: Prediction, roll: Roll) -> str:
+def why_lost(prediction: Prediction, roll: Roll) -> Text:
     name, numbers, total = prediction.name, prediction.numbers, sum(roll)
     missing = [number for number in numbers if number not in roll]
     match prediction.group:
@@ -144,11 +144,11 @@ def why_lost(prediction: Prediction, roll: Roll) -> str:
             return why.given(prediction=name, face=numbers[0])
 
 
-def ordinal(points: Sequence[int], seat: int) -> str:
+def ordinal(points: Sequence[int], seat: int) -> Text:
     return _ORDINALS[ranks(points)[seat] - 1]
 
 
-def last_round(game: Game, me: int) -> str:
+def last_round(game: Game, me: int) -> Text:
     points, lead = game.points, margin(game.points, me)
     if len(points) == 1:
         if lead > 0:

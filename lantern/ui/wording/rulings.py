@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lantern.phrases import Phrase, clauses, listed, sentences, tr, trn
+from lantern.phrases import Phrase, Text, clauses, listed, sentences, tr, trn
 from lantern.protocol.charter import code_prefix, session_code
 from lantern.protocol.labels import full_label, seat_label
 from lantern.protocol.messages import step_name
@@ -17,11 +17,11 @@ _FAULTS = {
 }
 
 
-def ruling(comparison: Comparison) -> str:
+def ruling(comparison: Comparison) -> Text:
     return clauses([*_unsound(comparison), *_findings(comparison)])
 
 
-def against_history(comparison: Comparison) -> str:
+def against_history(comparison: Comparison) -> Text:
     """For the comparison of one file with the copies in History."""
     this, *others = comparison.verdicts
     # Translators: Files under comparison are lettered. {this} is "A", and {files} "B" or "B and C".
@@ -60,7 +60,7 @@ def what_changed(comparison: Comparison, label: str) -> Phrase | None:
     )
 
 
-def who_won(game: Game) -> str:
+def who_won(game: Game) -> Text:
     """A clause, for a complete game."""
     best = max(game.points)
     names = [seat_label(game.players, seat) for seat, p in enumerate(game.points) if p == best]
@@ -74,7 +74,7 @@ def who_won(game: Game) -> str:
     return tr("{names} tied for first on {points}", names=listed(names), points=best)
 
 
-def _unsound(comparison: Comparison) -> Iterator[str]:
+def _unsound(comparison: Comparison) -> Iterator[Text]:
     if changed := comparison.having(ExitCode.INVALID):
         # Translators: This and those below are clauses: no capital, and no full stop.
         yield trn(
@@ -89,7 +89,7 @@ def _unsound(comparison: Comparison) -> Iterator[str]:
         )
 
 
-def _findings(comparison: Comparison) -> Iterator[str]:
+def _findings(comparison: Comparison) -> Iterator[Text]:
     if not comparison.games:
         # Translators: A sound copy is a file that passes every check.
         yield tr("no sound copy is left to believe")
@@ -108,7 +108,7 @@ def _findings(comparison: Comparison) -> Iterator[str]:
         yield tr("these are different games, so believe the one whose whole code the table showed")
 
 
-def _outcome(comparison: Comparison) -> Iterator[str]:
+def _outcome(comparison: Comparison) -> Iterator[Text]:
     complete = comparison.having(ExitCode.COMPLETE)
     if not comparison.conflicts and comparison.parting_step is None:
         yield _agreement(comparison)
@@ -128,7 +128,7 @@ def _outcome(comparison: Comparison) -> Iterator[str]:
             yield trn("{files} stops early", "{files} stop early", len(early), files=listed(early))
 
 
-def _agreement(comparison: Comparison) -> str:
+def _agreement(comparison: Comparison) -> Text:
     sound = list(comparison.games)
     if comparison.having(ExitCode.COMPLETE):
         result = who_won(comparison.games[sound[0]])
@@ -140,10 +140,10 @@ def _agreement(comparison: Comparison) -> str:
     return tr("{files} agree that {result}", files=listed(sound), result=result)
 
 
-def _faults(comparison: Comparison) -> Iterator[str]:
+def _faults(comparison: Comparison) -> Iterator[Text]:
     """One for each seat: the first conflict, or else what a copy's own ending proves."""
     players = next(iter(comparison.games.values())).players
-    faults: dict[int, str] = {}
+    faults: dict[int, Text] = {}
     for conflict in comparison.conflicts:
         name, step = full_label(players, conflict.seat), step_name(conflict.step)
         if conflict.proven:

@@ -1,7 +1,7 @@
 """Why a file of the player's can't be read or kept."""
 
 from lantern.os_errors import usual_cause
-from lantern.phrases import tr, trc
+from lantern.phrases import Text, tr, trc
 from lantern.protocol.names import harmless
 from lantern.storage.problems import Damage, Damaged, FileProblem, Loss
 
@@ -50,7 +50,7 @@ _DAMAGE = {
 }
 
 
-def file_problem(problem: FileProblem) -> str:
+def file_problem(problem: FileProblem) -> Text:
     why = cause(problem.cause) if problem.cause else ""
     settings = harmless(", ".join(problem.settings)[:120])
     path = harmless(str(problem.path))

@@ -3,15 +3,11 @@
 from collections import Counter
 
 from lantern.net.lobby.tally import Tally
-from lantern.phrases import Phrase, sentences, tr, trn
+from lantern.phrases import Phrase, Text, sentences, tr, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Reason, Snapshot
 
 _MOST_SENTENCES = 4
-
-
-def wins(count: int) -> Phrase:
-    return trn("{n} win", "{n} wins", count)
 
 
 def games_played(tally: Tally) -> str:
@@ -21,18 +17,18 @@ def games_played(tally: Tally) -> str:
     return trn("One game played.", "{n} games played.", tally.games) if tally.games else ""
 
 
-def no_result_news(tally: Tally, me: str) -> list[str]:
+def no_result_news(tally: Tally, me: str) -> list[Text]:
     """The games with no result and who ended them, in alternative wordings, longest first."""
     count = trn("One game had no result.", "{n} games had no result.", tally.no_result)
     who = _who_ended(tally, me)
     return [sentences(count, *who[:kept]) for kept in range(len(who), -1, -1)]
 
 
-def _who_ended(tally: Tally, me: str) -> list[str]:
+def _who_ended(tally: Tally, me: str) -> list[Text]:
     """A few sentences, for the reader with that key: admissions first, and then mere reports."""
     players = tally.players
     label = {player.key: seat_label(players, seat) for seat, player in enumerate(players)}
-    said: list[str] = []
+    said: list[Text] = []
     for key, count in tally.left.most_common():
         if key == me:
             # Translators: Of the games that had no result. Here and below, by leaving or the like.

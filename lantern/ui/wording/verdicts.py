@@ -4,6 +4,7 @@ from datetime import datetime
 
 from lantern.phrases import (
     Phrase,
+    Text,
     full_stop,
     listed,
     sentences,
@@ -41,14 +42,14 @@ _MONTHS = (
 )
 
 
-def standing(verdict: Verdict) -> str:
+def standing(verdict: Verdict) -> Text:
     """The verdict in a word."""
     if verdict.game is None or verdict.failure:
         return trc("of a file", "Damaged") if verdict.failure else trc("of a file", "Unreadable")
     return _OUTCOMES[verdict.game.outcome]
 
 
-def own_standing(recorded: RecordedGame) -> str:
+def own_standing(recorded: RecordedGame) -> Text:
     """The player's rank, or that the game isn't theirs, and otherwise the verdict in a word."""
     game, me = recorded.verdict.game, recorded.me
     if game and me is None and not recorded.verdict.failure:
@@ -61,7 +62,7 @@ def own_standing(recorded: RecordedGame) -> str:
     return tr("Rank {rank} of {seats}", rank=game.ranks[me], seats=len(game.ranks))
 
 
-def headline(recorded: RecordedGame) -> str:
+def headline(recorded: RecordedGame) -> Text:
     """Who won, or why nobody did."""
     verdict, me = recorded.verdict, recorded.me
     if verdict.failure:
@@ -91,7 +92,7 @@ def particulars(recorded: RecordedGame) -> str:
     return verdict.message
 
 
-def who_played(game: Game) -> str:
+def who_played(game: Game) -> Text:
     return listed([seat_label(game.players, seat) for seat in range(len(game.players))])
 
 

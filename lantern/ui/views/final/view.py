@@ -1,10 +1,10 @@
 """The end of a game: it follows the seat, plays the sounds, and takes the player's next step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from lantern.phrases import sentences, tr
+from lantern.phrases import Text, sentences, tr
 from lantern.play import solo_record
 from lantern.play.seat import Seat
 from lantern.play.solo_record import SoloRecord
@@ -40,7 +40,7 @@ class FinalView(View):
         again: Callable[[Game], None],
         watch: Callable[[Path], None],
         leave: Action,
-        tell: Callable[[str, str], None],
+        tell: Callable[[Text, Text], None],
     ) -> None:
         super().__init__(context)
         self._sounds, self.seat = sounds, seat
@@ -69,7 +69,7 @@ class FinalView(View):
         return TableState(game, me, rolled or 1, rolled, Draft(), game.points, (), None)
 
     @property
-    def leave_warning(self) -> str | None:
+    def leave_warning(self) -> Text | None:
         return parting(self.seat)
 
     def update(self, now: float) -> float | None:
@@ -117,7 +117,7 @@ class FinalView(View):
         return best is not None and game.points[0] > best
 
     @property
-    def _headlines(self) -> list[str]:
+    def _headlines(self) -> Sequence[str]:
         usual = headlines(self._snapshot.game, self._snapshot.me)
         return [tr("A new personal best!")] if self._is_personal_best else usual
 

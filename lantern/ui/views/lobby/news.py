@@ -1,5 +1,7 @@
 """What the lobby has to tell, under its seats: a knock, trouble, and the games with no result."""
 
+from collections.abc import Sequence
+
 from lantern.phrases import tr, trc, trn
 from lantern.play.status import Lobby
 from lantern.protocol.labels import seat_label, shown_name
@@ -18,7 +20,7 @@ ADMIT = trc("button: let a player join", "Admit")
 DECLINE = trc("button: turn a player away", "Decline")
 
 
-def draw_notice(frame: Frame, rect: Rect, wordings: list[str], colour: Colour) -> None:
+def draw_notice(frame: Frame, rect: Rect, wordings: Sequence[str], colour: Colour) -> None:
     frame.speech.announce(wordings[0])
     choices = ([strong(text, colour, size)] for text in wordings for size in (16, 14))
     frame.paragraphs(rect.inset(2, 0), *choices, align=CENTRE)
@@ -64,7 +66,7 @@ def _knock_states(frame: Frame, lobby: Lobby) -> list[Span]:
     return [strong(words, frame.theme.text)]
 
 
-def draw_no_results(frame: Frame, rect: Rect, wordings: list[str], show_all: Action) -> None:
+def draw_no_results(frame: Frame, rect: Rect, wordings: Sequence[str], show_all: Action) -> None:
     """Takes alternative wordings, longest first. Pressing it shows the whole of the first."""
     control = Control("last-game", Role.BUTTON, wordings[0], rect, show_all)
     button_face(frame, control, frame.theme.well)

@@ -19,7 +19,7 @@ from lantern.ui.drawing.theme import Theme
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.widgets.buttons import RADIUS, button_face
 from lantern.ui.widgets.pieces import emblem
-from lantern.ui.wording.tally import wins
+from lantern.ui.wording.game import games_won
 
 _FREE = trc("an empty seat", "Free seat")
 _YOU, _HOST = trc("after a player’s name", "you"), trc("after a player’s name", "host")
@@ -52,7 +52,7 @@ def _draw_seat(
     theme, seat, roomy = frame.theme, lobby.seats[number], rect.w > 230
     states = _states(theme, lobby, number)
     won = lobby.tally.wins[seat.key]
-    score = (strong(" · ", theme.gold), strong(wins(won), theme.gold)) if won else ()
+    score = (strong(" · ", theme.gold), strong(games_won(won), theme.gold)) if won else ()
     whose = [_YOU if number == lobby.me else _HOST] * (number in (0, lobby.me))
     value = series([*whose, states[0].text, *(span.text for span in score[1:])])
     label = seat_label(lobby.players, number)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lantern.net.lobby.guest import NOT_OPEN
-from lantern.phrases import sentences, tr, trc
+from lantern.phrases import Text, sentences, tr, trc
 from lantern.play.online import Online
 from lantern.play.seat import OnlineSeat, Seat
 from lantern.play.status import Connecting, Idle, InSession, Invite, Knocking, Lobby, Returning
@@ -59,7 +59,7 @@ class LobbyView(View):
         start: Callable[[Seat], None],
         leave: Action,
         back: Action,
-        failed: Callable[[str], None],
+        failed: Callable[[Text], None],
         report: Callable[[str], None],
         complain: Callable[[str], None],
     ) -> None:
@@ -97,7 +97,7 @@ class LobbyView(View):
         return trc("where players gather before a game", "Lobby")
 
     @property
-    def leave_warning(self) -> str | None:
+    def leave_warning(self) -> Text | None:
         match self._status:
             case Lobby(seats, me=0) if len(seats) > 1:
                 return CLOSES_TABLE
@@ -201,8 +201,8 @@ class LobbyView(View):
                 texts = [tr("Going back to the lobby…"), waiting, words.last_ending(status) or ""]
                 self._draw_waiting(frame, LEAVE, *texts)
             case status if self._target:
-                texts = words.on_the_way(status, self._online.listing, self._online.me)
-                self._draw_waiting(frame, BACK if self._can_wait else tr("Cancel"), *texts)
+                news = words.on_the_way(status, self._online.listing, self._online.me)
+                self._draw_waiting(frame, BACK if self._can_wait else tr("Cancel"), *news)
             case _:
                 self._draw_waiting(frame, tr("Cancel"), tr("Opening your table…"))
 

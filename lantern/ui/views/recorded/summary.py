@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lantern.phrases import sentences, tr, trc
+from lantern.phrases import Name, sentences, tr, trc
 from lantern.play.recorded_game import CopyFormat, RecordedGame
 from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game
@@ -155,7 +155,9 @@ class SummaryView(View):
             self.navigator.ask(Question(tr("The copy wasn’t saved"), file_problem(saved)))
         else:
             choices = OK, Choice("show", tr("Show file"), partial(self._show, saved))
-            self.navigator.ask(Question(tr("The copy is saved"), harmless(str(saved)), choices))
+            self.navigator.ask(
+                Question(tr("The copy is saved"), Name(harmless(str(saved))), choices)
+            )
 
     def _show(self, path: Path) -> None:
         # The path is given as well, since a file browser can fail to open without a word.
@@ -165,4 +167,4 @@ class SummaryView(View):
         except OSError:
             title = tr("No file browser opened")
         copy = Choice("copy", tr("Copy path"), partial(self.window.set_clipboard_text, str(path)))
-        self.navigator.ask(Question(title, harmless(str(path)), (OK, copy)))
+        self.navigator.ask(Question(title, Name(harmless(str(path))), (OK, copy)))
