@@ -48,6 +48,8 @@ class Phrase(str):
 
 Text = Phrase | Name | Figure
 """What is fit to show. mypy refuses a plain `str` for it, which would be in no catalogue."""
+NOTHING = Name("")
+"""No words, in every language."""
 
 
 class _Capitalised(Phrase):

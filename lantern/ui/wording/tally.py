@@ -3,18 +3,18 @@
 from collections import Counter
 
 from lantern.net.lobby.tally import Tally
-from lantern.phrases import Phrase, Text, sentences, tr, trn
+from lantern.phrases import NOTHING, Phrase, Text, sentences, tr, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Reason, Snapshot
 
 _MOST_SENTENCES = 4
 
 
-def games_played(tally: Tally) -> str:
+def games_played(tally: Tally) -> Text:
     """How many have a result. Empty if none has."""
     if tally.games and tally.no_result:
         return trn("One game had a result.", "{n} games had a result.", tally.games)
-    return trn("One game played.", "{n} games played.", tally.games) if tally.games else ""
+    return trn("One game played.", "{n} games played.", tally.games) if tally.games else NOTHING
 
 
 def no_result_news(tally: Tally, me: str) -> list[Text]:
@@ -69,8 +69,8 @@ def _report(reporter: str, name: str, is_contact: bool, count: int) -> Phrase:
     )
 
 
-def counted_after_all(tally: Tally, snapshot: Snapshot) -> str:
+def counted_after_all(tally: Tally, snapshot: Snapshot) -> Text:
     """For a game that ended here with no result, and whose last receipts came later."""
     if snapshot.game.ending and tally.has_result(snapshot.game.session):
         return tr("The last signatures came late, so the table counts that game after all.")
-    return ""
+    return NOTHING
