@@ -1,13 +1,14 @@
 """What a draft wins or loses, and who comes first."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Roll
 
 ROUNDS = 5
 STARTING_POINTS = 1000
-LONG_ODDS = 18
+_LONG_ODDS = 18
 """A win at this multiple or more is one for the whole table to see."""
 
 
@@ -25,14 +26,29 @@ def net(draft: Draft, roll: Roll) -> int:
     return sum(lines(draft, roll).values())
 
 
-def best_multiple(draft: Draft, roll: Roll) -> int:
-    """The longest odds at which the draft wins on this roll, or 0."""
-    return max((BY_ID[id_].multiple(roll) for id_, _ in draft.choices), default=0)
+class Hit(NamedTuple):
+    """One winning line of a draft. They sort by their odds."""
+
+    multiple: int
+    gain: int
+    prediction: str
+
+
+def long_odds_hit(draft: Draft, roll: Roll) -> Hit | None:
+    """The draft's best win on this roll, if that is at long odds."""
+    paid = ((BY_ID[id_].multiple(roll), points, id_) for id_, points in draft.choices)
+    hits = (Hit(times, times * points, id_) for times, points, id_ in paid if times >= _LONG_ODDS)
+    return max(hits, default=None)
+
+
+def longest_odds(drafts: Sequence[Draft], roll: Roll) -> int:
+    """The multiple of the table's best win at long odds, or 0 if it has none."""
+    return max((hit.multiple for draft in drafts if (hit := long_odds_hit(draft, roll))), default=0)
 
 
 def is_rare(drafts: Sequence[Draft], roll: Roll) -> bool:
     """Whether the roll is a triple, or any draft wins at long odds on it."""
-    return len(set(roll)) == 1 or any(best_multiple(d, roll) >= LONG_ODDS for d in drafts)
+    return len(set(roll)) == 1 or longest_odds(drafts, roll) > 0
 
 
 def ranks(points: Sequence[int]) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lantern.rules import chances
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, ROLLS
-from lantern.rules.scoring import net, ranks
+from lantern.rules.scoring import is_rare, long_odds_hit, net, ranks
 
 BIG, TRIPLE_6 = Draft.of({"big": 100}), Draft.of({"triple-6": 10})
 drafts = st.dictionaries(st.sampled_from(list(BY_ID)), st.sampled_from([10, 20]), max_size=5)
@@ -66,3 +66,11 @@ def test_the_counts_are_those_of_settling_every_roll(seats, landed):
         after = ranks([p + net(draft, roll) for p, draft in zip(points, chosen, strict=True)])
         expected = [ways + (rank == 1) for ways, rank in zip(expected, after, strict=True)]
     assert chances.ways_to_lead(points, chosen, landed) == tuple(expected)
+
+
+def test_a_win_is_at_long_odds_from_18_to_1():
+    draft = Draft.of({"total-6": 50, "total-5": 10, "any-triple": 20, "triple-2": 10})
+    assert long_odds_hit(draft, (1, 2, 3)) is None and not is_rare([draft], (1, 2, 3))
+    assert long_odds_hit(draft, (1, 2, 2)) == (18, 180, "total-5") and is_rare([draft], (1, 2, 2))
+    assert long_odds_hit(draft, (2, 2, 2)) == (150, 1500, "triple-2")
+    assert is_rare([Draft()], (4, 4, 4))

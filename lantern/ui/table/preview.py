@@ -126,6 +126,12 @@ def _draw_draft(frame: Frame, rect: Rect, table: TableState, is_crowded: bool) -
                 bold(value, theme.text),
             ]
         choices = [[*top, tuple(row[1:]), *last] for last in lasts for top in tops]
+        # The last round's line may have to share the figures' row, or at worst take its place.
+        choices += (
+            [*top, (*row[1:], row[0], strong(unbroken(passes[-1]), theme.good))]
+            for top in tops
+            if passes
+        )
         choices += ([*top, *last] for last in lasts for top in tops if last)
     if is_crowded:
         choices += [[*top] for top in tops] + [[head] for head in heads]

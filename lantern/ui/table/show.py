@@ -13,7 +13,7 @@ from lantern.phrases import tr, trc
 from lantern.protocol.snapshot import Game
 from lantern.rules import chances
 from lantern.rules.draft import STEP
-from lantern.rules.scoring import LONG_ODDS, best_multiple, is_rare, lines
+from lantern.rules.scoring import is_rare, lines, longest_odds
 from lantern.ui.drawing.marks import DIE_FALLS_AT
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.table.state import AT_REST, Mood, Progress, SeatStatus, TableState
@@ -173,8 +173,7 @@ class Show:
 
     def _verdict(self, seat: int) -> Iterator[Cue]:
         result, net = self.result, self.result.nets[seat]
-        longest = max(best_multiple(draft, result.dice) for draft in result.drafts)
-        if longest >= LONG_ODDS:
+        if longest_odds(result.drafts, result.dice):
             yield Cue.JACKPOT
         elif is_rare(result.drafts, result.dice):
             yield Cue.GONG
@@ -220,6 +219,8 @@ class Show:
         if not counted and progress.payout < 1:
             return SeatStatus(Mood.LEVEL)
         mood = Mood.WON if counted > 0 else Mood.LOST if counted < 0 else Mood.LEVEL
+        if progress.payout < 1:  # It is only the count so far.
+            return SeatStatus(mood, (signed(counted),))
         # Translators: beside a player's name, as in "+30 this round". Keep it short.
         return SeatStatus(mood, (tr("{net} this round", net=signed(counted)), signed(counted)))
 

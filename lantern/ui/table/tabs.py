@@ -41,6 +41,8 @@ def draw_tabs(frame: Frame, rect: Rect, table: TableState, selection: Selection)
             title = _draw_hidden(
                 frame, title, table, group, surface, 1 + (labels[-1].width > title.w)
             )
+        elif group is active:
+            frame.fill(Rect(place.cx - 10, place.bottom - 4, 20, 2), surface.ink, 1)
         draw_label(frame, title, *labels)
 
 

@@ -9,7 +9,7 @@ from lantern.protocol.snapshot import Game
 from lantern.rules import chances
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import FACES
-from lantern.rules.scoring import LONG_ODDS, best_multiple, leaders
+from lantern.rules.scoring import leaders, long_odds_hit
 
 
 class Race(NamedTuple):
@@ -58,10 +58,10 @@ def last_die(race: Race) -> list[Text]:
 def _long_odds(race: Race) -> Iterator[Text]:
     first, second = race.landed
     hits = [
-        (seat == race.seat, chances.possible_nets(draft, race.landed)[face - 1], seat, face)
+        (seat == race.seat, hit.gain, seat, face)
         for seat, draft in enumerate(race.drafts)
         for face in FACES
-        if best_multiple(draft, (first, second, face)) >= LONG_ODDS
+        if (hit := long_odds_hit(draft, (first, second, face)))
     ]
     if hits:
         _, gain, seat, face = max(hits)

@@ -7,7 +7,7 @@ from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Group, Prediction, Roll
-from lantern.rules.scoring import LONG_ODDS, best_multiple, leaders, lines, margin, ranks
+from lantern.rules.scoring import Hit, leaders, lines, long_odds_hit, margin, ranks
 
 _ORDINALS = (
     # Translators: These eight stand in a narrow column, so each must be very short.
@@ -32,11 +32,11 @@ _TOO_FEW = {
 }
 
 
-def _long_odds_wins(result: Round, you: int | None) -> list[tuple[int, int]]:
-    """The multiple and seat of each win at long odds: the longest, then the largest, first."""
-    wins = [(best_multiple(draft, result.dice), seat) for seat, draft in enumerate(result.drafts)]
-    wins.sort(key=lambda win: (win[0], result.nets[win[1]], win[1] == you), reverse=True)
-    return [win for win in wins if win[0] >= LONG_ODDS]
+def _long_odds_wins(result: Round, you: int | None) -> list[tuple[Hit, int]]:
+    """Each win at long odds, and its seat: the longest, then the largest, first."""
+    hits = ((long_odds_hit(draft, result.dice), seat) for seat, draft in enumerate(result.drafts))
+    wins = [(hit, seat) for hit, seat in hits if hit]
+    return sorted(wins, key=lambda win: (win[0], win[1] == you), reverse=True)
 
 
 def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True) -> Text:
@@ -46,11 +46,11 @@ def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True)
         return None if seat == you else seat_label(game.players, seat)
 
     nets, alone = result.nets, len(game.players) == 1
-    for multiple, seat in _long_odds_wins(result, you):
+    for (multiple, gain, _), seat in _long_odds_wins(result, you):
         if name := who(seat):
             # Translators: {gain} is a number of points, here and below.
-            return tr("{odds} to 1! {name} wins {gain}", odds=multiple, name=name, gain=nets[seat])
-        return tr("{odds} to 1! You win {gain}", odds=multiple, gain=nets[seat])
+            return tr("{odds} to 1! {name} wins {gain}", odds=multiple, name=name, gain=gain)
+        return tr("{odds} to 1! You win {gain}", odds=multiple, gain=gain)
     ahead = leaders(result.points)
     if ranked and len(ahead) == 1 and ahead != leaders(game.points_after(result.number - 1)):
         name = who(ahead[0])
@@ -80,15 +80,12 @@ def fanfare_words(game: Game, result: Round, you: int | None) -> tuple[Text, lis
     wins = _long_odds_wins(result, you)
     if not wins:
         return tr("Triple {face}!", face=result.dice[0]), [tr("Small and Big lose")]
-    told = []
-    for multiple, seat in wins[:3]:
-        backed = (BY_ID[id_] for id_, _ in result.drafts[seat].choices)
-        on = next(each for each in backed if each.multiple(result.dice) == multiple)
-        gain = multiple * result.drafts[seat].on(on.id)
-        name = None if seat == you else seat_label(game.players, seat)
-        told.append(_gain_on(name, gain, on))
+    told = [
+        _gain_on(None if seat == you else seat_label(game.players, seat), gain, BY_ID[id_])
+        for (_, gain, id_), seat in wins[:3]
+    ]
     # Translators: the odds of a rare win, as in "150 to 1!".
-    return tr("{odds} to 1!", odds=wins[0][0]), told
+    return tr("{odds} to 1!", odds=wins[0][0].multiple), told
 
 
 def _gain(who: str | None, gain: int, draft: Draft) -> Text:
