@@ -75,7 +75,11 @@ class GameWindow(SystemWindow):
                 if not self.needs_adapter_first:
                     self.reader.open()
         focused = frame.input.focused
-        self.set_typing(focused is not None and focused.role is Role.TEXT_FIELD)
+        field = focused.rect if focused and focused.role is Role.TEXT_FIELD else None
+        self.set_typing(field is not None)
+        if field:
+            unit = frame.viewport.unit
+            self.show_composition_at(round(field.x * unit), round(field.bottom * unit))
 
     def quit(self) -> None:
         """Without asking, and from any thread."""

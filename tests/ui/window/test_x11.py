@@ -1,6 +1,7 @@
 """A real window whose window manager is odd or absent, or whose display goes away."""
 
 import json
+import time
 
 import pytest
 
@@ -55,6 +56,28 @@ def test_a_window_that_was_not_resized_keeps_the_size_that_another_saved(desktop
     moved = wait_for(lambda: player.box != before and player.box, "the move")
     player.close()
     assert (Store().current.size, Store().current.position) == ((800, 600), moved[:2])
+
+
+def test_the_word_in_hand_in_telex_is_kept_by_a_click_on_continue(desktop, home, tmp_path):
+    (tmp_path / "fcitx5").mkdir()
+    (tmp_path / "fcitx5/profile").write_text(
+        "[Groups/0]\nName=G\nDefault Layout=us\nDefaultIM=unikey\n"
+        "[Groups/0/Items/0]\nName=unikey\n[GroupOrder]\n0=G\n"
+    )
+    folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    only = "--disable=all", "--enable=xim,xcb,keyboard,unikey"
+    desktop.start("fcitx5", *only, XMODIFIERS="@im=fcitx", **folders)
+    wait_for(lambda: "fcitx" in desktop.run("xprop", "-root", "XIM_SERVERS"), "fcitx")
+    player = Player(desktop, home, "host", XMODIFIERS="@im=fcitx")
+    player.until(screen="Name")
+    player.keys(*"minh", "space", *"tuaasn")
+    player.sees("minh")
+    time.sleep(0.3)  # Nothing of ours shows that fcitx has had the last word's keys.
+    # Not `click`, which sends a key first, and so would finish the word itself.
+    player.move_to("save")
+    desktop.xdotool("click", 1)
+    player.until(screen="Lobby")
+    assert Store().current.name == "minh tuấn"
 
 
 def test_only_the_display_ending_ends_a_game_and_the_other_seat_is_told(desktop, home, start_seat):

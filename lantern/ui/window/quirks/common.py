@@ -94,6 +94,9 @@ class CommonWindow(arcade.Window):
     def set_typing(self, on: bool) -> None:
         """Let an input method have the keys, or not. Outside a text field it would swallow them."""
 
+    def show_composition_at(self, x: int, y: int) -> None:
+        """Where an input method should show the word in hand, in pixels from the top left."""
+
     def when_display_is_lost(self, shut_down: Callable[[], object]) -> None:
         """`shut_down` runs if the display goes, as at logout. It must exit, and use no window."""
 

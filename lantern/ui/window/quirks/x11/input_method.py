@@ -5,17 +5,19 @@ import os
 from typing import Any
 
 from pyglet.libs.x11 import xlib
+from pyglet.window import key as symbols
 
 from lantern.ui.window.quirks.common import CommonWindow
 
 
 class InputMethodWindow(CommonWindow):
     _x_ic: Any
+    _input_method: Any = None
+    _spot: tuple[int, int] | None = None
 
     def __init__(self, width: int, height: int, title: str) -> None:
         super().__init__(width, height, title)
         self._typing, self._plain_ic = False, self._x_ic
-        self._input_method: Any = None
         self._on_input_method_gone = xlib.XIMCallback(
             None, xlib.XIMProc(lambda *_: self._type_plainly())
         )
@@ -33,6 +35,35 @@ class InputMethodWindow(CommonWindow):
             self._type_plainly()
             xlib.XCloseIM(method)
 
+    def show_composition_at(self, x: int, y: int) -> None:
+        if self._input_method and self._spot != (x, y):
+            self._spot, point = (x, y), xlib.XPoint(x, y)
+            spot = xlib.XVaCreateNestedList(0, b"spotLocation", ctypes.byref(point), None)
+            xlib.XSetICValues(self._x_ic, b"preeditAttributes", ctypes.c_void_p(spot), None)
+            xlib.XFree(spot)
+
+    def dispatch_event(self, *event: Any) -> None:
+        if event[0] == "on_mouse_press" and self._input_method:
+            self._finish_word()
+        super().dispatch_event(*event)
+
+    def _finish_word(self) -> None:
+        """Telex holds a word back until the next space, so a click on Continue would lose it.
+
+        fcitx drops the word on a reset or a loss of focus, and gives it up only to a key such as
+        End. A reset then waits for the answer, and returns the word.
+        """
+        display, event = self._x_display, xlib.XEvent()
+        end = xlib.XKeysymToKeycode(display, symbols.END)
+        key = event.xkey
+        key.type, key.display, key.window, key.keycode = xlib.KeyPress, display, self._window, end
+        xlib.XFilterEvent(event, self._window)
+        if word := xlib.Xutf8ResetIC(self._x_ic):
+            self.dispatch_event("on_text", word.decode(errors="ignore"))
+        # It sends our key back, which would move the caret after the click.
+        if xlib.XCheckTypedEvent(display, xlib.KeyPress, event) and key.keycode != end:
+            xlib.XPutBackEvent(display, event)
+
     def _open_input_method(self) -> None:
         xlib.XSetLocaleModifiers(b"")
         if not (method := xlib.XOpenIM(self._x_display, None, None, None)):
@@ -45,7 +76,7 @@ class InputMethodWindow(CommonWindow):
         gone = ctypes.byref(self._on_input_method_gone)
         xlib.XSetIMValues(method, b"destroyCallback", gone, None)
         xlib.XUnsetICFocus(self._plain_ic)
-        self._input_method, self._x_ic = method, context
+        self._input_method, self._x_ic, self._spot = method, context, None
         xlib.XSetICFocus(context)
 
     def _type_plainly(self) -> None:
