@@ -34,13 +34,13 @@ def run() -> int:
     for check in (_graphics, _audio, _folders, _addresses, rehearse, firewalls.diagnoses):
         for diagnosis in check():
             # At once, so that if a driver takes the process down, the last line shows where.
-            print(_laid_out(diagnosis), flush=True)
+            print(_format(diagnosis), flush=True)
             grades.add(diagnosis.grade)
     print("\nFix what is marked FIX." if Grade.FIX in grades else "\nNothing needs fixing here.")
     return 1 if Grade.FIX in grades else 0
 
 
-def _laid_out(diagnosis: Diagnosis) -> str:
+def _format(diagnosis: Diagnosis) -> str:
     label = f"{diagnosis.grade:<6}{diagnosis.topic:<11}"
     if not sys.stdout.isatty():
         return label + diagnosis.text

@@ -26,24 +26,24 @@ _BLOCK_RULES = (
 )
 
 
-class _Question(NamedTuple):
+class _Query(NamedTuple):
     command: tuple[str, ...]
     """Needs no privileges, and changes nothing."""
-    worrying: str
-    """A pattern for the answer that calls for the advice."""
+    pattern: str
+    """Matches an answer that calls for the advice."""
     advice: str
     grade: Grade = Grade.NOTE
 
 
-_QUESTIONS = {
+_QUERIES = {
     "win32": [
-        _Question(
+        _Query(
             (*_POWERSHELL, "(Get-NetConnectionProfile).NetworkCategory"),
             r"^Public",
             "Windows counts a network here as Public, and turns other players away on it. If it "
             "is your home's, make it Private under Settings, Network & internet.",
         ),
-        _Question(
+        _Query(
             (*_POWERSHELL, _BLOCK_RULES),
             r"^Block",
             "Windows' firewall has a rule that blocks this program, as it does once its prompt has "
@@ -54,15 +54,15 @@ _QUESTIONS = {
         ),
     ],
     "darwin": [
-        _Question(
+        _Query(
             ("/usr/libexec/ApplicationFirewall/socketfilterfw", "--getglobalstate"),
             r"State = [12]",
             "The firewall is on. Allow the game under System Settings, Network, Firewall, Options.",
         )
     ],
     "linux": [
-        _Question(("cat", "/etc/ufw/ufw.conf"), r"^ENABLED=yes", f"ufw is on. Allow {_PORTS}."),
-        _Question(
+        _Query(("cat", "/etc/ufw/ufw.conf"), r"^ENABLED=yes", f"ufw is on. Allow {_PORTS}."),
+        _Query(
             ("systemctl", "is-active", "firewalld"), r"^active", f"firewalld is on. Allow {_PORTS}."
         ),
     ],
@@ -74,9 +74,9 @@ _LOCAL_NETWORK = (
 
 
 def diagnoses(platform: str = sys.platform) -> Iterator[Diagnosis]:
-    for question in _QUESTIONS.get(platform, []):
-        if re.search(question.worrying, _answer(question.command), re.MULTILINE):
-            yield Diagnosis(question.grade, "Firewall", question.advice)
+    for query in _QUERIES.get(platform, []):
+        if re.search(query.pattern, _answer(query.command), re.MULTILINE):
+            yield Diagnosis(query.grade, "Firewall", query.advice)
     if platform == "darwin":
         # macOS has no way to ask about this permission.
         yield Diagnosis(Grade.NOTE, "Firewall", _LOCAL_NETWORK)

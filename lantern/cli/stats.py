@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lantern.cli import tables
-from lantern.cli.survey import survey
+from lantern.cli.checking import check_files
 from lantern.cli.terminal import counted, tell
 from lantern.play.ownership import Ownership
 from lantern.protocol.names import harmless
@@ -32,7 +32,7 @@ def run(words: list[str], jobs: int | None) -> int:
         else:
             sample.add(verdict.game)
 
-    worst = survey(words, jobs, take)
+    worst = check_files(words, jobs, take)
     if others:
         tell(f"Left out {counted(len(others), 'file')} in History that your key didn’t sign.")
     totals = sample.totals

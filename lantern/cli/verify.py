@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
-from lantern.cli.survey import survey
+from lantern.cli.checking import check_files
 from lantern.cli.terminal import counted, tell
 from lantern.play.ownership import Ownership
 from lantern.play.stored_games import StoredGames
@@ -38,7 +38,7 @@ def run(words: list[str], jobs: int | None, *, as_json: bool) -> int:
                 print(f"  {against_history(comparison)}")
         seen[verdict.exit_code] += 1
 
-    worst = survey(words, jobs, take)
+    worst = check_files(words, jobs, take)
     if as_json:
         print("]" if seen else "[]")
     if seen.total() > 1:

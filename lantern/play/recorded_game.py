@@ -31,9 +31,10 @@ class RecordedGame:
     """The player's own seat, if one of their keys signed the game."""
 
     @classmethod
-    def load(cls, path: Path) -> "RecordedGame":
+    def load(cls, path: Path, ownership: Ownership | None = None) -> "RecordedGame":
+        """A list of games shares one `ownership`, which reads several files."""
         verdict, _ = audited = audit_file(path)
-        me = Ownership().seat(path, verdict.game) if verdict.game else None
+        me = (ownership or Ownership()).seat(path, verdict.game) if verdict.game else None
         return cls(path, verdict, failed_round(audited), me)
 
     @property

@@ -14,7 +14,7 @@ from lantern.transcript.verify import Verdict, charter_in
 
 
 class StoredGames:
-    """History as it was when this was made."""
+    """The files in History when this was made, the player's own and any others."""
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
@@ -25,7 +25,7 @@ class StoredGames:
             self.problem = FileProblem(Loss.HISTORY_UNLISTABLE, folders.transcripts(), error)
 
     def with_code(self, code: str) -> list[Entry]:
-        """By a code of 12 or 24 characters. Those that the game recorded come first."""
+        """The files with a code of 12 or 24 characters, those that the game named first."""
         found = self._by_code.get(short := code_prefix(code), [])
         return found if code == short else [entry for entry in found if _signed_code(entry) == code]
 

@@ -13,7 +13,7 @@ from lantern.storage.history import is_transcript
 
 
 def save(name: str, content: bytes) -> Path:
-    """In Downloads, and never over an earlier file. May raise OSError."""
+    """Write a file in Downloads, never over an earlier file. May raise OSError."""
     first = folders.downloads() / name
     later = (first.with_stem(f"{first.stem}_{number}") for number in itertools.count(2))
     path = next(path for path in itertools.chain([first], later) if not os.path.lexists(path))

@@ -47,6 +47,6 @@ def early_solo_codes() -> set[str]:
         with suppress(Damaged, msgspec.ValidationError):
             if fields := documents.read(early_solo_path(), VERSION, _SIZE_LIMIT):
                 return msgspec.convert(fields.get("codes"), set[str])
-        codes = {e.code for e in history.entries() if e.code and e.seat == 0 and e.has_local_name}
+        codes = {e.code for e in history.entries() if e.code and e.seat == 0 and e.has_local_time}
         documents.write(early_solo_path(), VERSION, {"codes": sorted(codes)})
     return codes

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 class Loss(Enum):
-    """What a problem costs the player."""
+    """Which of the player's files failed, and how."""
 
     SETTINGS_UNREADABLE = auto()
     SETTINGS_NEWER = auto()
@@ -33,6 +33,8 @@ class Damage(Enum):
 
 
 class Damaged(Exception):
+    """A stored JSON file can't be used."""
+
     def __init__(self, damage: Damage, line: int | None = None) -> None:
         super().__init__(damage, line)
         self.damage, self.line = damage, line
@@ -40,9 +42,11 @@ class Damaged(Exception):
 
 @dataclass(frozen=True, slots=True)
 class FileProblem:
+    """What to tell the player about a file."""
+
     loss: Loss
     path: Path
-    """Of a file that was set aside, the new one."""
+    """The file or folder. For a file that was set aside, its new name."""
     cause: OSError | Damaged | None = None
     settings: tuple[str, ...] = ()
-    """The names of those that were ignored."""
+    """The names of the settings that were ignored."""

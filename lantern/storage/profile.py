@@ -41,8 +41,8 @@ def claim() -> Identity:
         path().with_suffix(".lock"), mode=files.PRIVATE_FILE, thread_local=False
     )
     try:
-        _hold(lock)
-        seed, problem = _kept_seed()
+        _acquire(lock)
+        seed, problem = _load_or_make_seed()
     except documents.Newer:
         problem = FileProblem(Loss.KEY_NEWER, path())
     except (OSError, Damaged) as error:
@@ -65,7 +65,7 @@ def solo_key() -> SigningKey:
 
 
 def public_key() -> str | None:
-    """Of the player's own key, if there is a sound one. It makes none, and holds none."""
+    """The player's public key, if the profile has one. This neither makes nor locks a key."""
     try:
         seed = _read_seed()
     except (OSError, Damaged, documents.Newer):
@@ -78,7 +78,7 @@ def guest() -> Identity:
     return Identity(SigningKey(secrets.token_bytes(SEED_BYTES)))
 
 
-def _hold(lock: filelock.BaseFileLock) -> None:
+def _acquire(lock: filelock.BaseFileLock) -> None:
     """A read-only folder can hold no lock, and a key in it is still the player's."""
     try:
         files.make_folder(path().parent)
@@ -89,7 +89,7 @@ def _hold(lock: filelock.BaseFileLock) -> None:
         pass
 
 
-def _kept_seed() -> tuple[bytes, FileProblem | None]:
+def _load_or_make_seed() -> tuple[bytes, FileProblem | None]:
     problem = None
     try:
         if seed := _read_seed():

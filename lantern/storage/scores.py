@@ -28,7 +28,7 @@ def path() -> Path:
 
 
 def load() -> dict[str, Score]:
-    """By file name."""
+    """The cached scores, by file name. Empty if the cache is missing or damaged."""
     with suppress(OSError, ValueError, msgspec.DecodeError, RecursionError):
         return msgspec.json.decode(path().read_bytes(), type=_Cache).files
     return {}

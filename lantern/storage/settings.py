@@ -126,7 +126,7 @@ class Store:
             return {}
 
     def _usable(self, values: dict[str, Any]) -> dict[str, Any]:
-        """Each is checked alone, so that a bad one costs no other."""
+        """The valid settings among these. Each is checked alone, so a bad one costs no other."""
         usable = {}
         for name in (field.name for field in fields(Settings) if field.name in values):
             with suppress(msgspec.ValidationError, UnicodeError):

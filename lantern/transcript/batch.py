@@ -20,6 +20,8 @@ _FILES_PER_PROCESS = 24
 
 
 class Candidate(NamedTuple):
+    """A file to check."""
+
     path: str
     """A string, as a long run holds thousands of these and a Path is several times the size."""
     expected: bool

@@ -28,14 +28,14 @@ class Conflict:
 
 
 class Comparison:
-    """Each copy goes by one of `LABELS`."""
+    """Several audited copies, each under one of `LABELS`, and how they differ."""
 
     def __init__(self, copies: Mapping[str, Audited]) -> None:
         self.verdicts = {label: verdict for label, (verdict, _) in copies.items()}
         self._audits = audits = {label: audit for label, (_, audit) in copies.items() if audit}
         self._sound = {label: a for label, a in audits.items() if not self.verdicts[label].failure}
         self.games: dict[str, Game] = {label: a.ledger.game for label, a in self._sound.items()}
-        """Of the sound copies."""
+        """The game in each sound copy: one that fails no check."""
         # A damaged header gives another id, so that of a damaged copy counts only once it's signed.
         self.sessions = {
             audit.ledger.session
@@ -43,11 +43,11 @@ class Comparison:
             if label in self._sound or audit.ledger.step > ACCEPT_STEP
         }
         self.conflicts = self._conflicts() if len(self.sessions) == 1 else []
-        """In the order of play."""
+        """Each step that a seat signed in two versions, in the order of play."""
 
     @classmethod
     def of_files(cls, paths: Iterable[Path]) -> "Comparison":
-        """Of as many as there are labels for."""
+        """Compares these files, up to as many as there are labels."""
         return cls(dict(zip(LABELS, map(audit_file, paths), strict=False)))
 
     def having(self, code: ExitCode) -> list[str]:
@@ -74,7 +74,7 @@ class Comparison:
     def parting_step(self) -> int | None:
         """For sound copies without conflicts: where one stops short, or they end differently."""
         first, *others = self._sound.values()
-        if all(_story(other) == _story(first) for other in others):
+        if all(_essentials(other) == _essentials(first) for other in others):
             return None
         return min(audit.ledger.step for audit in self._sound.values())
 
@@ -93,8 +93,8 @@ class Comparison:
         ]
 
 
-def _story(audit: Audit) -> object:
-    """Seats that catch one cheat each sign an abort of their own, and still agree."""
+def _essentials(audit: Audit) -> object:
+    """What copies must share to agree. Seats that catch one cheat each sign their own abort."""
     if audit.proves_cheating and (cheat := audit.ledger.game.ending):
         return audit.ledger.game.rounds, cheat.reason, cheat.about
     return audit.ledger.game, audit.abort

@@ -80,8 +80,10 @@ def in_berlin(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
         time.tzset()
+        history._midnight.cache_clear()
         yield
     time.tzset()
+    history._midnight.cache_clear()
 
 
 @pytest.mark.parametrize("older", ["00-50-00Z", "02-50-00"])

@@ -20,7 +20,7 @@ class Language:
 ENGLISH = Language("en", NullTranslations())
 
 current = ENGLISH
-"""Whatever keeps words that it has read, as a cache of marks does, must key them on this."""
+"""The window's language. A cache of translated text must be keyed on it."""
 by_setting: dict[str, Language] = {}
 """What each setting has given. A test may put in a language of its own."""
 _loading = Lock()

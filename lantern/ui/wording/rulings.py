@@ -22,7 +22,7 @@ def ruling(comparison: Comparison) -> Text:
 
 
 def against_history(comparison: Comparison) -> Text:
-    """For the comparison of one file with the copies in History."""
+    """The ruling on one file against the copies in History, with their letters."""
     this, *others = comparison.verdicts
     # Translators: Files under comparison are lettered. {this} is "A", and {files} "B" or "B and C".
     legend = trn(
@@ -61,7 +61,7 @@ def what_changed(comparison: Comparison, label: str) -> Phrase | None:
 
 
 def who_won(game: Game) -> Text:
-    """A clause, for a complete game."""
+    """A clause that names a complete game's winners."""
     best = max(game.points)
     names = [seat_label(game.players, seat) for seat, p in enumerate(game.points) if p == best]
     if len(game.players) == 1:

@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from lantern.phrases import tr, trc, trn
+from lantern.play.ownership import Ownership
 from lantern.play.recorded_game import RecordedGame
 from lantern.protocol.names import harmless
 from lantern.storage import copies, folders, history
@@ -15,7 +16,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.views.base import View, ViewContext
-from lantern.ui.views.recorded.standing import standing_tag
+from lantern.ui.views.recorded.tags import game_tag
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
@@ -41,7 +42,8 @@ class FilesView(View):
         """With `marked`, a press marks a file for comparing. Without, it takes that one file."""
         super().__init__(context)
         self._take, self._several, self._marked = take, marked is not None, list(marked or ())
-        self._load = cache(RecordedGame.load)  # It checks every signature, and each frame asks.
+        # Loading checks every signature, which takes longer than a frame.
+        self._load = cache(partial(RecordedGame.load, ownership=Ownership()))
         start = folders.downloads()
         self._enter(start if os.path.lexists(start) else start.parent)
 
@@ -129,7 +131,7 @@ class FilesView(View):
         detail: str = tr("Not named as a transcript")
         tag = Span("", theme.quiet)
         if history.is_transcript(path.name):
-            detail, tag = headline(self._load(path)), standing_tag(theme, self._load(path))
+            detail, tag = headline(self._load(path)), game_tag(theme, self._load(path))
         marked = path in self._marked
         if marked:
             # Translators: one of the files to compare, as in "Copy A".

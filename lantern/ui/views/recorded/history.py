@@ -5,6 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from lantern.phrases import series, tr, trc
+from lantern.play.ownership import Ownership
 from lantern.play.recorded_game import RecordedGame
 from lantern.play.stored_games import StoredGames
 from lantern.protocol.names import harmless
@@ -14,7 +15,7 @@ from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.text import Span, serif
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.views.base import View, ViewContext
-from lantern.ui.views.recorded.standing import standing_tag
+from lantern.ui.views.recorded.tags import game_tag
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.fitting import page_size
 from lantern.ui.widgets.item_list import Item, ItemList, row_height
@@ -43,7 +44,8 @@ class HistoryView(View):
         self._show, self._open_file, self._compare = show, open_file, compare
         self._ids = [f"game-{number}" for number in range(len(self._games.entries))]
         self._list = ItemList(self)
-        self._load = cache(RecordedGame.load)  # It checks every signature, and each frame asks.
+        # Loading checks every signature, which takes longer than a frame.
+        self._load = cache(partial(RecordedGame.load, ownership=Ownership()))
 
     def draw(self, frame: Frame) -> None:
         theme, gap = frame.theme, spacing(frame)
@@ -79,5 +81,5 @@ class HistoryView(View):
             # A narrow row would cut the code short and lose the names. The game's page has it.
             if frame.layout is not LayoutKind.PORTRAIT:
                 details.append(game.code)
-        title, tag = verdicts.headline(recorded), standing_tag(frame.theme, recorded)
+        title, tag = verdicts.headline(recorded), game_tag(frame.theme, recorded)
         return Item(title, [*details, who], tag, partial(self._show, entry.path), brief=who)

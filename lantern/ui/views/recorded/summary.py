@@ -18,7 +18,7 @@ from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.language import region
 from lantern.ui.views.base import View, ViewContext
-from lantern.ui.views.recorded.standing import standing_colour
+from lantern.ui.views.recorded.tags import tag_colour
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.document import Block, body_size, document_height, draw_document, paragraph
@@ -104,7 +104,7 @@ class SummaryView(View):
     def _words(self, frame: Frame) -> list[Block]:
         theme, recorded, size = frame.theme, self._recorded, body_size(frame)
         quiet = Span("", theme.quiet, max(14, size - 2))
-        colour = standing_colour(theme, recorded)
+        colour = tag_colour(theme, recorded)
         lead = strong(verdicts.headline(recorded), theme.text, size + 2)
         blocks = [paragraph(frame, lead if colour == theme.quiet else lead._replace(colour=colour))]
         if self._comparison:

@@ -12,7 +12,9 @@ from lantern.transcript.verify import ExitCode, Verdict
 _LONG_RUN = 100
 
 
-def survey(words: list[str], jobs: int | None, take: Callable[[str, Verdict], None]) -> ExitCode:
+def check_files(
+    words: list[str], jobs: int | None, take: Callable[[str, Verdict], None]
+) -> ExitCode:
     """Hands over each file's verdict as it comes, and gives the gravest exit code."""
     candidates = targets.find(words)
     worst, skipped = ExitCode.COMPLETE, 0

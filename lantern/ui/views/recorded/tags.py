@@ -7,12 +7,12 @@ from lantern.ui.drawing.theme import Colour, Theme
 from lantern.ui.wording.verdicts import own_standing
 
 
-def standing_colour(theme: Theme, recorded: RecordedGame) -> Colour:
+def tag_colour(theme: Theme, recorded: RecordedGame) -> Colour:
     verdict, me = recorded.verdict, recorded.me
     if verdict.game and (ranks := verdict.game.ranks):
         return theme.gold if me is not None and ranks[me] == 1 and ranks[1:] else theme.text
     return theme.quiet if verdict.exit_code is ExitCode.NO_RESULT else theme.bad
 
 
-def standing_tag(theme: Theme, recorded: RecordedGame) -> Span:
-    return strong(own_standing(recorded), standing_colour(theme, recorded))
+def game_tag(theme: Theme, recorded: RecordedGame) -> Span:
+    return strong(own_standing(recorded), tag_colour(theme, recorded))
