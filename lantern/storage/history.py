@@ -117,7 +117,7 @@ def _began(stamp: re.Match[str], folder: Path) -> float:
     return second if first < second <= (folder / stamp.string).stat().st_mtime else first
 
 
-@lru_cache(maxsize=4096)  # It saves 20 ms of the 80 that History takes to open on 10,000 games.
+@lru_cache(maxsize=4096)  # Local time is slow to convert, and a day holds many games.
 def _midnight(day: str, zone: str) -> float | None:
     """The timestamp at which the day begins, or None if the clocks change on it."""
     start = datetime.fromisoformat(f"{day}T00:00{zone}")

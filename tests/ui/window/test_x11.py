@@ -1,4 +1,4 @@
-"""A real window whose window manager is odd or absent, or whose display goes away."""
+"""A real window on X11: its launch, its place, an input method, and the loss of its display."""
 
 import json
 import time
@@ -56,6 +56,13 @@ def test_a_window_that_was_not_resized_keeps_the_size_that_another_saved(desktop
     moved = wait_for(lambda: player.box != before and player.box, "the move")
     player.close()
     assert (Store().current.size, Store().current.position) == ((800, 600), moved[:2])
+
+
+def test_a_launch_tidies_what_an_earlier_version_left(desktop, home):
+    (home / "transcripts").mkdir(0o755)
+    Player(desktop, home).close()
+    assert (home / "transcripts").stat().st_mode & 0o077 == 0
+    assert (home / "early-solo-games.json").exists()
 
 
 def test_the_word_in_hand_in_telex_is_kept_by_a_click_on_continue(desktop, home, tmp_path):
