@@ -97,6 +97,8 @@ def main() -> None:
             model, files = int(request[0]), request[1]
             if (pid := os.fork()) == 0:
                 requests.close()
+                # Linux shares the processor out by session, and each seat is a machine of its own.
+                os.setsid()
                 _become(Path(f"/proc/{model}"), files)
                 remote.main()
                 return
