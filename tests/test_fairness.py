@@ -153,4 +153,6 @@ def test_a_game_with_no_result_can_be_made_to_tell_less_and_never_more():
     for less in (joined(records[:10]), joined([*records[:10], end])):
         game = api.read(less)
         assert game.ranks is None and game.rounds == mesh.game(0).rounds[:1]
-        assert Comparison({"A": audit_bytes(whole), "B": audit_bytes(less)}).parting_step == 4
+        assert (
+            Comparison({"A": audit_bytes(whole), "B": audit_bytes(less)}).first_differing_step == 4
+        )

@@ -29,7 +29,7 @@ def run(words: list[str]) -> int:
     for conflict in comparison.conflicts:
         _show(comparison, conflict)
     code = _exit_code(comparison)
-    if code == END_APART and (step := comparison.parting_step) is not None:
+    if code == END_APART and (step := comparison.first_differing_step) is not None:
         print(f"They agree up to the {step_name(step)}, and no signatures conflict.")
     print(f"\n{ruling(comparison)}")
     return code
@@ -42,7 +42,7 @@ def _exit_code(comparison: Comparison) -> int:
         return FAULT
     if comparison.having(ExitCode.UNREADABLE):
         return UNREADABLE
-    return SAME if comparison.parting_step is None else END_APART
+    return SAME if comparison.first_differing_step is None else END_APART
 
 
 def _show(comparison: Comparison, conflict: Conflict) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from lantern.play.ownership import Ownership
 from lantern.protocol.charter import code_prefix
 from lantern.storage import copies, folders, history
-from lantern.storage.problems import FileProblem, Loss
+from lantern.storage.problems import FileError, FileProblem
 from lantern.transcript import report
 from lantern.transcript.checks import FailedRound, failed_round
 from lantern.transcript.verify import Verdict, audit_file
@@ -69,4 +69,4 @@ class RecordedGame:
             name = code_prefix(game.code) if game else "game"
             return copies.save(f"triad-lantern_{name}{form}", content)
         except OSError as error:
-            return FileProblem(Loss.COPY_NOT_SAVED, folders.downloads(), error)
+            return FileProblem(FileError.COPY_NOT_SAVED, folders.downloads(), error)

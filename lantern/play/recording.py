@@ -7,7 +7,7 @@ from pathlib import Path
 from lantern.protocol.charter import code_prefix
 from lantern.protocol.snapshot import Snapshot
 from lantern.storage import background, files, history, own_games
-from lantern.storage.problems import FileProblem, Loss
+from lantern.storage.problems import FileError, FileProblem
 
 _WAIT_SECONDS = 0.25
 """How long to wait for a write. With a working disk, the file then holds all that is on screen."""
@@ -66,6 +66,6 @@ class Recording:
                 own_games.remember_key(key)
             self.path, self.warning = path, None
         except OSError as error:
-            self.warning = FileProblem(Loss.GAME_NOT_RECORDED, path.parent, error)
+            self.warning = FileProblem(FileError.GAME_NOT_RECORDED, path.parent, error)
         if (self.path, bool(self.warning)) != before:
             self._changed()

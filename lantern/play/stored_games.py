@@ -8,7 +8,7 @@ from pathlib import Path
 from lantern.protocol.charter import code_prefix, session_code
 from lantern.storage import folders, history
 from lantern.storage.history import Entry
-from lantern.storage.problems import FileProblem, Loss
+from lantern.storage.problems import FileError, FileProblem
 from lantern.transcript.compare import Comparison
 from lantern.transcript.verify import Verdict, charter_in
 
@@ -22,7 +22,7 @@ class StoredGames:
         try:
             self.entries = history.entries()
         except OSError as error:
-            self.problem = FileProblem(Loss.HISTORY_UNLISTABLE, folders.transcripts(), error)
+            self.problem = FileProblem(FileError.HISTORY_UNLISTABLE, folders.transcripts(), error)
 
     def with_code(self, code: str) -> list[Entry]:
         """The files with a code of 12 or 24 characters, those that the game named first."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 
-class Loss(Enum):
+class FileError(Enum):
     """Which of the player's files failed, and how."""
 
     SETTINGS_UNREADABLE = auto()
@@ -44,7 +44,7 @@ class Damaged(Exception):
 class FileProblem:
     """What to tell the player about a file."""
 
-    loss: Loss
+    error: FileError
     path: Path
     """The file or folder. For a file that was set aside, its new name."""
     cause: OSError | Damaged | None = None

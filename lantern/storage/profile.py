@@ -10,7 +10,7 @@ import filelock
 
 from lantern.protocol.keys import SEED_BYTES, SigningKey
 from lantern.storage import documents, files, folders
-from lantern.storage.problems import Damage, Damaged, FileProblem, Loss
+from lantern.storage.problems import Damage, Damaged, FileError, FileProblem
 
 VERSION = 1
 
@@ -44,9 +44,9 @@ def claim() -> Identity:
         _acquire(lock)
         seed, problem = _load_or_make_seed()
     except documents.Newer:
-        problem = FileProblem(Loss.KEY_NEWER, path())
+        problem = FileProblem(FileError.KEY_NEWER, path())
     except (OSError, Damaged) as error:
-        problem = FileProblem(Loss.KEY_NOT_KEPT, path(), error)
+        problem = FileProblem(FileError.KEY_NOT_KEPT, path(), error)
     else:
         return Identity(SigningKey(seed), problem, lock.release)
     lock.release()
@@ -95,7 +95,7 @@ def _load_or_make_seed() -> tuple[bytes, FileProblem | None]:
         if seed := _read_seed():
             return seed, None
     except Damaged as error:
-        problem = FileProblem(Loss.KEY_SET_ASIDE, documents.set_aside(path()), error)
+        problem = FileProblem(FileError.KEY_SET_ASIDE, documents.set_aside(path()), error)
     return _new_seed(), problem
 
 

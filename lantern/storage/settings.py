@@ -10,7 +10,7 @@ import msgspec
 
 from lantern.protocol.names import printable, tidy_name
 from lantern.storage import documents, files, folders
-from lantern.storage.problems import Damaged, FileProblem, Loss
+from lantern.storage.problems import Damaged, FileError, FileProblem
 
 VERSION = 2
 _RECENT_TABLES = 5
@@ -70,7 +70,7 @@ class Store:
         try:
             saved = self._read()
         except OSError as error:
-            self.problem = FileProblem(Loss.SETTINGS_UNREADABLE, path(), error)
+            self.problem = FileProblem(FileError.SETTINGS_UNREADABLE, path(), error)
         else:
             self.override(**self._usable(saved or {}))
 
@@ -102,7 +102,7 @@ class Store:
                     documents.write(path(), VERSION, self._merged(saved))
                     self._unsaved, self._unsaved_tables = {}, []
         except OSError as error:
-            self.problem = FileProblem(Loss.SETTINGS_NOT_SAVED, path(), error)
+            self.problem = FileProblem(FileError.SETTINGS_NOT_SAVED, path(), error)
 
     def _merged(self, saved: dict[str, Any]) -> dict[str, Any]:
         values = saved | self._unsaved
@@ -119,10 +119,12 @@ class Store:
         try:
             return documents.read(path(), VERSION) or {}
         except documents.Newer:
-            self.problem = FileProblem(Loss.SETTINGS_NEWER, path())
+            self.problem = FileProblem(FileError.SETTINGS_NEWER, path())
             return None
         except Damaged as error:
-            self.problem = FileProblem(Loss.SETTINGS_SET_ASIDE, documents.set_aside(path()), error)
+            self.problem = FileProblem(
+                FileError.SETTINGS_SET_ASIDE, documents.set_aside(path()), error
+            )
             return {}
 
     def _usable(self, values: dict[str, Any]) -> dict[str, Any]:
@@ -134,7 +136,7 @@ class Store:
                 alone = msgspec.convert({name: values[name]}, Settings, strict=False)
                 usable[name] = getattr(_tidy(alone), name)
         if ignored := tuple(name for name in values if name not in usable):
-            self.problem = FileProblem(Loss.SETTINGS_IGNORED, path(), settings=ignored)
+            self.problem = FileProblem(FileError.SETTINGS_IGNORED, path(), settings=ignored)
         return usable
 
 

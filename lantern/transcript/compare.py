@@ -68,10 +68,10 @@ class Comparison:
     @property
     def all_agree(self) -> bool:
         alike = len(self.games) == len(self.verdicts) and len(self.sessions) == 1
-        return alike and not self.conflicts and self.parting_step is None
+        return alike and not self.conflicts and self.first_differing_step is None
 
     @property
-    def parting_step(self) -> int | None:
+    def first_differing_step(self) -> int | None:
         """For sound copies without conflicts: where one stops short, or they end differently."""
         first, *others = self._sound.values()
         if all(_essentials(other) == _essentials(first) for other in others):

@@ -31,6 +31,7 @@ TESTS = [
     # An input method, other locales, and a sound server to restart.
     "fcitx5",
     "fcitx5-pinyin",
+    "fcitx5-unikey",
     "locales",
     "pulseaudio",
     "pulseaudio-utils",

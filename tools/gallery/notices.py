@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from lantern.storage import profile
-from lantern.storage.problems import FileProblem, Loss
+from lantern.storage.problems import FileError, FileProblem
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.menu import files
 from lantern.ui.routes.recorded import open_replay
@@ -37,7 +37,7 @@ def _unrecorded(ended: bool, navigator: Navigator) -> None:
     if ended:
         snapshot = replace(snapshot, game=game_of(CROWD, Kind.LEAVE))
     network = at_table.sit(navigator, snapshot)
-    warning = FileProblem(Loss.GAME_NOT_RECORDED, Path("game.jsonl"), IsADirectoryError())
+    warning = FileProblem(FileError.GAME_NOT_RECORDED, Path("game.jsonl"), IsADirectoryError())
     network.status = replace(
         network.status, warning=warning, why_no_rematch=Problem(Cause.HOST_GONE)
     )

@@ -33,7 +33,7 @@ def read(text: str, name: Callable[[phrases.Name], str] = str) -> str:
     return phrases.read(text, current.catalogue, name)
 
 
-def follow(setting: str) -> None:
+def use(setting: str) -> None:
     """Read in the language that the player's setting gives, from now on."""
     global current
     current = _language_for(setting)

@@ -178,7 +178,7 @@ class View(arcade.View):
 
     def on_update(self, delta_time: float) -> None:
         # The language, the scale, the display mode and the density change with no event to say so.
-        language.follow(self.settings.language)
+        language.use(self.settings.language)
         self.on_resize(*self.window.get_size())
         self._frame, top = None, self.window.current_view
         if (when := self.update(self.window.now())) is not None:

@@ -30,7 +30,7 @@ from lantern.ui.widgets.labels import Labels, split_row, width_for
 from lantern.ui.wording import keys
 from lantern.ui.wording.game import unbroken
 from lantern.ui.wording.rulings import against_history
-from lantern.ui.wording.verdicts import code_label, standing
+from lantern.ui.wording.verdicts import code_label, verdict_word
 
 AUTOPLAY_PAUSE = 3.0
 """Seconds for which a result rests before the next round plays."""
@@ -212,7 +212,7 @@ class ReplayView(View):
 
     def _draw_verdict(self, frame: Frame, rect: Rect) -> None:
         theme, verdict, comparison = frame.theme, self._recorded.verdict, self._comparison
-        title, sound = standing(verdict), not verdict.exit_code
+        title, sound = verdict_word(verdict), not verdict.exit_code
         full = [verdict.message]
         # Translators: "Result" is a button.
         brief = trn(

@@ -110,7 +110,7 @@ def _findings(comparison: Comparison) -> Iterator[Text]:
 
 def _outcome(comparison: Comparison) -> Iterator[Text]:
     complete = comparison.having(ExitCode.COMPLETE)
-    if not comparison.conflicts and comparison.parting_step is None:
+    if not comparison.conflicts and comparison.first_differing_step is None:
         yield _agreement(comparison)
     elif not complete:
         yield tr("no copy has a result")

@@ -3,42 +3,42 @@
 from lantern.os_errors import usual_cause
 from lantern.phrases import Text, tr, trc
 from lantern.protocol.names import harmless
-from lantern.storage.problems import Damage, Damaged, FileProblem, Loss
+from lantern.storage.problems import Damage, Damaged, FileError, FileProblem
 
-_LOSSES = {
-    Loss.SETTINGS_UNREADABLE: tr(
+_ERRORS = {
+    FileError.SETTINGS_UNREADABLE: tr(
         "Settings can’t be read from {path}: {cause}. The defaults are in use."
     ),
-    Loss.SETTINGS_NEWER: tr(
+    FileError.SETTINGS_NEWER: tr(
         "{path} is from a newer Triad Lantern and is left as it is, "
         "so changes to settings last only until you quit. Upgrade to use it."
     ),
-    Loss.SETTINGS_SET_ASIDE: tr(
+    FileError.SETTINGS_SET_ASIDE: tr(
         "The settings file was damaged ({cause}), and is set aside as {path}."
     ),
-    Loss.SETTINGS_IGNORED: tr(
+    FileError.SETTINGS_IGNORED: tr(
         "These settings in {path} are unknown or have an impossible value, "
         "and are ignored: {settings}."
     ),
-    Loss.SETTINGS_NOT_SAVED: tr("Settings can’t be saved in {path}: {cause}."),
-    Loss.KEY_NEWER: tr(
+    FileError.SETTINGS_NOT_SAVED: tr("Settings can’t be saved in {path}: {cause}."),
+    FileError.KEY_NEWER: tr(
         "{path} is from a newer Triad Lantern. Upgrade to use it. "
         "You are playing with a guest key, so your badge will differ next time."
     ),
-    Loss.KEY_SET_ASIDE: tr(
+    FileError.KEY_SET_ASIDE: tr(
         "Your key’s file was damaged ({cause}), and is set aside as {path}. "
         "You have a new key and badge."
     ),
-    Loss.KEY_NOT_KEPT: tr(
+    FileError.KEY_NOT_KEPT: tr(
         "Your key can’t be kept in {path}: {cause}. "
         "You are playing with a guest key, so your badge will differ next time."
     ),
-    Loss.GAME_NOT_RECORDED: tr(
+    FileError.GAME_NOT_RECORDED: tr(
         "This game can’t be recorded in {path}: {cause}. "
         "Put that right before you quit, and it will be saved whole."
     ),
-    Loss.HISTORY_UNLISTABLE: tr("The games in {path} can’t be listed: {cause}."),
-    Loss.COPY_NOT_SAVED: tr("The copy can’t be saved in {path}: {cause}."),
+    FileError.HISTORY_UNLISTABLE: tr("The games in {path} can’t be listed: {cause}."),
+    FileError.COPY_NOT_SAVED: tr("The copy can’t be saved in {path}: {cause}."),
 }
 _DAMAGE = {
     Damage.TOO_LARGE: trc("of a file", "it is over 64 KiB"),
@@ -54,7 +54,7 @@ def file_problem(problem: FileProblem) -> Text:
     why = cause(problem.cause) if problem.cause else ""
     settings = harmless(", ".join(problem.settings)[:120])
     path = harmless(str(problem.path))
-    return _LOSSES[problem.loss].given(path=path, cause=why, settings=settings)
+    return _ERRORS[problem.error].given(path=path, cause=why, settings=settings)
 
 
 def cause(error: OSError | Damaged) -> str:

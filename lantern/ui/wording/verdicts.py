@@ -42,21 +42,21 @@ _MONTHS = (
 )
 
 
-def standing(verdict: Verdict) -> Text:
+def verdict_word(verdict: Verdict) -> Text:
     """The verdict in a word."""
     if verdict.game is None or verdict.failure:
         return trc("of a file", "Damaged") if verdict.failure else trc("of a file", "Unreadable")
     return _OUTCOMES[verdict.game.outcome]
 
 
-def own_standing(recorded: RecordedGame) -> Text:
+def rank_or_verdict(recorded: RecordedGame) -> Text:
     """The player's rank, or that the game isn't theirs, and otherwise the verdict in a word."""
     game, me = recorded.verdict.game, recorded.me
     if game and me is None and not recorded.verdict.failure:
         # Translators: Keep it short. It is a tag on a friend's file, in a list of games.
         return trc("a recorded game", "Not your game")
     if game is None or game.ranks is None or me is None:
-        return standing(recorded.verdict)
+        return verdict_word(recorded.verdict)
     if len(game.ranks) == 1:
         return trc("a recorded game", "Solo")
     return tr("Rank {rank} of {seats}", rank=game.ranks[me], seats=len(game.ranks))
@@ -84,7 +84,7 @@ def headline(recorded: RecordedGame) -> Text:
     return trn("You won with {n} point.", "You won with {n} points.", game.points[me])
 
 
-def particulars(recorded: RecordedGame) -> str:
+def verdict_details(recorded: RecordedGame) -> str:
     """What the verdict adds to the headline. For an ending it would only say the same again."""
     verdict = recorded.verdict
     if verdict.exit_code is ExitCode.NO_RESULT:

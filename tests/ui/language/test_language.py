@@ -105,7 +105,7 @@ def test_windows_is_asked_for_its_display_language(system, monkeypatch):
 
 def test_a_whole_catalogue_is_read_and_a_name_is_left_as_it_is(install, caplog):
     install("es", SPANISH)
-    language.follow("es")
+    language.use("es")
     assert language.read(tr(WON, name=Name("{0} 100%s"))) == "Ganó {0} 100%s"
     assert [language.read(trn(*POINTS, n)) for n in (1, 2)] == ["un punto", "2 puntos"]
     assert not caplog.records

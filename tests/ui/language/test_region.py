@@ -49,7 +49,7 @@ def test_each_regions_separators_are_cldrs(live_in):
 )
 def test_a_number_follows_the_region_or_else_the_language(live_in, environment, setting, expected):
     live_in(**environment)
-    language.follow(setting)
+    language.use(setting)
     assert language.read(figure(1048.6, 1)) == expected
 
 

@@ -107,7 +107,7 @@ def test_each_kind_of_overlap_is_found_and_touching_is_none():
 
 def speak(user, code):
     user.store.override(language=code)
-    language.follow(code)
+    language.use(code)
     assert language.current.code == code, "its catalogue or its font is missing"
 
 

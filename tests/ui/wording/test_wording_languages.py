@@ -16,7 +16,7 @@ from lantern.protocol.keys import badge
 from lantern.protocol.messages import RECEIPT_STEP
 from lantern.protocol.snapshot import CutOff, Ending, LostContact, Quiet, Reason, Snapshot, Stuck
 from lantern.rules.predictions import PREDICTIONS, ROLLS
-from lantern.storage.problems import Damage, Damaged, FileProblem, Loss
+from lantern.storage.problems import Damage, Damaged, FileError, FileProblem
 from lantern.transcript.checks import dice_story, round_checks
 from lantern.transcript.compare import Comparison
 from lantern.transcript.verify import audit_bytes, check_file
@@ -112,7 +112,7 @@ def test_every_file_problem():
     usual = "EACCES", "EPERM", "ENOENT", "ENOSPC", "EROFS", "EEXIST", "EISDIR", "ENOTDIR"
     causes = [OSError(getattr(errno, name), "In English") for name in usual]
     causes += [Damaged(damage, 1) for damage in Damage]
-    problems = (FileProblem(loss, Path("1"), cause) for loss, cause in product(Loss, causes))
+    problems = (FileProblem(loss, Path("1"), cause) for loss, cause in product(FileError, causes))
     assert not english(map(file_problem, problems))
 
 
@@ -145,8 +145,8 @@ def test_every_verdict(tmp_path, cheats):
     for path in (*save(tmp_path, contents), tmp_path, tmp_path / "missing"):
         for me in (None, 0):
             recorded = replace(RecordedGame.load(path), me=me)
-            texts += [say(recorded) for say in (verdicts.headline, verdicts.own_standing)]
-        texts += [recorded.verdict.message, verdicts.particulars(recorded)]
+            texts += [say(recorded) for say in (verdicts.headline, verdicts.rank_or_verdict)]
+        texts += [recorded.verdict.message, verdicts.verdict_details(recorded)]
         if failed := recorded.failed:
             texts += [*failed.passed, failed.failed]
         game = recorded.verdict.game

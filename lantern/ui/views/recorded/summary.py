@@ -72,7 +72,7 @@ class SummaryView(View):
     @property
     def title(self) -> str:
         verdict = self._recorded.verdict
-        return _RESULT if verdict.game and verdict.game.ranks else verdicts.standing(verdict)
+        return _RESULT if verdict.game and verdict.game.ranks else verdicts.verdict_word(verdict)
 
     @property
     def summary(self) -> str:
@@ -113,7 +113,7 @@ class SummaryView(View):
             blocks.append(paragraph(frame, quiet.saying(verdicts.date(when))))
         if game := recorded.verdict.game:
             blocks.append(paragraph(frame, quiet.saying(verdicts.code_label(game))))
-        return [*blocks, paragraph(frame, quiet.saying(verdicts.particulars(recorded)))]
+        return [*blocks, paragraph(frame, quiet.saying(verdicts.verdict_details(recorded)))]
 
     def _draw_points(self, frame: Frame, body: Rect, game: Game, words: list[Block]) -> Rect:
         """The ranks, and the chart if the words leave room for it. Returns the room for them."""

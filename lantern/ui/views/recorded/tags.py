@@ -4,7 +4,7 @@ from lantern.play.recorded_game import RecordedGame
 from lantern.transcript.verify import ExitCode
 from lantern.ui.drawing.text import Span, strong
 from lantern.ui.drawing.theme import Colour, Theme
-from lantern.ui.wording.verdicts import own_standing
+from lantern.ui.wording.verdicts import rank_or_verdict
 
 
 def tag_colour(theme: Theme, recorded: RecordedGame) -> Colour:
@@ -15,4 +15,4 @@ def tag_colour(theme: Theme, recorded: RecordedGame) -> Colour:
 
 
 def game_tag(theme: Theme, recorded: RecordedGame) -> Span:
-    return strong(own_standing(recorded), tag_colour(theme, recorded))
+    return strong(rank_or_verdict(recorded), tag_colour(theme, recorded))
