@@ -5,7 +5,7 @@ import re
 from lantern import api
 from tests.e2e.player import Player
 
-RESULT = r"^(\d \d \d makes \d+|Triple \d)\. You (gain|lose) ([\d,]+)\. ([\w ]+)\.$"
+RESULT = r"^(\d \d \d makes \d+|Triple \d)\. You (gain|lose) ([\d,]+)\.(?: ([\w ]+)\.)?$"
 MOVES = [
     ("Left", "Small"),
     ("Right", "Double 1"),
@@ -79,7 +79,7 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
         assert said.group(2, 3) == ("gain" if net > 0 else "lose", f"{abs(net):,}")
         theirs, mine = played.points
         rank = "You lead" if mine > theirs else "You are 2nd" if mine < theirs else "All are level"
-        assert said[4] == rank
+        assert said[4] == (rank if played.number < 5 else None), "the last is left to the finale"
     for who, rank, points in zip(("player Grandpa", "you"), game.ranks, game.points, strict=True):
         assert f"{('1st', '2nd')[rank - 1]}, {who}, {points:,}." in ranks
     assert len([each for each in orca.said if re.match(RESULT, each)]) == 5

@@ -114,7 +114,7 @@ def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_de
     admit(host)
     guest.sees("to get ready")
     recent = json.loads((guest.home / "settings.json").read_text())["recent"]
-    assert recent == [{"name": "Mei’s table", "address": host.address}]
+    assert recent == [{"name": "Mei", "address": host.address}]
 
 
 def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(against_script):

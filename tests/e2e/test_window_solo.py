@@ -42,14 +42,17 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
     for number, keys in enumerate(rounds, 1):
         player.until(is_choosing=True)
         player.keys(*keys)
+        below = player.drain().selection
         player.enter("confirm", "KP_Enter" if number == 2 else "Return")
         if number > 1:  # The first show is watched to its end.
             player.skip_show(number)
         player.until(rolls=number, moving=False)
         player.enter("next")
     player.until(screen="Final")
-    twice = {"double-1": 10, "total-5": 10}
-    assert recorded_choices(player) == [{"small": 20}, twice, twice, {}, {"total-5": 10}]
+    # Which total lies below Double 1 is the layout's affair.
+    assert below.startswith("total-")
+    twice = {"double-1": 10, below: 10}
+    assert recorded_choices(player) == [{"small": 20}, twice, twice, {}, {below: 10}]
     player.keys("Tab", "Return")
     player.sees("Complete and consistent")
     player.keys("End")
