@@ -110,10 +110,12 @@ def test_with_no_reader_no_tree_is_made_and_no_news_is_kept(bridge, monkeypatch)
 
 
 def test_only_what_changed_is_sent(table):
+    table.user.send("on_text_motion", key.MOTION_RIGHT)  # The first pick also opens the preview.
+    table.show()
     assert not table.show()
     table.user.send("on_text_motion", key.MOTION_RIGHT)
     assert 0 < len(table.show()) < len(table.native.nodes) / 5
-    assert table.native.updates[-1].focus == table.native.cell("Double 1")[0]
+    assert table.native.updates[-1].focus == table.native.cell("Double 2")[0]
 
 
 def test_news_comes_after_the_focus_in_order_and_again_if_it_is_the_same(table):
