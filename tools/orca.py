@@ -10,7 +10,7 @@ import psutil
 from tools.bootstrap.debian import is_root
 from tools.desktop import Desktop, wait_for
 
-_SPEECH = re.compile(r"^[\d:.]+ - SPEECH OUTPUT: '(.*)'(?: voice=\w+)? ?(?:\{.*|None)?\n", re.M)
+_SPEECH = re.compile(r"^[\d:.]+ - SPEECH OUTPUT: '(.*)'(?: voice=\w+)? ?(?:[\[{].*|None)?\n", re.M)
 _FILES = {
     ".libao": "default_driver=null",
     "speechd.conf": 'AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" ""',

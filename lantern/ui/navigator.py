@@ -105,7 +105,9 @@ class Navigator:
             self.open(HelpView(self.context, shortcuts))
 
     def toggle_mute(self) -> None:
-        self.context.settings.change(muted=not self.context.settings.current.muted)
+        muted = not self.context.settings.current.muted
+        self.context.settings.change(muted=muted)
+        self.context.announcer.say(tr("Muted.") if muted else tr("Sound on."))
         self.sounds.stop()
 
     def toggle_full_screen(self) -> None:

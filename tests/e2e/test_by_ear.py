@@ -5,7 +5,8 @@ import re
 from lantern import api
 from tests.e2e.player import Player
 
-RESULT = r"^(\d \d \d makes \d+|Triple \d)\. You (gain|lose) ([\d,]+)\.(?: ([\w ]+)\.)?$"
+DICE = r"(\d \d \d makes \d+|Triple \d)\."
+NET = r"You (gain|lose|win) ([\d,]*\d)"
 MOVES = [
     ("Left", "Small"),
     ("Right", "Double 1"),
@@ -29,11 +30,14 @@ class Listener:
         return self.orca.hear(until)
 
     def confirm(self, number):
-        """Gives the result. Only the first show is sat through."""
+        """Gives the dice and the outcome. Only the first show is sat through."""
         self._player.enter()
         if number > 1:
             self._player.skip_show(number)
-        return self.orca.hear(RESULT)
+        if number == 1:
+            self.orca.hear(r"^\d+(\.\d)?% to lead\.$")
+        dice = self.orca.hear(DICE)
+        return dice[1], (re.search(NET, dice.string) or self.orca.hear(NET)).string
 
     def tab_to(self, name):
         for _ in range(12):
@@ -73,16 +77,20 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
     print(*orca.said, sep="\n")  # `pytest -s` shows all that the player heard.
     game = api.read(next(home.glob("transcripts/*.jsonl")))
     assert game.outcome == "complete" and game.players[1].name == "Mei"
-    for said, played in zip(heard, game.rounds, strict=True):
+    for (dice, outcome), played in zip(heard, game.rounds, strict=True):
         (a, b, c), net = played.dice, played.nets[1]
-        assert said[1] == (f"Triple {a}" if a == b == c else f"{a} {b} {c} makes {a + b + c}")
-        assert said.group(2, 3) == ("gain" if net > 0 else "lose", f"{abs(net):,}")
+        assert dice == (f"Triple {a}" if a == b == c else f"{a} {b} {c} makes {a + b + c}")
+        way, points = re.search(NET, outcome).groups()
+        assert (way == "lose", points) == (net < 0, f"{abs(net):,}")
         theirs, mine = played.points
-        rank = "You lead" if mine > theirs else "You are 2nd" if mine < theirs else "All are level"
-        assert said[4] == (rank if played.number < 5 else None), "the last is left to the finale"
+        rank = "lead" if mine > theirs else "You are 2nd" if mine < theirs else "All are level"
+        if played.number < 5:
+            assert outcome.endswith(f"{rank}.")
+        else:
+            assert not re.search("lead|You are|level", outcome), "the last is left to the finale"
     for who, rank, points in zip(("player Grandpa", "you"), game.ranks, game.points, strict=True):
         assert f"{('1st', '2nd')[rank - 1]}, {who}, {points:,}." in ranks
-    assert len([each for each in orca.said if re.match(RESULT, each)]) == 5
+    assert len([each for each in orca.said if re.match(DICE, each)]) == 5
 
 
 def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, home, start_seat):
@@ -94,9 +102,23 @@ def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, home, start
     me.tab_to("Admit")
     me.press("Return", "Waiting for you to get ready")
     me.press("Return", "Everyone is ready")
-    me.press("Return", "Round 1")
-    me.press("F3", r"\d\d seconds to confirm\. Round 1 of 5")
+    me.press("Return", r"4\d seconds to confirm\. If time runs out")
+    me.press("Escape", "Leave the game")
+    me.press("F3", r"\d\d seconds to confirm\..* Round 1 of 5")
     orca.hear(r"^1\d seconds to confirm\.$", timeout=60)
     guest.process.kill()
     orca.hear("No result.*Bo You win")
     print(*orca.said, sep="\n")
+
+
+def test_the_list_takes_a_typed_name_and_flat_review_reads_the_screen(orca, home):
+    orca.start_orca()
+    me = Listener(orca, home, "solo")
+    orca.hear("Round 1")
+    me.press("Tab", "Prediction")
+    me.type("total 12")
+    orca.hear("Total 12")
+    me.press("Return", "50 items")
+    me.press("Escape", "Prediction")
+    me.press("m", "Muted")
+    me.press("KP_Up", "Total 12|Prediction")

@@ -10,6 +10,7 @@ import accesskit
 from lantern.ui import language
 from lantern.ui.access.nodes import ACTIONS, ROLES, Placed, converted, placed
 from lantern.ui.access.tree import ROOT, Node, Request, Tree
+from lantern.ui.drawing.controls import Role
 from lantern.ui.drawing.geometry import Rect
 
 _NO_TREE = Tree({}, "", 1)
@@ -80,9 +81,10 @@ class Adapter:
 
     def _hushed(self, focused: Node, before: Node, *, has_news: bool) -> Node:
         """A new description would be said ahead of the news, and the old one is no longer true.
-        So there is none, until it changes again or the focus moves."""
+        So there is none, until it changes again or the focus moves. Whatever changes a cell has
+        news of its own, a moment before or after."""
         if focused.description != before.description:
-            self._is_hushed = has_news
+            self._is_hushed = has_news or focused.role is Role.CELL
         return focused._replace(description="") if self._is_hushed else focused
 
     def _converted(self, nodes: Iterable[Placed]) -> dict[int, Any]:

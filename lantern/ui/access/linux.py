@@ -82,10 +82,10 @@ class LinuxAdapter(Adapter):
                 node = node._replace(name="", description=node.name)
             case Role.TEXT_FIELD if _orca_is_old():  # It asks for text in a way the library lacks.
                 node = node._replace(description=node.value, caret=None)
-            case Role.DIALOG:  # Orca describes only what has the focus.
-                node = with_all_in_name(node)
-            case Role.PAGE:  # As a dialog, and chosen, or Orca would add "panel".
-                node = with_all_in_name(node)._replace(chosen=True)
+            case Role.PAGE | Role.DIALOG:
+                # Orca takes a dialog for the active window, and then drops the real window's news.
+                # It describes only what has the focus, and adds "panel" to a page not chosen.
+                node = with_all_in_name(node)._replace(role=Role.PAGE, chosen=True)
             case Role.COMBO_BOX:  # The library passes on no value but a number.
                 node = node._replace(description=node.value)
             case Role.TAB:  # Orca wouldn't say whether a tab is chosen, nor what page it is on.
@@ -103,7 +103,7 @@ class LinuxAdapter(Adapter):
 
         That thread holds the adapter's locks while it waits for Python's, as it does when a reader
         arrives or moves a caret. A call from here holds Python's while it waits for those, so the
-        game would hang. The only way onto the thread is as a new adapter's greeting to the reader.
+        game would hang. The only way onto the thread is as a new adapter's activation callback.
         """
         calls, visit = self._calls, self._visit
 

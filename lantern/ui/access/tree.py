@@ -98,7 +98,7 @@ def _around(*rects: Rect) -> Rect:
 def _focus(frame: Frame, nodes: dict[str, Node]) -> str:
     """What is active in a list may have been scrolled out of it."""
     focused = frame.input.focused
-    wanted = (focused.active or "", focused.id) if focused else ()
+    wanted = (frame.speech.reading or focused.active or "", focused.id) if focused else ()
     return next(
         (id_ for each in wanted if (id_ := node_id(frame, each)) in nodes), frame.speech.page.id
     )

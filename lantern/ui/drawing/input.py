@@ -26,6 +26,7 @@ class Input:
     armed_at: float = 0
     """Until this time every control ignores presses."""
     shortcuts: Sequence[Binding] = ()
+    last_key: Key | None = None
 
     # What drawing adds
     controls: dict[str, Control] = field(default_factory=dict)

@@ -43,6 +43,9 @@ class Speech:
     contents: list[Control | Passage] = field(default_factory=list)
     """All that a reader can visit, in order."""
     news: dict[Hashable, str] = field(default_factory=dict)
+    asides: dict[Hashable, str] = field(default_factory=dict)
+    reading: str | None = None
+    """The id of a passage that the reader is on, though the keyboard focus is elsewhere."""
 
     def describe(self, id_: str, rect: Rect, text: str) -> None:
         """Give a reader these words for whatever is drawn here."""
@@ -56,3 +59,9 @@ class Speech:
         """
         if text:
             self.news[key or text] = text
+
+    def mention(self, text: str, key: Hashable = None) -> None:
+        """As `announce`, for what matters less. It waits until all news has been said, and is
+        dropped if it is no longer shown by then."""
+        if text:
+            self.asides[key or text] = text

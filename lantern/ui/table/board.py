@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lantern.phrases import trc
 from lantern.rules import chances
 from lantern.rules.draft import ROUND_LIMIT, STEP
-from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Prediction
+from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
 from lantern.ui.drawing.controls import ARROWS, Control, Key, Role, State
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Point, Rect
@@ -75,11 +75,13 @@ def add_board_controls(
         active=cell_id(selected),
     )
     frame.add(board)
-    held = dict(table.drafts[table.shown].choices)
+    held, gap = dict(table.drafts[table.shown].choices), table.gap
+    wide = frame.layout is LayoutKind.WIDE
     for prediction, place in cells.items():
         points = held.get(prediction.id, 0)
         won = prediction.id in table.paid_out.winners if table.paid_out else None
-        about = about_cell(prediction, points, won)
+        is_stacked = wide and prediction.group is Group.TRIPLES and bool(prediction.numbers)
+        about = about_cell(prediction, points, won, _closes_gap(prediction, gap), is_stacked)
         cell = Control(
             *(cell_id(prediction), Role.CELL, prediction.name, place),
             action=partial(drafting.click if drafting else selection.pick, prediction),
@@ -95,6 +97,10 @@ def add_board_controls(
             move = partial(_drop, drafting, prediction, cells)
             cell = cell._replace(on_right_click=take_back, on_drop=move)
         frame.add(cell)
+
+
+def _closes_gap(prediction: Prediction, gap: int | None) -> bool:
+    return gap is not None and chances.could_close(prediction, ROUND_LIMIT, gap)
 
 
 def _move(kind: LayoutKind, rect: Rect, selection: Selection, key: Key) -> bool:
@@ -198,7 +204,7 @@ def _draw_chips_and_markers(
             marker(frame, corner)
         elif (table.shown, prediction.id) in board.chips and _swept(frame, place, table):
             marker(frame, corner, won=False)
-        elif gap and chances.could_close(prediction, ROUND_LIMIT, gap):
+        elif _closes_gap(prediction, gap):
             frame.fill(corner, frame.theme.good, side / 2)
             frame.marks.append(Icon(corner.inset(side * 0.2), Symbol.RISE, frame.theme.ink))
 

@@ -39,10 +39,11 @@ class Cursor:
         taken = tuple(chord.lower() for chord in chords if chord.isalpha() and len(chord) == 1)
 
         def on_key(key: Key) -> bool:
-            if key in steps:
+            if key not in (Key.LETTER, Key.SPACE, Key.OTHER):
                 self._typed = ""
+            if key in steps:
                 move(PREDICTIONS[max(0, min(index + steps[key], len(PREDICTIONS) - 1))])
-            return key in steps or (key is Key.LETTER and bool(self._word()))
+            return key in steps or (key in (Key.LETTER, Key.SPACE) and bool(self._word()))
 
         def on_text(text: str) -> None:
             if found := self._find(text, index, taken):
@@ -55,6 +56,8 @@ class Cursor:
 
     def _find(self, text: str, index: int, taken: tuple[str, ...]) -> Prediction | None:
         typed = self._word() + _bare(text)
+        if text == " " and typed:  # As in "total 12".
+            self._typed_at = self._clock()
         if not _bare(text) or typed in taken:
             return None
         # One letter, pressed again and again, steps through the names that begin with it.

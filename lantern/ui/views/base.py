@@ -92,6 +92,7 @@ class View(arcade.View):
         self._drag: Drag | None = None
         self._hovered: str | None = None
         self._wheel = 0.0
+        self._last_key: Key | None = None
         self._letter_was_shortcut = False
 
     # The hooks that a screen overrides
@@ -210,7 +211,9 @@ class View(arcade.View):
         self._draw_beneath(frame)
         shortcuts = (*self.shortcuts, *self.navigator.shortcuts)
         pointer = self._hovered, self._pressed, self._drag
-        frame.begin_layer(Input(self.focus, *pointer, self._guard.rests_at, shortcuts))
+        frame.begin_layer(
+            Input(self.focus, *pointer, self._guard.rests_at, shortcuts, self._last_key)
+        )
         self.draw(frame)
         if self.settings.muted and frame.mute_sign:
             frame.marks.append(Icon(frame.mute_sign.centred(22, 22), Symbol.MUTED, theme.text))
@@ -285,6 +288,7 @@ class View(arcade.View):
             self._run(shortcut.action)
             return
         self._announcer.dismiss()
+        self._last_key = key
         self.window.update_soon()
         held = self._press and self._press.source
         if held is Key.SPACE and (key in ARROWS or key is Key.ENTER):
@@ -381,7 +385,7 @@ class View(arcade.View):
 
     def on_reader_action(self, node: str, request: Request, text: str = "") -> None:
         """By the rules of a key. One that was meant for an earlier view names no control."""
-        frame, self._press = self.frame, None
+        frame, self._press, self._last_key = self.frame, None, None
         controls = frame.input.controls.values()
         control = next((each for each in controls if node_id(frame, each.id) == node), None)
         source = Key.READER if request is Request.PRESS else Key.OTHER

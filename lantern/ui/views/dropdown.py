@@ -75,21 +75,31 @@ class DropdownView(View):
         )
         move = partial(self._move, visible.first)
         frame.add(self._cursor.steering(frame, control, self.highlighted, move, visible.page))
-        for index, place in visible.rows:
-            self._draw_row(frame, place, _ROWS[index])
+        places = dict(visible.rows)
+        for index, row in enumerate(_ROWS):
+            if index in places:
+                self._draw_row(frame, places[index], row)
+            elif isinstance(row, Prediction) and frame.speech.reader_attached:
+                # So that a reader counts all fifty, and not only those in view.
+                frame.add(self._item(row, inside._replace(h=0))._replace(pointer=False))
         frame.input.on_click_away = panel, self.close
         frame.input.keys |= dict.fromkeys((Key.ESCAPE, Key.TAB, Key.BACK_TAB), self.close)
+
+    def _item(self, prediction: Prediction, rect: Rect) -> Control:
+        return Control(
+            *(f"item-{prediction.id}", Role.LIST_ITEM, prediction.name, rect),
+            action=partial(self._choose, prediction),
+            state=State(True, prediction is self._chosen, payout(prediction)),
+            advances=True,
+            tab_stop=False,
+        )
 
     def _draw_row(self, frame: Frame, rect: Rect, row: Group | Prediction) -> None:
         theme = frame.theme
         if isinstance(row, Group):
             frame.text(rect.inset(8, 0), capitals(bold(row.label, theme.quiet)))
             return
-        choose, state = partial(self._choose, row), State(True, row is self._chosen, payout(row))
-        item = Control(
-            f"item-{row.id}", Role.LIST_ITEM, row.name, rect, choose, state, True, tab_stop=False
-        )
-        frame.add(item)
+        item = frame.add(self._item(row, rect))
         if row is self.highlighted or frame.input.hovered == item.id:
             frame.fill(rect, theme.button.top, 6)
         if row is self.highlighted:

@@ -9,6 +9,8 @@ from lantern.ui.drawing.text import height_of, strong, width_of, wrap
 
 _CAPTION, _OVER_NEWS = 8, 1
 """Seconds for which an answer stays on screen, and for which it may then hide any news."""
+_LETTERS_A_SECOND = 14
+"""A slow voice. No system tells when a reader has finished speaking."""
 _MARGIN = 14
 
 
@@ -22,7 +24,8 @@ class Announcer:
         self._page, self._was_heard = Page(), False
         self._answers: list[str] = []
         self._caption: Sequence[str] = ()
-        self._caption_until = 0.0
+        self._caption_until = self._speaks_until = 0.0
+        self._mentioned: set[Hashable] = set()
 
     def say(self, text: str) -> None:
         """With the next frame."""
@@ -50,7 +53,23 @@ class Announcer:
             self._caption_until = frame.now + _OVER_NEWS
             frame.changes_at = min(frame.changes_at, self._caption_until)
         answers, self._answers = self._answers, []
-        return sentences(news, *answers)
+        said = sentences(news, *answers) or self._aside(frame)
+        if said:
+            seconds = len(said) / _LETTERS_A_SECOND
+            self._speaks_until = min(max(self._speaks_until, frame.now), frame.now + 6) + seconds
+        if frame.speech.reader_attached and frame.speech.asides.keys() - self._mentioned:
+            frame.changes_at = min(frame.changes_at, self._speaks_until)
+        return said
+
+    def _aside(self, frame: Frame) -> str:
+        """One at a time, so that news never waits behind more than one."""
+        asides = frame.speech.asides
+        self._mentioned &= asides.keys()
+        key = next((key for key in asides if key not in self._mentioned), None)
+        if key is None or frame.now < self._speaks_until:
+            return ""
+        self._mentioned.add(key)
+        return asides[key]
 
     def _turn_to(self, page: Page) -> list[str]:
         """What has changed in a view's title and summary. A reader introduces a new view itself."""

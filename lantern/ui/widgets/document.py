@@ -1,12 +1,12 @@
 """Headings, paragraphs, tables and pictures that wrap to any width and scroll."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 from lantern.phrases import series, trc
-from lantern.ui.drawing.controls import Control, Key, Role
+from lantern.ui.drawing.controls import Action, Control, Key, Role
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Line, Span, height_of, serif, words_of, wrap
@@ -94,10 +94,10 @@ def draw_document(frame: Frame, rect: Rect, blocks: Sequence[Block], scroller: S
         for column, line in rows[index].cells:
             if line:
                 frame.text(Rect(place.x + column.x, place.y, column.w, place.h), line)
-    shown.take_keys(frame, arrows=not frame.speech.reader_attached)
+    shown.take_keys(frame, arrows=True)
     if frame.speech.reader_attached:
         places = {rows[index].block: place for index, place in reversed(shown.rows)}
-        _let_read(frame, rect, blocks, places, [row.block for row in rows], scroller)
+        _let_read(frame, rect, blocks, places, scroller)
 
 
 def _let_read(
@@ -105,27 +105,35 @@ def _let_read(
     rect: Rect,
     blocks: Sequence[Block],
     places: Mapping[int, Rect],
-    block_of_row: list[int],
     scroller: Scroller,
 ) -> None:
-    """Make the text a control that the arrows step through, as not every reader can review it."""
+    """Not every reader can review text by itself, so the keys that scroll also take it from one
+    paragraph to the next. On screen they do just what they do with no reader, since a desktop may
+    say that one is attached when none is."""
     worded = [index for index, block in enumerate(blocks) if block.columns]
-    in_view = [index for index in worded if index in places] or worded
-    reading = scroller.reading if scroller.reading in in_view else in_view[0]
+    in_view = next((index for index in worded if index in places), worded[0])
+    reading = scroller.reading if scroller.reading in worded else None
+    at = worded.index(in_view if reading is None else reading)
+    step = reading is not None
+    goes_to = {
+        Key.UP: worded[max(0, at - step)],
+        Key.DOWN: worded[min(at + step, len(worded) - 1)],
+        Key.HOME: worded[0],
+        Key.END: worded[-1],
+        Key.PAGE_UP: None,
+        Key.PAGE_DOWN: None,
+    }
 
-    def on_key(key: Key) -> bool:
-        at = worded.index(reading)
-        steps = {Key.UP: at - 1, Key.DOWN: at + 1, Key.HOME: 0, Key.END: len(worded) - 1}
-        if not 0 <= steps.get(key, -1) < len(worded):
-            return False
-        scroller.reading = worded[steps[key]]
-        scroller.scroll_to(block_of_row.index(scroller.reading))
-        return True
+    def scroll_and_read(scroll: Action, block: int | None) -> None:
+        scroll()
+        scroller.reading = block
 
-    name, active = trc("a page’s words", "Text"), f"block-{reading}"
-    frame.add(
-        Control("text", Role.DOCUMENT, name, rect, on_key=on_key, pointer=False, active=active)
-    )
+    for key, block in goes_to.items():
+        frame.input.keys[key] = partial(scroll_and_read, frame.input.keys[key], block)
+    if frame.input.last_key in goes_to:
+        frame.speech.reading = f"block-{worded[at]}"
+    name = trc("a page’s words", "Text")
+    frame.add(Control("page-text", Role.DOCUMENT, name, rect, tab_stop=False, pointer=False))
     for index in worded:
         words = blocks[index].spoken or series(map(words_of, blocks[index].columns))
         frame.speech.describe(f"block-{index}", places.get(index, rect._replace(h=0)), words)

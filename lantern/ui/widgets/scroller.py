@@ -26,7 +26,7 @@ class Scroller:
     def __init__(self) -> None:
         self._first = 0
         self._keeping: int | None = None
-        self.reading = 0
+        self.reading: int | None = None
         """In a document, the block that a screen reader is on."""
 
     def scroll_to(self, first: int, keeping: int | None = None) -> None:

@@ -6,13 +6,23 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lantern.phrases import Text, sentences, series, tr, trc, trn
+from lantern.phrases import Text, full_stop, sentences, series, tr, trc, trn
 from lantern.protocol.labels import seat_label
 from lantern.protocol.snapshot import Game, Round
+from lantern.rules import chances
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID, Group, Prediction, Roll
 from lantern.rules.scoring import STARTING_POINTS, leaders, ranks
+from lantern.ui.wording import odds, rounds
+from lantern.ui.wording.game import signed
 from lantern.ui.wording.rounds import ordinal
+
+# The wide board has the triples in two stacks of three, of which Left and Right meet only one.
+_STACKED = (
+    trc("spoken, of a cell", "more below"),
+    trc("spoken, of a cell", "more above and below"),
+    trc("spoken, of a cell", "more above"),
+)
 
 
 def payout(prediction: Prediction) -> Text:
@@ -23,16 +33,27 @@ def payout(prediction: Prediction) -> Text:
 
 
 @lru_cache(maxsize=256)  # Wording fifty cells afresh adds 1 ms to each frame.
-def about_cell(prediction: Prediction, points: int, won: bool | None) -> Text:
-    """`won` is None until there is a roll. Most cells lose, so only one with points says that."""
-    parts = []
+def about_cell(
+    prediction: Prediction, points: int, won: bool | None, closes_gap: bool, is_stacked: bool
+) -> Text:
+    """What follows a cell's name, most needed first, since the next arrow cuts it short.
+
+    `won` is None until there is a roll. Most cells lose, so only one with points says that.
+    """
+    parts = [payout(prediction)]
+    if points:
+        parts.append(trn("{n} point on it", "{n} points on it", points))
     if won:
         parts.append(trc("spoken, of a prediction", "won"))
     elif points and won is not None:
         parts.append(trc("spoken, of a prediction", "lost"))
-    if points:
-        parts.append(trn("{n} point on it", "{n} points on it", points))
-    return series([*parts, payout(prediction)])
+    if closes_gap:
+        parts.append(trc("spoken, of a prediction in the last round", "could close the gap"))
+    if is_stacked:
+        parts.append(_STACKED[(prediction.numbers[0] - 1) % 3])
+    return sentences(
+        full_stop(series(parts)), full_stop(prediction.condition), odds.ways_to_win(prediction)
+    )
 
 
 def dice(roll: Roll) -> Text:
@@ -68,11 +89,28 @@ def own_rank(points: Sequence[int], you: int) -> Text:
 
 
 def outcome(game: Game, result: Round, seat: int, you: int | None, *, ranked: bool = True) -> Text:
-    """It must take under six seconds to say, since the next round's clock is about to run."""
-    rank = (
-        own_rank(result.points, you) if ranked and you is not None and result.points[1:] else None
+    """The seat's net, the headline if that is about more, and the listener's rank. It must be
+    brief, since the next round's clock is about to run."""
+    news = rounds.table_news(game, result, you, ranked=ranked)
+    rank = own_rank(result.points, you) if ranked and you is not None and result.nets[1:] else None
+    own = net(game, result, seat, you)
+    if news is None:
+        return sentences(own, rank)
+    is_own_lead = news.is_lead and news.seat == you
+    is_whole_net = news.seat == seat and news.gain == result.nets[seat]
+    return sentences(
+        None if is_whole_net else own, full_stop(news.words), None if is_own_lead else rank
     )
-    return sentences(dice(result.dice), net(game, result, seat, you), rank)
+
+
+def prospects(draft: Draft) -> Text:
+    """The draft's figures, as the preview has them."""
+    seen = chances.outlook(draft)
+    # Translators: spoken. {best}, {worst} and {average} are points, each with its sign.
+    figures = tr("Best {best}, worst {worst}, average {average}.")
+    best, worst, average = signed(seen.best), signed(seen.worst), signed(float(seen.average), 1)
+    chance = full_stop(odds.chance_to_gain(seen.ways_ahead)[0])
+    return sentences(chance, figures.given(best=best, worst=worst, average=average))
 
 
 def total(game: Game, points: int, seat: int, you: int | None) -> Text:

@@ -12,6 +12,11 @@ def payout(prediction: Prediction) -> Text:
     return tr("pays {odds}", odds=prediction.odds)
 
 
+def ways_to_win(prediction: Prediction) -> Text:
+    # Translators: a "way" is one of the 216 possible rolls that wins.
+    return trn("{n} way in {rolls}", "{n} ways in {rolls}", prediction.ways, rolls=len(ROLLS))
+
+
 def chance(prediction: Prediction, brief: bool = False) -> Text:
     ways, rolls = prediction.ways, len(ROLLS)
     if prediction.group is Group.SINGLES:
@@ -19,8 +24,7 @@ def chance(prediction: Prediction, brief: bool = False) -> Text:
         # Translators: {counts} is "75, 15 and 1": the rolls that show it once, twice and thrice.
         return tr("{counts} ways in {rolls}", counts=listed(counts), rolls=rolls)
     if brief:
-        # Translators: a "way" is one of the 216 possible rolls that wins.
-        return trn("{n} way in {rolls}", "{n} ways in {rolls}", ways, rolls=rolls)
+        return ways_to_win(prediction)
     return trn(
         "{n} way in {rolls} ({percent}%)",
         "{n} ways in {rolls} ({percent}%)",
@@ -70,15 +74,29 @@ def passing(ways: int, rolls: int, *, alone: bool) -> list[Text]:
     return [wording.given(ways=ways, rolls=rolls) for wording in wordings]
 
 
+def percent_chance(ways: int, rolls: int, *, alone: bool) -> Text:
+    # Translators: on a player's card: the chance of having the most points after this roll.
+    words = tr("{percent}% to gain") if alone else tr("{percent}% to lead")
+    return words.given(percent=_round_percent(ways, rolls))
+
+
 def chance_on_card(ways: int, rolls: int, *, alone: bool) -> tuple[str, ...]:
     """Alternative wordings, longest first."""
-    share, count = 100 * ways / rolls, f"{ways}/{rolls}"
-    percent = figure(share, 1 if 0 < share < 1 or 99 < share < 100 else 0)
-    # Translators: on a player's card: the chance of having the most points after this roll.
-    full = (tr("{percent}% to gain") if alone else tr("{percent}% to lead")).given(percent=percent)
-    both = trc("a percentage, and the same as a fraction", "{chance} · {count}")
-    brief = tr("{number}%", number=percent)
-    return both.given(chance=full, count=count), both.given(chance=brief, count=count), count
+    both, count = (
+        trc("a percentage, and the same as a fraction", "{chance} · {count}"),
+        f"{ways}/{rolls}",
+    )
+    chances_ = (
+        percent_chance(ways, rolls, alone=alone),
+        tr("{number}%", number=_round_percent(ways, rolls)),
+    )
+    return *(both.given(chance=each, count=count) for each in chances_), count
+
+
+def _round_percent(ways: int, rolls: int) -> Figure:
+    """Whole, unless that would make it look certain or impossible."""
+    share = 100 * ways / rolls
+    return figure(share, 1 if 0 < share < 1 or 99 < share < 100 else 0)
 
 
 def prospects(draft: Draft, ways_to_lead: int | None) -> Text:

@@ -1,6 +1,7 @@
 """What there is to say of a round: how it went, why a prediction lost, and who leads."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from lantern.phrases import Text, tr, trc
 from lantern.protocol.labels import seat_label
@@ -39,37 +40,61 @@ def _long_odds_wins(result: Round, you: int | None) -> list[tuple[Hit, int]]:
     return sorted(wins, key=lambda win: (win[0], win[1] == you), reverse=True)
 
 
-def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True) -> Text:
-    """The one thing that the room should learn from this round. Unless `ranked`, not who leads."""
+class News(NamedTuple):
+    """The one thing that a table should learn from a round, and the seat that it is about."""
 
-    def who(seat: int) -> Text | None:
+    words: Text
+    seat: int
+    gain: int | None = None
+    """The points that it names. None for a change of lead."""
+
+    @property
+    def is_lead(self) -> bool:
+        return self.gain is None
+
+
+def table_news(game: Game, result: Round, you: int | None, *, ranked: bool) -> News | None:
+    """A win at long odds, a new leader, or the largest gain.
+
+    Unless `ranked`, only the first: the others would mislead, or give the winner away.
+    """
+
+    def who(seat: int) -> str | None:
         return None if seat == you else seat_label(game.players, seat)
 
-    nets, alone = result.nets, len(game.players) == 1
     for (multiple, gain, _), seat in _long_odds_wins(result, you):
         if name := who(seat):
             # Translators: {gain} is a number of points, here and below.
-            return tr("{odds} to 1! {name} wins {gain}", odds=multiple, name=name, gain=gain)
-        return tr("{odds} to 1! You win {gain}", odds=multiple, gain=gain)
+            words = tr("{odds} to 1! {name} wins {gain}", odds=multiple, name=name, gain=gain)
+        else:
+            words = tr("{odds} to 1! You win {gain}", odds=multiple, gain=gain)
+        return News(words, seat, gain)
     ahead = leaders(result.points)
     if ranked and len(ahead) == 1 and ahead != leaders(game.points_after(result.number - 1)):
         name = who(ahead[0])
-        return tr("{name} takes the lead", name=name) if name else tr("You take the lead")
-    best = max(range(len(nets)), key=lambda seat: (nets[seat], seat == you))
-    # After the last roll, a rival's gain would either mislead or give the winner away.
-    own = 0 if alone else you if not ranked or nets[best] <= 0 else None
-    if own is None and nets[best] <= 0:
+        return News(
+            tr("{name} takes the lead", name=name) if name else tr("You take the lead"), ahead[0]
+        )
+    gain, _, best = max((net, seat == you, seat) for seat, net in enumerate(result.nets))
+    if gain > 0 and (ranked or you in (None, best)):
+        return News(_gain(who(best), gain, result.drafts[best]), best, gain)
+    return None
+
+
+def headline(game: Game, result: Round, you: int | None, *, ranked: bool = True) -> Text:
+    """The table's news, or with none, how the round went for the player."""
+    if news := table_news(game, result, you, ranked=ranked):
+        return news.words
+    if you is None and len(game.players) > 1:
         return tr("Nobody gains this round")
-    seat = best if own is None else own
-    name, net = who(seat), nets[seat]
+    seat = you or 0
+    name, net = None if seat == you else seat_label(game.players, seat), result.nets[seat]
     if net > 0:
         return _gain(name, net, result.drafts[seat])
+    if net < 0 and name:
+        return tr("{name} loses {loss}", name=name, loss=-net)
     if net < 0:
-        return (
-            tr("{name} loses {loss}", name=name, loss=-net)
-            if name
-            else tr("You lose {loss}", loss=-net)
-        )
+        return tr("You lose {loss}", loss=-net)
     if not result.drafts[seat]:
         return tr("{name} sat this round out", name=name) if name else tr("You sat this round out")
     return tr("{name} breaks even", name=name) if name else tr("You break even")

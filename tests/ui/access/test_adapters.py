@@ -9,7 +9,7 @@ import accesskit
 import pytest
 from arcade import key
 
-from lantern.ui.access import linux, reader
+from lantern.ui.access import linux, macos, reader
 from lantern.ui.access.macos import MacAdapter
 from lantern.ui.access.tree import Request, node_id, tree_of
 from lantern.ui.access.windows import WindowsAdapter
@@ -82,6 +82,7 @@ def system(request):
 def bridge(system, monkeypatch):
     for module in ("unix", "windows", "macos"):
         natives = SimpleNamespace(Adapter=Native, SubclassingAdapter=Native)
+        natives.add_focus_forwarder_to_window_class = Mock()
         monkeypatch.setattr(accesskit, module, natives, raising=False)
     monkeypatch.setattr(linux.LinuxAdapter, "_call", lambda _, method, *given: method(*given))
     monkeypatch.setattr(linux, "_orca_is_old", lambda: False)
@@ -113,6 +114,8 @@ def test_only_what_changed_is_sent(table):
     table.user.send("on_text_motion", key.MOTION_RIGHT)  # The first pick also opens the preview.
     table.show()
     assert not table.show()
+    table.user.send("on_text_motion", key.MOTION_RIGHT)
+    table.show()
     table.user.send("on_text_motion", key.MOTION_RIGHT)
     assert 0 < len(table.show()) < len(table.native.nodes) / 5
     assert table.native.updates[-1].focus == table.native.cell("Double 2")[0]
@@ -180,7 +183,23 @@ def test_on_macos_the_focus_is_reported_by_hand_and_a_cells_name_has_its_payout(
     table.reader.window_changed()
     table.show()
     table.native.update_view_focus_state.assert_called_with(False)
-    assert table.native.cell("Small,")[1].label == "Small, pays 1 to 1"
+    assert (
+        table.native.cell("Small,")[1].label
+        == "Small, pays 1 to 1. The dice add up to 4–10, but not as a triple. 105 ways in 216"
+    )
+
+
+@pytest.mark.parametrize("system", ["macos"])
+def test_on_macos_the_focus_is_forwarded_once_and_a_lists_item_has_a_value(table):
+    forward = accesskit.macos.add_focus_forwarder_to_window_class
+    macos._forward_focus.cache_clear()
+    forward.reset_mock()
+    for _ in range(2):
+        MacAdapter(Mock(), 1234)
+    forward.assert_called_once_with("PygletWindow")
+    table.user.click("dropdown")
+    table.show()
+    assert table.native.named("Big", accesskit.Role.LIST_BOX_OPTION)[1].value == "Big, pays 1 to 1"
 
 
 def test_a_panic_on_the_main_thread_drops_the_adapter(table):

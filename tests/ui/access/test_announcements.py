@@ -15,8 +15,8 @@ from lantern.ui.wording.announcements import outcome
 from lantern.ui.wording.speech import spoken
 from tests.ui.online import confirms, end, online, revealed
 from tests.ui.user import User, listening
-from tools.gallery.at_table import DRAFT, snapshot_after
-from tools.gallery.posing import FAMILY, game_of
+from tools.gallery.at_table import DRAFT, posed_round, sit, snapshot_after
+from tools.gallery.posing import FAMILY
 from tools.gallery.scenes import SCENES
 
 FACT_KEYS = (key.F2, key.F3, key.F4, key.F5, key.F6)
@@ -41,22 +41,96 @@ def fact(user, symbol):
     return said
 
 
-def test_a_result_is_said_once_and_only_when_all_of_it_is_shown(user):
-    revealed(user, 2)
-    said = {}
-    while user.frame.input.skip:
-        table = user.play.table_state
-        said |= dict.fromkeys(user.told(), (len(table.landed), bool(table.paid_out)))
-        assert table.paid_out or "4 6 4" not in fact(user, key.F4)
+def roll(user, drafts, dice):
+    """The first round, of seats that are all on 1,000."""
+    snapshot = snapshot_after(user.window.time, FAMILY[: len(drafts)], 1)
+    game = posed_round(snapshot.game, [Draft.of(draft) for draft in drafts], dice)
+    sit(user.navigator, replace(snapshot, game=game))
+
+
+def test_a_show_is_told_in_step_with_the_picture_and_then_the_clock_as_it_starts(user):
+    roll(user, [{"big": 100}, {"triple-6": 10}], (6, 6, 2))
+    said = []
+    for _ in range(120):
+        news, table = user.told(), user.play.table_state
+        said += [(each, len(table.landed), bool(table.paid_out)) for each in news]
+        assert table.paid_out or "6 6 2" not in fact(user, key.F4)
         user.wait(0.1)
-    chance, outs, *_, said_last = said
-    assert chance.startswith("You would lead on ") and outs.startswith("You need a ")
-    assert list(said.values()) == [(0, False), (2, False), (3, True)]
-    points = user.play.seat.snapshot.game.points
-    assert points[0] == max(points) and points.count(points[0]) == 1
-    assert said_last == f"{OUTCOME} You lead."
+    assert said == [
+        ("49% to lead.", 0, False),
+        ("A 6 wins player Grandpa 1,500.", 2, False),
+        ("6 6 2 makes 14.", 3, False),
+        ("You gain 100. You take the lead.", 3, True),
+        ("45 seconds for round 2.", 3, True),
+    ]
     user.press(key.F1, key.ESCAPE, key.TAB)
     assert user.told() == []
+
+
+@pytest.mark.parametrize(
+    ("drafts", "said"),
+    [
+        ([{"small": 10}, {"big": 50}], "You lose 10. player Grandpa takes the lead. You are 2nd."),
+        ([{}, {"total-17": 10}], "You sat out. 50 to 1! player Grandpa wins 500. You are 2nd."),
+        ([{"total-17": 10}, {}], "50 to 1! You win 500. You lead."),
+        ([{"big": 20}, {"big": 20}], "You gain 20 on Big. All are level."),
+    ],
+)
+def test_the_outcome_gives_my_net_the_headline_and_my_rank_and_none_of_them_twice(
+    user, drafts, said
+):
+    roll(user, drafts, (5, 6, 6))
+    user.watch_the_show()
+    assert user.told()[-1] == f"5 6 6 makes 17. {said}"
+
+
+def test_the_last_rolls_key_also_says_why_a_choice_lost(user):
+    roll(user, [{"small": 10}, {"big": 50}], (5, 6, 6))
+    user.watch_the_show()
+    assert "takes the lead. You are 2nd. Small needs 4–10; this was 17." in fact(user, key.F4)
+
+
+def test_the_first_round_gives_the_limit_and_its_penalty(user):
+    revealed(user, 0)
+    (said,) = user.told()
+    assert said.startswith("Round 1. 45 seconds to confirm. If time runs out, the game ends for")
+
+
+@pytest.mark.parametrize("over", ["dropdown", "menu", "help"])
+def test_the_clock_is_heard_over_any_dialog(user, over):
+    online(user, 1)
+    user.click(over, pause=0)
+    user.told()
+    user.wait(8.5)
+    assert user.told() == ["15 seconds to confirm."]
+    assert fact(user, key.F3).startswith("15 seconds to confirm.")
+
+
+def test_an_aside_waits_for_the_news_and_is_dropped_once_it_is_gone(user, monkeypatch):
+    online(user, 1)
+    asides, draw = ["Wow!", "Oh no!", "Too late."], user.play.draw
+
+    def draw_and_mention(frame):
+        draw(frame)
+        for aside in asides:
+            frame.speech.mention(aside)
+
+    monkeypatch.setattr(user.play, "draw", draw_and_mention)
+    user.told()
+    user.press(key.KEY_3, pause=0)
+    assert user.told() == ["30 on Small. 70 left."]
+    heard = []
+    while len(heard) < 2:
+        user.wait(0.1)
+        heard += user.told()
+    asides.clear()
+    user.wait(2)
+    assert (heard, user.told()) == (["Wow!", "Oh no!"], [])
+
+
+def test_mute_says_which_way_it_went(user):
+    user.press(key.M, key.M)
+    assert user.told() == ["Muted.", "Sound on."]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +139,7 @@ def test_a_result_is_said_once_and_only_when_all_of_it_is_shown(user):
         ({"small": 20}, (3, 3, 3), "Triple 3. You lose 20."),
         ({"small": 20, "big": 20}, (1, 2, 4), "1 2 4 makes 7. You break even."),
         ({}, (1, 2, 4), "1 2 4 makes 7. You sat out."),
-        ({"triple-6": 100}, (6, 6, 6), "Triple 6. You gain 15,000."),
+        ({"triple-6": 100}, (6, 6, 6), "Triple 6. 150 to 1! You win 15,000."),
     ],
 )
 def test_a_skipped_roll_is_said_at_once_with_the_dice_first(user, draft, dice, begins):
@@ -74,18 +148,19 @@ def test_a_skipped_roll_is_said_at_once_with_the_dice_first(user, draft, dice, b
     assert [said[: len(begins)] for said in user.told()] == [begins]
 
 
-@pytest.mark.parametrize("points", [(1000, 1000), (1000, 1000, 900), (900, *[1000] * 6)])
-@pytest.mark.parametrize(("dice", "net"), [((6, 6, 6), 13_770), ((5, 6, 6), 4_670), ((1, 2, 4), 0)])
-def test_the_longest_result_takes_under_six_seconds_to_say(tmp_path, dice, net, points):
-    """At eSpeak's own rate, 175 words a minute, which most listeners would call slow."""
+@pytest.mark.parametrize("mine", [{"triple-6": 100}, {"total-17": 90, "small": 10}, {"small": 70}])
+@pytest.mark.parametrize("dice", [(6, 6, 6), (5, 6, 6), (1, 2, 4)])
+def test_the_longest_outcome_takes_under_eight_seconds_to_say(tmp_path, mine, dice):
+    """At eSpeak's own rate, 175 words a minute, which most listeners would call slow. So it is over
+    long before the next round opens by itself."""
     if not shutil.which("espeak-ng"):
         pytest.skip("it needs espeak-ng")
-    game = game_of(FAMILY)
-    result = replace(game.rounds[0], dice=dice, drafts=(DRAFT,), nets=(net,), points=points)
-    words, sound = spoken(outcome(game, result, 0, 0)), tmp_path / "result.wav"
+    drafts = Draft.of(mine), Draft.of({"triple-6": 50, "total-17": 50})
+    game = posed_round(snapshot_after(0, FAMILY[:2], 1).game, drafts, dice)
+    words, sound = spoken(outcome(game, game.rounds[0], 0, 0)), tmp_path / "result.wav"
     subprocess.run(["espeak-ng", "-z", "-v", "en-us", "-w", sound, words], check=True)
     with wave.open(str(sound)) as voice:
-        assert 2 < voice.getnframes() / voice.getframerate() < 6, words
+        assert 1 < voice.getnframes() / voice.getframerate() < 8, words
 
 
 def test_a_roll_is_said_under_help_too(user):
@@ -94,7 +169,7 @@ def test_a_roll_is_said_under_help_too(user):
     user.told()
     network.status = replace(network.status, snapshot=snapshot_after(user.window.time, FAMILY, 2))
     user.watch_the_show()
-    assert user.screen == "Help" and user.told() == [f"{OUTCOME} You lead."]
+    assert user.screen == "Help" and user.told() == [f"{OUTCOME} You take the lead."]
 
 
 def test_no_key_tells_of_another_seats_draft_before_it_is_shown(user):
@@ -187,9 +262,12 @@ def test_each_key_says_and_shows_its_fact(user):
     assert standings.startswith(f"1st, you, {points[0]:,}. 2nd, player {rivals[0][1]}, ")
     assert all(f"{name}, {total:,}." in standings for total, name in rivals)
     for symbol, words in {
-        key.F2: f"You have {points[0]:,} points. 30 on Small. 70 left.",
+        # (105 − 111) × 30 / 216 is −0.83.
+        key.F2: f"You have {points[0]:,} points. 30 on Small. 70 left. "
+        "48.6% to gain (105 in 216). Best +30, worst −30, average −0.8.",
         key.F3: "23 seconds to confirm. Round 3 of 5.",
-        key.F4: f"{OUTCOME} This roll pays: {pays}.",
+        key.F4: f"{OUTCOME} You take the lead. Total 14 wins, at 12 to 1. "
+        f"Pair 2 and 5 needs both numbers; neither came. This roll pays: {pays}.",
         key.F6: "30 on Small. 70 left.",
     }.items():
         assert fact(user, symbol) == fact(user, symbol) == words

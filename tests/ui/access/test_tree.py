@@ -107,15 +107,18 @@ def test_a_cell_says_its_payout_my_points_and_whether_it_won():
             node(user, f"cell-{c}").description for c in ("big", "pair-2-5", "single-4", "small")
         ]
 
-    before = ["30 points on it, pays 1 to 1", "10 points on it, pays 5 to 1", "pays 1, 2 or 3 to 1"]
-    assert cells("choosing") == cells("show-dice") == [*before, "pays 1 to 1"]
-    # The roll is 4, 6, 4.
-    assert cells("result") == [
-        f"won, {before[0]}",
-        f"lost, {before[1]}",
-        f"won, {before[2]}",
-        "pays 1 to 1",
+    terms = [
+        "The dice add up to 11–17, but not as a triple. 105 ways in 216",
+        "Both 2 and 5 appear. 30 ways in 216",
+        "One, two or three dice show 4. 91 ways in 216",
+        "The dice add up to 4–10, but not as a triple. 105 ways in 216",
     ]
+    held = ["pays 1 to 1, 30 points on it", "pays 5 to 1, 10 points on it", "pays 1, 2 or 3 to 1"]
+    # The roll is 4, 6, 4.
+    after = [f"{held[0]}, won", f"{held[1]}, lost", f"{held[2]}, won"]
+    for scene, firsts in ("choosing", held), ("show-dice", held), ("result", after):
+        pairs = zip([*firsts, "pays 1 to 1"], terms, strict=True)
+        assert cells(scene) == [f"{first}. {rest}" for first, rest in pairs]
 
 
 def test_text_that_is_only_drawn_is_in_the_tree_too_but_no_label_of_a_control():
@@ -125,14 +128,36 @@ def test_text_that_is_only_drawn_is_in_the_tree_too_but_no_label_of_a_control():
 def test_help_is_read_by_the_paragraph_to_its_end():
     user, read = at("help-fairness", (640, 360)), []
     user.wait()
-    user.tab_to("text")
     for _ in range(7):
+        user.press(key.DOWN, pause=0)
         tree = tree_of(user.frame)
         read.append(tree.nodes[tree.focus].name)
-        assert " ".join(read[-1].split()[:3]) in user.sees
-        user.press(key.DOWN, pause=0)
     assert read[0] == "Nobody controls the dice" and len(set(read)) == 6
     assert read[-1].startswith("It proves what its keys signed") and read[-1].endswith("same one.")
+
+
+@pytest.mark.parametrize("scene", ["help-playing", "round-choices", "dropdown", "choosing"])
+def test_keys_act_the_same_with_and_without_a_reader(scene):
+    users = at(scene, (640, 360)), at(scene, (640, 360))
+    users[1].window.reader.attached = False
+    for symbol in (key.DOWN, key.DOWN, key.UP, key.END, key.TAB, key.HOME, key.PAGEDOWN, key.TAB):
+        for user in users:
+            user.press(symbol)
+        assert users[0].frame.marks == users[1].frame.marks and users[0].focus == users[1].focus
+
+
+def test_the_open_list_holds_all_fifty():
+    nodes = tree_of(at("dropdown").frame).nodes.values()
+    (listed,) = (each for each in nodes if each.role is Role.LIST)
+    assert len(listed.children) == 50
+
+
+def test_a_triple_says_that_there_are_cells_above_and_below_only_where_there_are():
+    wide, small = at("choosing-triples"), at("choosing-triples", (360, 640))
+    hints = {1: "more below", 2: "more above and below", 6: "more above"}
+    for face, hint in hints.items():
+        assert f", {hint}. " in node(wide, f"cell-triple-{face}").description
+        assert "more" not in node(small, f"cell-triple-{face}").description
 
 
 def test_a_dialog_hides_what_is_beneath_and_gives_its_question():

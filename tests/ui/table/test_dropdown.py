@@ -50,6 +50,15 @@ def test_typing_finds_a_name(listing, typed, found):
     assert highlighted(listing) == found
 
 
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_space_in_the_middle_of_a_name_is_part_of_it(solo, is_open):
+    solo.tab_to("dropdown")
+    solo.press(*[key.ENTER] * is_open)
+    solo.type("total 12")
+    assert solo.screen == ("Dropdown" if is_open else "Play")
+    assert (highlighted(solo) if is_open else solo.selection) == "total-12"
+
+
 def test_a_pause_starts_a_new_word_and_letters_are_not_shortcuts(listing):
     listing.type("b")
     listing.wait(1.1)

@@ -24,7 +24,7 @@ def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
     reached = set()
     for _ in buttons:
         user.press(*[key.TAB] * (len(buttons) > 1), pause=0)
-        frame = user.frame
+        frame = user.window.painted
         reached.add(frame.input.focus)
         rings = [m.rect for m in frame.marks if isinstance(m, Box) and m.edge == frame.theme.focus]
         assert [ring.overlaps(frame.input.controls[frame.input.focus].rect) for ring in rings] == [
@@ -49,7 +49,8 @@ def test_a_control_keeps_its_id_when_its_label_and_state_change(solo):
         return control.role, control.name, control.state
 
     solo.click("cell-big", "allocate", "mute")
-    assert said("cell-big") == (Role.CELL, "Big", State(value="10 points on it, pays 1 to 1"))
+    about = "pays 1 to 1, 10 points on it. The dice add up to 11–17, but not as a triple"
+    assert said("cell-big") == (Role.CELL, "Big", State(value=f"{about}. 105 ways in 216"))
     assert said("mute") == (Role.BUTTON, "Unmute", State())
     assert said("repeat") == (Role.BUTTON, "Repeat", State(enabled=False))
     solo.click("menu", "settings")

@@ -21,6 +21,7 @@ from lantern.ui.window.quirks.common import CLIPBOARD_TIMEOUT, CommonWindow
 
 # isort: split
 from pyglet.libs.win32 import DebugLibrary, _user32, constants
+from pyglet.window import key
 
 if TYPE_CHECKING:
     from lantern.ui.access.adapter import Adapter
@@ -62,8 +63,10 @@ class WindowsWindow(CommonWindow):
         super().dispatch_event(*event)
 
     def _get_modifiers(self, _message_flags: int = 0) -> int:
-        """pyglet takes Alt from a flag that isn't promised when Ctrl is down too, as with AltGr."""
-        return int(super()._get_modifiers())
+        """pyglet takes Alt from a flag that isn't promised when Ctrl is down too, as with AltGr.
+        It takes Shift from raw scan codes, which a key sent by a screen reader lacks."""
+        shift = key.MOD_SHIFT if _user32.GetKeyState(constants.VK_SHIFT) & 0xFF00 else 0
+        return int(super()._get_modifiers()) | shift
 
     def set_typing(self, on: bool) -> None:
         if on != self._typing:
