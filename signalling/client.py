@@ -37,7 +37,12 @@ _HEARD = Decoder(Heard)
 
 
 async def knock(
-    address: Address, credentials: Credentials, version: int, name: str, visit_id: str
+    address: Address,
+    credentials: Credentials,
+    version: int,
+    name: str,
+    visit_id: str,
+    look: int = 0,
 ) -> tuple[Connection, Greeting]:
     """Returns once the host has the knock. Raises `ProblemError`."""
     if not is_allowed(address.host):
@@ -52,7 +57,7 @@ async def knock(
                     async with asyncio.timeout(_KNOCK_TIMEOUT):
                         connection = await _upgrade(address, connected, version)
                         greeting = await _introduce(
-                            connection, credentials, version, name, visit_id
+                            connection, credentials, version, name, visit_id, look
                         )
                         return connection, greeting
                 except ConnectionRefusedError:
@@ -111,7 +116,12 @@ async def _upgrade(address: Address, connected: socket.socket, version: int) -> 
 
 
 async def _introduce(
-    connection: Connection, credentials: Credentials, version: int, name: str, visit_id: str
+    connection: Connection,
+    credentials: Credentials,
+    version: int,
+    name: str,
+    visit_id: str,
+    look: int,
 ) -> Greeting:
     try:
         data = await connection.read()
@@ -119,7 +129,7 @@ async def _introduce(
             raise ProblemError(Problem(Cause.OTHER_VERSION, number=theirs))
         greeting = decode(data, _GREETING)
         signature = credentials.sign(knock_proof(greeting, name, visit_id))
-        connection.send(Knock(version, credentials.key, name, visit_id, signature))
+        connection.send(Knock(version, credentials.key, name, visit_id, signature, look))
         decode(await connection.read(), _HEARD)
     except BaseException:
         connection.cut()

@@ -96,6 +96,8 @@ class Knock(Message, frozen=True):
     visit_id: Token
     """Random for each stay at a table, which tells a returning guest from a second copy."""
     signature: Signature
+    look: Count = 0
+    """The number of the look that the newcomer would like, which only the game can read."""
 
 
 class Heard(Message, frozen=True):

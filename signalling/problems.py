@@ -40,6 +40,7 @@ class Cause(Enum):
     HOST_GONE = auto()
     TWO_EVENINGS = auto()
     """The host's word on the table's earlier games is not what a seat knows, or was told."""
+    LOOK_TAKEN = auto()
     GAME_LIMIT = auto()
 
 

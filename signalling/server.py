@@ -135,6 +135,10 @@ class Server:
         self._server: WebSocketServer | None = None
         self._opening, self.dismissals = Tasks(), Tasks()
 
+    @property
+    def is_open(self) -> bool:
+        return self._port is not None
+
     def open(self, port: socket.socket) -> None:
         self._port = port
         self._opening.start(self._listen(port))

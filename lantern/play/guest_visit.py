@@ -25,7 +25,9 @@ class GuestVisit(Visit[GuestLobby]):
     """A stay at another player's table."""
 
     def __init__(self, target: Address | ComputerName, setup: Setup, *, waits: bool) -> None:
-        lobby = GuestLobby(setup.name, setup.credentials, secrets.token_bytes, waits=waits)
+        lobby = GuestLobby(
+            setup.name, setup.credentials, secrets.token_bytes, setup.look, waits=waits
+        )
         super().__init__(lobby, setup)
         self._target = target
         self._adapter: NetworkAdapter | None = None
@@ -50,11 +52,10 @@ class GuestVisit(Visit[GuestLobby]):
 
     async def _connect(self) -> None:
         lobby = self.lobby
+        who = lobby.me.name, lobby.visit_id, lobby.wish.number
         try:
             self._target = address = await resolve(self._target)
-            connection, greeting = await knock(
-                address, self._setup.credentials, WIRE_VERSION, lobby.me.name, lobby.visit_id
-            )
+            connection, greeting = await knock(address, self._setup.credentials, WIRE_VERSION, *who)
             self._use(connection)
             self._adapter = leading_to(address.host, adapters())
             self.carry_out(lobby.knocked(greeting.host))
@@ -80,15 +81,17 @@ class GuestVisit(Visit[GuestLobby]):
     def _status_outside_session(self) -> Status:
         lobby, tally = self.lobby, self.lobby.evening.tally
         address = self._target if isinstance(self._target, Address) else None
-        previous = self._previous
+        previous, reactions = self._previous, self._reactions.latest
         if lobby.problem:
             return Idle(lobby.problem, lobby.host_name, address, tally)
         if lobby.roster and (members := lobby.members):
             me = [member.player for member in members].index(lobby.me)
             stuck, wanting = lobby.roster.stuck, lobby.wanting_another
-            return Lobby(members, me, stuck, self._adapter, address, tally, wanting, previous)
+            return Lobby(
+                members, me, stuck, self._adapter, address, tally, wanting, previous, reactions
+            )
         if previous:
-            return Returning(lobby.host_name, previous, tally)
+            return Returning(lobby.host_name, previous, tally, reactions)
         if lobby.state is GuestState.KNOCKING:
             return Knocking(lobby.host_name)
         return Connecting(lobby.delay, lobby.host_name, address)

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import socket
 import time
+from contextlib import suppress
 
 from lantern.net.lobby.effects import Begin, Dismiss, Signalling, ToGuest, Trust
 from lantern.net.lobby.host import HostLobby
@@ -11,7 +12,8 @@ from lantern.play.status import Idle, Invite, Lobby, Status
 from lantern.play.visit import Setup, Visit
 from lantern.protocol.keys import badge
 from lantern.protocol.messages import WIRE_VERSION
-from lantern.protocol.snapshot import Reason
+from lantern.protocol.session import Session
+from lantern.protocol.snapshot import Player, Reason
 from signalling.adapters import adapters, nearby, tunnels_used
 from signalling.discovery import Advertiser
 from signalling.invite import DEFAULT_PORTS, Address
@@ -29,7 +31,9 @@ class HostVisit(Visit[HostLobby]):
 
     def __init__(self, port: int | None, setup: Setup) -> None:
         listening = bind_any(*DEFAULT_PORTS) if port is None else bind(port)
-        lobby = HostLobby(setup.name, setup.credentials, secrets.token_bytes, time.monotonic())
+        lobby = HostLobby(
+            setup.name, setup.credentials, secrets.token_bytes, setup.look, time.monotonic()
+        )
         super().__init__(lobby, setup)
         self._adapters = adapters()
         self._offered: str | None = None
@@ -46,7 +50,8 @@ class HostVisit(Visit[HostLobby]):
             closed=lambda number: self.carry_out(lobby.disconnected(number)),
         )
         self._advertiser = Advertiser(self._advert, setup.changed)
-        self._open(listening)
+        self._listen(listening)
+        self.carry_out(lobby.open(self._port))
         self._tasks.start(self._advertiser.run())
         self._tasks.start(self._watch_adapters())
 
@@ -58,9 +63,12 @@ class HostVisit(Visit[HostLobby]):
         super().play_again()
         if self.driver is None and not (self.lobby.is_open or self.lobby.problem):
             try:
-                self._open(bind_any(self._port, *DEFAULT_PORTS))
+                if not self._server.is_open:
+                    self._listen(bind_any(self._port, *DEFAULT_PORTS))
             except ProblemError as error:
                 self.lobby.problem = error.problem
+            else:
+                self.carry_out(self.lobby.open(self._port))
 
     def leave(self, reason: Reason) -> None:
         self._server.close()
@@ -96,10 +104,9 @@ class HostVisit(Visit[HostLobby]):
         self._other_version = version
         self._other_version_until = self._clock.now() + _OTHER_VERSION_SHOWN
 
-    def _open(self, listening: socket.socket) -> None:
+    def _listen(self, listening: socket.socket) -> None:
         self._port: int = listening.getsockname()[1]
         self._server.open(listening)
-        self.carry_out(self.lobby.open(self._port))
 
     async def _watch_adapters(self) -> None:
         while True:
@@ -110,6 +117,17 @@ class HostVisit(Visit[HostLobby]):
     def _begin(self, begin: Begin) -> None:
         self._server.close()
         super()._begin(begin)
+
+    def _ended(self, session: Session) -> None:
+        """Latecomers may knock from now. If the port has been taken, `play_again` finds another."""
+        super()._ended(session)
+        if not (self._has_left or self.lobby.why_no_rematch):
+            with suppress(ProblemError):
+                self._listen(bind(self._port))
+
+    @property
+    def _waiting(self) -> tuple[Player, ...]:
+        return self.lobby.waiting
 
     def _signal(self, effect: Signalling) -> None:
         match effect:
@@ -140,6 +158,7 @@ class HostVisit(Visit[HostLobby]):
             tally=lobby.evening.tally,
             wanting_another=lobby.wanting_another,
             previous=self._previous,
+            reactions=self._reactions.latest,
             can_start=lobby.can_start,
             knocks=lobby.knocks,
             invites=invites,

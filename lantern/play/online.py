@@ -18,7 +18,9 @@ from lantern.play.status import Connecting, Idle, Listing, Status
 from lantern.play.thread import CLOSING_PATIENCE, TEARDOWN_TIME, NetworkThread
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey
+from lantern.protocol.looks import Look
 from lantern.protocol.names import harmless, tidy_name
+from lantern.protocol.reactions import Reaction
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Player, Reason
 from lantern.rules.draft import Draft
@@ -83,6 +85,7 @@ class Online:
         """An unexpected error. The peers have been told, and nothing more will happen."""
         self._published: tuple[int, Status] = self._asked
         """The status, after the count of the moves that had been made by then."""
+        self._look = Look()
         self._moves, self._is_publishing = 0, False
         self._visit: Visit[Any] | None = None
         self._idle = Idle()
@@ -166,6 +169,19 @@ class Online:
             self._visit.set_ready(ready)
 
     @_on_network_thread
+    def wish_for(self, look: Look) -> None:
+        """For this table, as far as it is free and until the first game, and for later ones."""
+        self._look = look
+        if self._visit:
+            self._visit.carry_out(self._visit.lobby.wish_for(look))
+
+    @_on_network_thread
+    def react(self, reaction: Reaction) -> None:
+        """One that comes too soon after the last is dropped, as is a nudge with nobody awaited."""
+        if self._visit:
+            self._visit.react(reaction)
+
+    @_on_network_thread
     def confirm(self, round: int, draft: Draft) -> None:
         if self._visit and self._visit.driver:
             self._visit.driver.confirm(round, draft)
@@ -216,6 +232,7 @@ class Online:
         return Setup(
             self._key,
             self.me.name,
+            self._look,
             self._limits,
             self._session_type,
             self._own_results,

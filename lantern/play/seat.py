@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from lantern.play.status import InSession
+from lantern.protocol.looks import Look
 from lantern.protocol.snapshot import Reason, Snapshot
 from lantern.rules.draft import Draft
 from lantern.storage.problems import FileProblem
+from lantern.storage.settings import Settings
 
 if TYPE_CHECKING:
     from lantern.play.online import Online
@@ -31,17 +33,23 @@ class Seat(Protocol):
     def leave(self, reason: Reason) -> None: ...
 
 
+def looks_at(seat: Seat, settings: Settings) -> tuple[Look, ...]:
+    """By seat: as the table has settled them, or in solo the player's own."""
+    table = seat.table
+    return table.looks if table else (settings.look,)
+
+
 class OnlineSeat:
     """The seat in one online session. It follows no other."""
 
     is_online = True
 
     def __init__(self, online: "Online", status: InSession) -> None:
-        self._online, self._last_known = online, status
+        self.online, self._last_known = online, status
 
     @property
     def table(self) -> InSession:
-        status = self._online.status
+        status = self.online.status
         if isinstance(status, InSession) and status.number == self._last_known.number:
             return status
         return self._last_known
@@ -59,11 +67,11 @@ class OnlineSeat:
         return self.table.warning
 
     def confirm(self, draft: Draft) -> None:
-        self._online.confirm(self.snapshot.round, draft)
+        self.online.confirm(self.snapshot.round, draft)
 
     def leave(self, reason: Reason) -> None:
         if reason is Reason.BACKGROUNDED:
-            self._online.backgrounded()
+            self.online.backgrounded()
         else:
             self._last_known = self.table
-            self._online.leave(reason)
+            self.online.leave(reason)

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lantern.net.lobby.messages import Member
+from lantern.net.lobby.reactions import Reacted
 from lantern.net.lobby.tally import Tally
+from lantern.protocol.looks import BY_SEAT, Look
 from lantern.protocol.snapshot import Game, Outcome, Player, Snapshot
 from lantern.storage.problems import FileProblem
 from signalling.adapters import NetworkAdapter
@@ -71,6 +73,7 @@ class Lobby:
     """The keys that have asked for another game."""
     previous: Snapshot | None = None
     """The session that the player has come back from."""
+    reactions: tuple[Reacted, ...] = ()
 
     # Only the host has these.
     can_start: bool = False
@@ -92,6 +95,22 @@ class Lobby:
     def players(self) -> tuple[Player, ...]:
         return tuple(seat.player for seat in self.seats)
 
+    @property
+    def looks(self) -> tuple[Look, ...]:
+        return tuple(seat.look for seat in self.seats)
+
+    @property
+    def departed(self) -> tuple[Player, ...]:
+        """Those of the last game who no longer have a seat."""
+        keys, last = {seat.key for seat in self.seats}, self.tally.entries[-1:]
+        return tuple(player for game in last for player in game.players if player.key not in keys)
+
+    @property
+    def awaited(self) -> frozenset[str]:
+        """The keys that aren't ready, or else the host's."""
+        unready = frozenset(seat.key for seat in self.seats if not seat.ready)
+        return unready or frozenset([self.seats[0].key])
+
 
 @dataclass(frozen=True, slots=True)
 class InSession:
@@ -107,6 +126,26 @@ class InSession:
     wanting_another: frozenset[str] = frozenset()
     why_no_rematch: Problem | None = None
     """Once the game has ended, why this seat can't play another at this table."""
+    looks: tuple[Look, ...] = BY_SEAT
+    reactions: tuple[Reacted, ...] = ()
+    waiting: tuple[Player, ...] = ()
+    """For the host, once the game has ended: the latecomers who are knocking."""
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.snapshot.game.players
+
+    @property
+    def me(self) -> int:
+        return self.snapshot.me
+
+    @property
+    def awaited(self) -> frozenset[str]:
+        """The keys that haven't confirmed, or at the end haven't asked for another game."""
+        if self.has_ended:
+            return frozenset(player.key for player in self.players) - self.wanting_another
+        seats = zip(self.players, self.snapshot.confirmed, strict=False)
+        return frozenset(player.key for player, has_confirmed in seats if not has_confirmed)
 
     @property
     def has_ended(self) -> bool:
@@ -120,9 +159,29 @@ class Returning:
     host: str
     previous: Snapshot
     tally: Tally = field(default_factory=Tally)
+    reactions: tuple[Reacted, ...] = ()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.previous.game.players
+
+    @property
+    def me(self) -> int:
+        return self.previous.me
+
+    @property
+    def awaited(self) -> frozenset[str]:
+        return frozenset([self.players[0].key])
 
 
-Status = Idle | Connecting | Knocking | Lobby | InSession | Returning
+AtTable = Lobby | InSession | Returning
+"""The phases in which the player has a seat."""
+Status = Idle | Connecting | Knocking | AtTable
+
+
+def may_nudge(status: AtTable, key: str) -> bool:
+    """Whether that player is waiting for someone else."""
+    return bool(status.awaited) and key not in status.awaited
 
 
 def problem_of(status: Status) -> Problem | None:

@@ -11,18 +11,22 @@ from lantern.net.link.mesh import Mesh
 from lantern.net.lobby.base import BaseLobby
 from lantern.net.lobby.effects import Begin, DropLink, Effect, Receipts, Signalling, ToPeer
 from lantern.net.lobby.messages import LOBBY, EveningRecord, Result, as_payload, unnumbered
+from lantern.net.lobby.reactions import Reactions
 from lantern.play.clock import SleepAwareClock
 from lantern.play.driver import Driver
-from lantern.play.status import InSession, Status
+from lantern.play.status import AtTable, InSession, Status, may_nudge
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey, is_signed
+from lantern.protocol.looks import BY_SEAT, Look
+from lantern.protocol.reactions import Reaction
 from lantern.protocol.session import Session
-from lantern.protocol.snapshot import Reason, Snapshot
+from lantern.protocol.snapshot import Player, Reason, Snapshot
 from signalling.messages import Credentials, Signal
 from signalling.tasks import Tasks
 
 _TICK = 0.25
 _EARLY_LIMIT = 64
+_REACTIONS = {reaction.encode(): reaction for reaction in Reaction}
 
 L = TypeVar("L", bound=BaseLobby)
 
@@ -32,6 +36,7 @@ class Setup(NamedTuple):
 
     key: SigningKey
     name: str
+    look: Look
     limits: Limits
     session_type: type[Session]
     own_results: dict[str, Result]
@@ -51,6 +56,9 @@ class Visit(ABC, Generic[L]):
         lobby.own_results = setup.own_results
         self.driver: Driver | None = None
         """Kept after its session ends, for as long as the player looks at the outcome."""
+        self._looks = BY_SEAT
+        """Those of the driver's session."""
+        self._reactions = Reactions()
         self._previous: Snapshot | None = None
         """The session that the player last came back from."""
         self._previous_receipt_due = 0.0
@@ -65,6 +73,7 @@ class Visit(ABC, Generic[L]):
             addresses=self._link_addresses,
             signal=lambda signal: self.carry_out(lobby.send_signal(signal)),
             received=self._route,
+            aside=self._take_aside,
             lost=lambda peer, abused: self.driver.lose(peer, abused) if self.driver else None,
             changed=lambda: self.carry_out(
                 lobby.links_changed(self._mesh.linked, self._mesh.present)
@@ -86,6 +95,9 @@ class Visit(ABC, Generic[L]):
             lobby.evening.tally,
             lobby.wanting_another,
             lobby.why_no_rematch if driver.session.ended else None,
+            self._looks,
+            self._reactions.latest,
+            self._waiting,
         )
 
     @property
@@ -97,6 +109,10 @@ class Visit(ABC, Generic[L]):
         if self.driver is None:
             self._why_unready = Reason.LEFT
             self.carry_out(self.lobby.set_ready(ready))
+
+    def react(self, reaction: Reaction) -> None:
+        if self._take_reaction(self.lobby.me.key, reaction):
+            self._mesh.send_aside(reaction.encode())
 
     def backgrounded(self) -> None:
         self._why_unready = Reason.BACKGROUNDED
@@ -161,6 +177,24 @@ class Visit(ABC, Generic[L]):
         elif number == self._next_session and len(self._early[peer]) < _EARLY_LIMIT:
             self._early[peer].append(data)
 
+    def _take_aside(self, peer: str, payload: bytes) -> None:
+        """Anything but a reaction is ignored, and is no error."""
+        if reaction := _REACTIONS.get(payload):
+            self._take_reaction(peer, reaction)
+
+    def _take_reaction(self, key: str, reaction: Reaction) -> bool:
+        now = self._clock.now()
+        if not self._reactions.allows(key, reaction, now):
+            return False
+        status = self.status
+        if not isinstance(status, AtTable):
+            return False
+        if reaction is Reaction.NUDGE and not may_nudge(status, key):
+            return False
+        self._reactions.keep(key, reaction, now)
+        self._setup.changed()
+        return True
+
     @property
     def _next_session(self) -> int | None:
         return self.lobby.roster.session if self.lobby.roster else None
@@ -184,12 +218,11 @@ class Visit(ABC, Generic[L]):
             self._mesh,
             self._clock,
             changed=setup.changed,
-            ended=lambda: self.carry_out(
-                self.lobby.session_ended(session.snapshot.game, session.conclusion)
-            ),
+            ended=lambda: self._ended(session),
         )
         # A player who is still looking at the last outcome isn't ready, and goes on seeing it.
-        self.driver = self.driver or driver
+        if self.driver is None:
+            self.driver, self._looks = driver, lineup.looks
         if begin.ready:
             driver.begin(begin.guests_nonces and (begin.nonce, *begin.guests_nonces))
         else:
@@ -199,12 +232,19 @@ class Visit(ABC, Generic[L]):
             for data in messages:
                 driver.receive(peer, data)
 
+    def _ended(self, session: Session) -> None:
+        self.carry_out(self.lobby.session_ended(session.snapshot.game, session.conclusion))
+
     async def _keep_time(self) -> None:
         while True:
             await asyncio.sleep(_TICK)
             self.carry_out(self.lobby.tick(self._clock.now()))
 
     # Where a host and a guest differ.
+
+    @property
+    def _waiting(self) -> tuple[Player, ...]:
+        return ()
 
     @abstractmethod
     def _signal(self, effect: Signalling) -> None:

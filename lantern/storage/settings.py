@@ -8,11 +8,12 @@ from typing import Annotated, Any
 
 import msgspec
 
+from lantern.protocol.looks import Emblem, Hue, Look
 from lantern.protocol.names import printable, tidy_name
 from lantern.storage import documents, files, folders
 from lantern.storage.problems import Damaged, FileError, FileProblem
 
-VERSION = 2
+VERSION = 3
 _RECENT_TABLES = 5
 
 # Window systems hold sizes and positions in 16 bits.
@@ -52,6 +53,13 @@ class Settings:
     recent: tuple[RecentTable, ...] = ()
     language: str = ""
     """A code such as es or zh_TW. Empty follows the system."""
+    emblem: Emblem = Look().emblem
+    colour: Hue = Look().colour
+    reactions: bool = True
+
+    @property
+    def look(self) -> Look:
+        return Look(self.emblem, self.colour)
 
 
 def path() -> Path:

@@ -11,12 +11,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lantern.protocol.looks import Emblem, Hue
 from lantern.storage import settings
 from lantern.storage.settings import DisplayMode, RecentTable, Settings, Store
 from lantern.ui.wording.storage import file_problem
 
 SAMPLE = (Path(__file__).parent / "samples" / "settings-1.json").read_text(encoding="utf-8")
 SAMPLE_2 = (Path(__file__).parent / "samples" / "settings-2.json").read_bytes()
+SAMPLE_3 = (Path(__file__).parent / "samples" / "settings-3.json").read_bytes()
 SAMPLED = Settings(
     name="Zoë 梅",
     display=DisplayMode.THEATER,
@@ -51,17 +53,29 @@ def test_a_first_launch_gets_the_defaults_and_writes_nothing(home):
     assert list(home.iterdir()) == []
 
 
-def test_version_1_becomes_version_2_at_the_first_change():
+def test_version_1_becomes_version_3_at_the_first_change():
     settings.path().write_bytes(SAMPLE.encode())
     Store().change(volume=40)
-    assert settings.path().read_text(encoding="utf-8") == SAMPLE.replace(": 1,", ": 2,", 1)
+    assert settings.path().read_text(encoding="utf-8") == SAMPLE.replace(": 1,", ": 3,", 1)
 
 
-def test_version_2_is_written_and_read_exactly_as_its_frozen_sample():
-    settings.path().write_bytes(SAMPLE.encode())
-    Store().change(language="zh_TW")
-    assert settings.path().read_bytes() == SAMPLE_2
+def test_version_2_opens_whole():
+    settings.path().write_bytes(SAMPLE_2)
     assert load() == (replace(SAMPLED, language="zh_TW"), None)
+
+
+def test_version_3_is_written_and_read_exactly_as_its_frozen_sample():
+    settings.path().write_bytes(SAMPLE_2)
+    new = {"emblem": Emblem.KOI, "colour": Hue.ORANGE, "reactions": False}
+    Store().change(**new)
+    assert settings.path().read_bytes() == SAMPLE_3
+    assert load() == (replace(SAMPLED, language="zh_TW", **new), None)
+
+
+def test_an_unknown_emblem_is_named_and_costs_no_other_setting():
+    settings.path().write_bytes(SAMPLE_3.replace(b"koi", b"dragon"))
+    loaded, problem = load()
+    assert (loaded.emblem, loaded.colour) == (Emblem.FAN, Hue.ORANGE) and "emblem" in problem
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -122,7 +136,7 @@ def test_a_bad_or_unknown_setting_costs_only_itself_and_stays_in_the_file(name, 
     assert name[:4] in (warning := file_problem(store.problem)) and warning.isprintable()
     store.change(muted=False)
     assert store.problem is None
-    expected = sample_with(version=2, muted=False, **{name: value})
+    expected = sample_with(version=3, muted=False, **{name: value})
     assert json.loads(settings.path().read_bytes()) == json.loads(expected)
 
 
@@ -210,7 +224,7 @@ def test_a_file_damaged_during_play_is_set_aside_before_saving(home):
 
 
 def test_a_newer_versions_file_is_neither_read_nor_replaced():
-    newer = sample_with(version=3, theme="dawn")
+    newer = sample_with(version=4, theme="dawn")
     settings.path().write_bytes(newer)
     loaded, warning = load()
     assert loaded == Settings() and "newer" in warning

@@ -17,6 +17,7 @@ from lantern.play.status import (
     Returning,
     Status,
 )
+from lantern.protocol.looks import BY_SEAT
 from lantern.protocol.messages import WIRE_VERSION
 from lantern.protocol.snapshot import Snapshot
 from lantern.ui.navigator import Navigator
@@ -43,7 +44,14 @@ def seated(names: tuple[str, ...], count: int, me: int, trouble: bool = False) -
     players = game_of(names).players
     unlinked = {1: (2,), 2: (1,)} if trouble else {}
     seats = tuple(
-        Member(player.key, player.name, "", number % 3 != 2, unlinked.get(number, ()))
+        Member(
+            player.key,
+            player.name,
+            "",
+            BY_SEAT[number].number,
+            number % 3 != 2,
+            unlinked.get(number, ()),
+        )
         for number, player in enumerate(players[:count])
     )
     room = Lobby(seats, me, (1, 2) if trouble else None, address=ADDRESS)

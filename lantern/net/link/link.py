@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from lantern.net.link.rtc import BadDescription, Pipe
-from lantern.net.link.stream import RESEND_AFTER, BadFrame, Stream
+from lantern.net.link.stream import ASIDE, RESEND_AFTER, BadFrame, Stream
 from lantern.protocol.charter import Limits
 from signalling.messages import SignalKind
 from signalling.rate_limit import RateLimit
@@ -51,10 +51,12 @@ class Link:
         addresses: Callable[[], Sequence[str]],
         signal: Callable[[SignalKind, int, str], None],
         received: Callable[[bytes], None],
+        aside: Callable[[bytes], None],
         lost: Callable[[bool], None],
     ) -> None:
         self._offers, self._tasks, self._addresses = offers, tasks, addresses
         self._signal, self._received, self._lost = signal, received, lost
+        self._aside = aside
         self._stream = Stream()
         self._when_idle: deque[bytes] = deque()
         self._pipes: dict[int, Pipe] = {}
@@ -97,6 +99,9 @@ class Link:
         now = time.monotonic()
         if now - self._sent_at >= _BEAT_PAUSE and (pipes := self._clear_pipes()):
             self._transmit(self._stream.beat(payload, now), pipes)
+
+    def send_aside(self, payload: bytes) -> None:
+        self._transmit(ASIDE + payload, self._clear_pipes())
 
     def tick(self, now: float, resend_after: float = RESEND_AFTER) -> None:
         if now >= self._closes_at:
@@ -190,6 +195,10 @@ class Link:
 
     def _on_frame(self, attempt: int, frame: bytes) -> None:
         if self._closed or attempt not in self._pipes:
+            return
+        # Outside the allowance, since running out of that would end a game.
+        if frame.startswith(ASIDE):
+            self._aside(frame.removeprefix(ASIDE))
             return
         now = time.monotonic()
         try:

@@ -26,6 +26,7 @@ class Mesh:
         addresses: Callable[[str], Sequence[str]],
         signal: Callable[[Signal], None],
         received: Callable[[str, bytes], None],
+        aside: Callable[[str, bytes], None],
         lost: Callable[[str, bool], None],
         changed: Callable[[], None],
     ) -> None:
@@ -37,6 +38,7 @@ class Mesh:
         """Whether signalling is open, so that links can be made and mended."""
         self._credentials, self._visit_id, self._addresses = credentials, visit_id, addresses
         self._signal, self._received, self._lost, self._changed = signal, received, lost, changed
+        self._aside = aside
         self._visit_ids: dict[str, str] = {}
         self._links: dict[str, Link] = {}
         self._closing: list[Link] = []
@@ -57,6 +59,7 @@ class Mesh:
                 partial(self._addresses, peer),
                 partial(self._sign, peer, visit_id),
                 partial(self._received, peer),
+                partial(self._aside, peer),
                 partial(self._lost, peer),
             )
 
@@ -95,6 +98,11 @@ class Mesh:
         """Arrives once, in order with others sent this way. What `send` is given may overtake."""
         if link := self._links.get(peer):
             link.send_when_idle(payload)
+
+    def send_aside(self, payload: bytes) -> None:
+        """To every peer's `aside`. It may be lost, holds up nothing, and can break no limit."""
+        for link in self._links.values():
+            link.send_aside(payload)
 
     async def close(self, patience: float) -> None:
         """First gives the peers that are listening up to `patience` to acknowledge everything."""

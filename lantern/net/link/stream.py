@@ -24,6 +24,11 @@ class _FrameType(IntEnum):
     ACK = 0
     MESSAGE = 1
     BEAT = 2
+    ASIDE = 3
+
+
+ASIDE = bytes([_FrameType.ASIDE])
+"""Begins a frame that is no part of the stream: it has no other header, and nothing answers it."""
 
 
 class BadFrame(ValueError):

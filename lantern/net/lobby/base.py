@@ -21,6 +21,7 @@ from lantern.net.lobby.messages import (
     Stop,
 )
 from lantern.protocol.charter import MAX_SEATS, NONCE_BYTES
+from lantern.protocol.looks import Look
 from lantern.protocol.session import Conclusion
 from lantern.protocol.snapshot import Game, Player
 from signalling.messages import TOKEN_BYTES, BadMessage, Credentials, Signal, decode
@@ -31,9 +32,11 @@ class BaseLobby(ABC):
     """One seat's side of a table between sessions, and its record of the evening."""
 
     def __init__(
-        self, name: str, credentials: Credentials, random_bytes: Callable[[int], bytes]
+        self, name: str, credentials: Credentials, random_bytes: Callable[[int], bytes], wish: Look
     ) -> None:
         self.me = Player(name, credentials.key)
+        self.wish = wish
+        """The look that the player would like. The roster has the one that they got."""
         self.visit_id = random_bytes(TOKEN_BYTES).hex()
         self.roster: Roster | None = None
         self.ready = False
@@ -73,6 +76,8 @@ class BaseLobby(ABC):
         return self.problem or (Problem(Cause.GAME_LIMIT) if self.session >= GAME_LIMIT else None)
 
     def play_again(self) -> list[Effect]:
+        """The seat is ready from the moment that it is back in the lobby."""
+        self.ready = True
         self.wanting_another |= {self.me.key}
         self._effects += (ToPeer(peer, PlayAgain(self.session)) for peer in self.peers)
         return self._flush()
@@ -88,6 +93,10 @@ class BaseLobby(ABC):
 
     def set_ready(self, ready: bool) -> list[Effect]:
         self.ready = ready and self.is_open
+        return self._flush()
+
+    def wish_for(self, look: Look) -> list[Effect]:
+        self.wish = look
         return self._flush()
 
     def links_changed(self, linked: frozenset[str], present: frozenset[str]) -> list[Effect]:
@@ -138,11 +147,11 @@ class BaseLobby(ABC):
         self._effects += (ToPeer(peer, record) for record in self.evening.records())
 
     def _report(self, revision: int) -> Report:
-        return Report(revision, self.ready, self._nonce, self._linked)
+        return Report(revision, self.ready, self._nonce, self._linked, self.wish.number)
 
     def _begin(self, roster: Roster, guests_nonces: tuple[str, ...] | None = None) -> None:
         """Only the host has `guests_nonces`."""
-        seats = tuple(Seated(m.key, m.name, m.visit_id) for m in roster.members)
+        seats = tuple(Seated(m.key, m.name, m.visit_id, m.look_number) for m in roster.members)
         lineup = Lineup(roster.session, self.evening.head, seats)
         self.evening.begin(lineup)
         self.session, self.wanting_another = lineup.number, frozenset()

@@ -10,7 +10,8 @@ nonce. A lineup holds each seat's random visit id, and a seat signs one charter 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import starmap
 
 from lantern.net.lobby.messages import GAME_LIMIT, EveningRecord, Lineup, Proof, Result, Stop
 from lantern.net.lobby.tally import Account, TalliedGame, Tally
@@ -46,8 +47,8 @@ class Evening:
     def tally(self) -> Tally:
         """The same object until something changes."""
         if self._tally is None:
-            ended = (g for d, g in self._newest_first() if g.result or d != self._in_play)
-            self._tally = Tally(tuple(map(_tallied, ended))[::-1])
+            ended = ((d, g) for d, g in self._newest_first() if g.result or d != self._in_play)
+            self._tally = Tally(tuple(starmap(_tallied, ended))[::-1])
         return self._tally
 
     def follow(self, head: str) -> None:
@@ -181,10 +182,10 @@ def _account(lineup: Lineup, stop: Stop) -> Account:
     return Account(lineup.seats[abort.seat].key, abort.reason, about)
 
 
-def _tallied(game: _Game) -> TalliedGame:
+def _tallied(digest: str, game: _Game) -> TalliedGame:
     lineup = game.lineup
+    entry = TalliedGame(lineup.number, lineup.players, lineup=digest, looks=lineup.looks)
     if result := game.result:
-        session = _charter(lineup, result).session
-        return TalliedGame(lineup.number, lineup.players, session, result.points)
+        return replace(entry, session=_charter(lineup, result).session, points=result.points)
     accounts = tuple(_account(lineup, stop) for _, stop in sorted(game.stops.items()))
-    return TalliedGame(lineup.number, lineup.players, accounts=accounts)
+    return replace(entry, accounts=accounts)

@@ -6,6 +6,7 @@ What holds, whatever the host sends:
 - It never shows a link as up that it can't hear itself.
 - It counts another guest as linked only once they have compared what the host told each of the
   evening. If that differs, it takes the word of those who played, or else it leaves.
+- It stays only while every player keeps their look, and its own changes only as it asked.
 - `GONE` is final, and `problem` then says why.
 """
 
@@ -14,6 +15,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from lantern.net.lobby import looks
 from lantern.net.lobby.base import BaseLobby
 from lantern.net.lobby.effects import Connect, Disconnect, Effect, ToHost, ToPeer
 from lantern.net.lobby.messages import (
@@ -28,6 +30,7 @@ from lantern.net.lobby.messages import (
     Vouch,
 )
 from lantern.net.lobby.roster import as_heard_by
+from lantern.protocol.looks import Look
 from lantern.protocol.names import harmless
 from lantern.protocol.session import Conclusion
 from lantern.protocol.snapshot import Game
@@ -83,10 +86,11 @@ class GuestLobby(BaseLobby):
         name: str,
         credentials: Credentials,
         random_bytes: Callable[[int], bytes],
+        wish: Look,
         *,
         waits: bool = False,
     ) -> None:
-        super().__init__(name, credentials, random_bytes)
+        super().__init__(name, credentials, random_bytes, wish)
         self.state = GuestState.CONNECTING
         self.host_name = ""
         self.delay: Problem | None = None
@@ -96,6 +100,7 @@ class GuestLobby(BaseLobby):
         self._vouches: dict[str, Vouch] = {}
         self._expected: tuple[int, str] | None = None
         """The session and head that every roster of this lobby must have, once they are known."""
+        self._wishes = {wish}
         self._reported: Report | None = None
         self._due = 0.0
 
@@ -130,6 +135,10 @@ class GuestLobby(BaseLobby):
         if self.state is GuestState.FINISHED:
             self.state = GuestState.WAITING
         return super().play_again()
+
+    def wish_for(self, look: Look) -> list[Effect]:
+        self._wishes.add(look)
+        return super().wish_for(look)
 
     # What the network does.
 
@@ -210,10 +219,18 @@ class GuestLobby(BaseLobby):
         if self._expected is None:
             self._expected = told
             self.evening.follow(roster.head)
-        if told == self._expected:
-            self.roster, self.state = roster, GuestState.SEATED
-        else:
+        if told != self._expected:
             self._give_up(Problem(Cause.TWO_EVENINGS))
+        elif not self._keeps_looks(roster):
+            self._give_up(Problem(Cause.LOOK_TAKEN))
+        else:
+            self.roster, self.state = roster, GuestState.SEATED
+
+    def _keeps_looks(self, roster: Roster) -> bool:
+        rosters = self.roster or roster, roster
+        before, after = (m.look for r in rosters for m in r.members if m.key == self.me.key)
+        is_as_asked = looks.follows_wishes(before, after, self._wishes)
+        return is_as_asked and looks.are_kept(roster.members, self.evening.tally.looks)
 
     def _greet(self, peer: str) -> None:
         self._vouches.pop(peer, None)

@@ -13,6 +13,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from lantern.net.lobby import looks
 from lantern.net.lobby.base import BaseLobby
 from lantern.net.lobby.effects import Dismiss, Effect, ToGuest, ToPeer, Trust
 from lantern.net.lobby.messages import (
@@ -28,6 +29,7 @@ from lantern.net.lobby.roster import Rosters, Visitor
 from lantern.protocol.charter import MAX_SEATS, Limits
 from lantern.protocol.endings import OWN_REASONS
 from lantern.protocol.keys import is_weak
+from lantern.protocol.looks import LOOKS, Look
 from lantern.protocol.session import Conclusion
 from lantern.protocol.snapshot import Game, Player
 from signalling.messages import BadMessage, Credentials, Dismissal, Heard, Knock, Signal, decode
@@ -45,20 +47,28 @@ class HostState(Enum):
     """Not yet open, or closed for good."""
     OPEN = auto()
     PLAYING = auto()
-    """From the start of a session until the host reopens."""
+    FINISHED = auto()
+    """The session is over, and the host hasn't reopened. A latecomer's knock is kept for then."""
 
 
 class HostLobby(BaseLobby):
     """The host's state machine."""
 
     def __init__(
-        self, name: str, credentials: Credentials, random_bytes: Callable[[int], bytes], now: float
+        self,
+        name: str,
+        credentials: Credentials,
+        random_bytes: Callable[[int], bytes],
+        wish: Look,
+        now: float,
     ) -> None:
-        super().__init__(name, credentials, random_bytes)
+        super().__init__(name, credentials, random_bytes, wish)
         self.state = HostState.SHUT
         self.guests: dict[str, Visitor] = {}
         self.cheats: dict[str, Game] = {}
         """The keys whose own signatures have proved a fault here, and in which game."""
+        self._looks = {self.me.key: wish}
+        """By key, of everyone who has had a seat."""
         self._knocks: dict[str, Visitor] = {}
         self._visits_seated: set[str] = set()
         """Such a visit can't be seated anew, since its links would not begin afresh."""
@@ -74,6 +84,11 @@ class HostLobby(BaseLobby):
     def knocks(self) -> tuple[Player, ...]:
         """A knock with a seated key is held back until that seat is known to have left."""
         return tuple(v.player for key, v in self._knocks.items() if key not in self.guests)
+
+    @property
+    def waiting(self) -> tuple[Player, ...]:
+        """Those who knock, with any who has left the last game and come back."""
+        return tuple(v.player for key, v in self._knocks.items() if key not in self._linked)
 
     @property
     def can_start(self) -> bool:
@@ -92,6 +107,8 @@ class HostLobby(BaseLobby):
             self.cheats[key] = game
             self.guests.pop(key, None)
             self._effects.append(ToPeer(key, Unseated("cheated")))
+        if self.state is HostState.PLAYING:
+            self.state = HostState.FINISHED
         return super().session_ended(game, conclusion)
 
     def play_again(self) -> list[Effect]:
@@ -107,7 +124,7 @@ class HostLobby(BaseLobby):
         return self._flush()
 
     def admit(self, key: str) -> list[Effect]:
-        if key in self._knocks and key not in self.guests:
+        if self.is_open and not self._is_full and key in self._knocks and key not in self.guests:
             self._seat(self._knocks.pop(key))
             self._revision += 1
         return self._flush()
@@ -155,6 +172,7 @@ class HostLobby(BaseLobby):
             address,
             tunnels,
             now + SECOND_COPY_AFTER,
+            LOOKS[knock.look % len(LOOKS)],
         )
         self._effects.append(ToGuest(connection, Heard()))
         # A key's newest connection replaces its last, whose end may have gone unnoticed.
@@ -179,7 +197,7 @@ class HostLobby(BaseLobby):
         except BadMessage:
             message = None
         if guest and isinstance(message, Report):
-            guest.report = message
+            guest.report, guest.wish = message, LOOKS[message.wish]
             self._visits_seated.add(guest.visit_id)
             return self._flush()
         if guest and isinstance(message, Signal) and message.sender == guest.player.key:
@@ -209,13 +227,16 @@ class HostLobby(BaseLobby):
 
     def tick(self, now: float) -> list[Effect]:
         self._now = now
+        # Only here, so that a guest who keeps changing its wish can't flood the rest with rosters.
+        if self.is_open:
+            self._grant_wishes()
         return self._flush()
 
     # What follows.
 
     @property
     def _seated(self) -> Sequence[Visitor]:
-        host = Visitor(self.me, self.visit_id, report=self._report(self._revision))
+        host = Visitor(self.me, self.visit_id, report=self._report(self._revision), wish=self.wish)
         return [host, *self.guests.values()]
 
     @property
@@ -226,7 +247,8 @@ class HostLobby(BaseLobby):
         return knock.key in self.guests and self.guests[knock.key].visit_id == knock.visit_id
 
     def _refusal(self, address: str, knock: Knock) -> Dismissal | None:
-        if not self.is_open:
+        is_latecomer = self.state is HostState.FINISHED and not self._is_returning(knock)
+        if not (self.is_open or is_latecomer):
             return Dismissal.STARTED
         if not is_safe_name(knock.name):
             return Dismissal.BAD_NAME
@@ -238,7 +260,10 @@ class HostLobby(BaseLobby):
             return Dismissal.REMOVED
         if knock.key == self.me.key:
             return Dismissal.KEY_IN_USE
-        if self._is_full and knock.key not in self.guests:
+        # Until the host reopens, a seat may be that of someone who has left.
+        if self.is_open and self._is_full and knock.key not in self.guests:
+            return Dismissal.FULL
+        if knock.key not in self._looks and len(self._looks) + len(self._knocks) >= len(LOOKS):
             return Dismissal.FULL
         others = Counter(other.address for key, other in self._knocks.items() if key != knock.key)
         if others.total() >= KNOCK_LIMIT or others[address] >= MAX_SEATS:
@@ -247,10 +272,24 @@ class HostLobby(BaseLobby):
 
     def _seat(self, visitor: Visitor) -> None:
         assert visitor.connection is not None
-        self.guests[visitor.player.key] = visitor
+        if (key := visitor.player.key) not in self._looks:
+            seated = [self._looks[other.player.key] for other in self._seated]
+            wished = [knock.wish for knock in self._knocks.values()]
+            self._looks[key] = looks.for_newcomer(
+                visitor.wish, seated, self._looks.values(), wished
+            )
+        self.guests[key] = visitor
         self._effects.append(Trust(visitor.connection))
-        for player in self.knocks if self._is_full else ():
-            self._dismiss(self._knocks.pop(player.key), Dismissal.FULL)
+
+    def _grant_wishes(self) -> None:
+        played = self.evening.tally.looks
+        for visitor in self._seated:
+            key = visitor.player.key
+            others = [look for owner, look in self._looks.items() if owner != key]
+            look = looks.changed(self._looks[key], visitor.wish, others)
+            if key not in played and look != self._looks[key]:
+                self._looks[key] = look
+                self._revision += 1
 
     def _unseat(self, key: str, reason: Dismissal) -> None:
         self._dismiss(self.guests.pop(key), reason)
@@ -283,7 +322,12 @@ class HostLobby(BaseLobby):
                 self._unseat(key, Dismissal.KEY_IN_USE)
             elif key in self._knocks and self._now >= self._knocks[key].waits_until:
                 self._dismiss(self._knocks.pop(key), Dismissal.KEY_IN_USE)
-        roster = self._rosters.draw_up(self._seal(), self._revision, self._seated, self._now)
+        if self._is_full and all(guest.connection is not None for guest in self.guests.values()):
+            for player in self.knocks:
+                self._dismiss(self._knocks.pop(player.key), Dismissal.FULL)
+        roster = self._rosters.draw_up(
+            self._seal(), self._revision, self._seated, self._looks, self._now
+        )
         self.roster = roster
         if self._rosters.take_if_due(roster, self._now):
             connections = (guest.connection for guest in self.guests.values())

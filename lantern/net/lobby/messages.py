@@ -12,6 +12,7 @@ from msgspec.json import Decoder
 from lantern.protocol import canonical
 from lantern.protocol.canonical import Hex32, Integer
 from lantern.protocol.charter import MAX_SEATS, Deadlines, is_name
+from lantern.protocol.looks import LOOKS, Look
 from lantern.protocol.messages import Abort, SeatNumber, Signed
 from lantern.protocol.names import harmless, is_blank
 from lantern.protocol.snapshot import Player
@@ -24,6 +25,7 @@ GAME_LIMIT = 500
 _NUMBER_BYTES = 4
 
 GameNumber = Annotated[int, Meta(ge=1, le=GAME_LIMIT)]
+LookNumber = Annotated[int, Meta(ge=0, lt=len(LOOKS))]
 _BY_SEAT = Meta(min_length=1, max_length=MAX_SEATS)
 
 
@@ -50,6 +52,7 @@ class Seated(Struct, frozen=True, forbid_unknown_fields=True, array_like=True):
     key: PublicKey
     name: str
     visit_id: Token
+    look_number: LookNumber
 
     def __post_init__(self) -> None:
         if not is_safe_name(self.name):
@@ -58,6 +61,10 @@ class Seated(Struct, frozen=True, forbid_unknown_fields=True, array_like=True):
     @property
     def player(self) -> Player:
         return Player(self.name, self.key)
+
+    @property
+    def look(self) -> Look:
+        return LOOKS[self.look_number]
 
 
 class Member(Seated, frozen=True):
@@ -101,7 +108,7 @@ class Roster(Message, frozen=True):
     signature: Signature
     """These three, with the members' visit ids, are the seal."""
     revision: Count
-    """Changes whenever the seats do."""
+    """Changes whenever the seats or their looks do."""
     members: Annotated[tuple[Member, ...], _BY_SEAT]
     stuck: tuple[SeatNumber, SeatNumber] | None
     """Two seats that have been trying to link for too long."""
@@ -125,6 +132,8 @@ class Report(Message, frozen=True):
     ready: bool
     nonce: Hex32
     linked: Annotated[frozenset[PublicKey], Meta(max_length=MAX_SEATS)]
+    wish: LookNumber = 0
+    """The look that it would like."""
 
 
 # Over the links.
@@ -181,6 +190,10 @@ class Lineup(Message, frozen=True):
     @property
     def players(self) -> tuple[Player, ...]:
         return tuple(seat.player for seat in self.seats)
+
+    @property
+    def looks(self) -> tuple[Look, ...]:
+        return tuple(seat.look for seat in self.seats)
 
 
 class Result(Message, frozen=True):

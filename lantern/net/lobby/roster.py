@@ -1,12 +1,13 @@
 """Turns what each seat reports of itself into the roster that all of them see."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from lantern.net.lobby.messages import Member, Report, Roster, Seal
+from lantern.protocol.looks import Look
 from lantern.protocol.snapshot import Player
 
 STUCK_AFTER = 10.0
@@ -29,6 +30,7 @@ class Visitor:
     """The host's addresses on the tunnels that it came by."""
     waits_until: float = 0.0
     """For a knock with a seated key, when the host stops waiting for that seat to go."""
+    wish: Look = field(default_factory=Look)
 
 
 class Rosters:
@@ -39,8 +41,15 @@ class Rosters:
         self._sent_at = 0.0
         self._apart_since: dict[tuple[str, str], float] = {}
 
-    def draw_up(self, seal: Seal, revision: int, seated: Sequence[Visitor], now: float) -> Roster:
-        members = tuple(_member(visitor, seated) for visitor in seated)
+    def draw_up(
+        self,
+        seal: Seal,
+        revision: int,
+        seated: Sequence[Visitor],
+        looks: Mapping[str, Look],
+        now: float,
+    ) -> Roster:
+        members = tuple(_member(visitor, seated, looks[visitor.player.key]) for visitor in seated)
         apart = {
             (members[one].key, members[other].key): (one, other)
             for one, other in combinations(range(len(members)), 2)
@@ -73,7 +82,7 @@ def as_heard_by(key: str, report: Report, members: Sequence[Member]) -> tuple[Me
     return tuple(corrected(seat, member) for seat, member in enumerate(members))
 
 
-def _member(visitor: Visitor, seated: Sequence[Visitor]) -> Member:
+def _member(visitor: Visitor, seated: Sequence[Visitor], look: Look) -> Member:
     def hears(one: Visitor, other: Visitor) -> bool:
         return one.report is not None and other.player.key in one.report.linked
 
@@ -83,8 +92,8 @@ def _member(visitor: Visitor, seated: Sequence[Visitor]) -> Member:
         if other is not visitor and not (hears(visitor, other) and hears(other, visitor))
     )
     ready = bool(visitor.report and visitor.report.ready)
-    player = visitor.player
-    return Member(player.key, player.name, visitor.visit_id, ready, unlinked, bool(visitor.tunnels))
+    who = visitor.player.key, visitor.player.name, visitor.visit_id, look.number
+    return Member(*who, ready, unlinked, bool(visitor.tunnels))
 
 
 def _without_links(roster: Roster) -> tuple[int, list[bool]]:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from lantern.protocol.endings import OWN_REASONS
+from lantern.protocol.looks import BY_SEAT, Look
 from lantern.protocol.snapshot import Player, Reason
 from lantern.rules.scoring import ranks
 
@@ -34,6 +35,10 @@ class TalliedGame:
     """By seat, as every seat signed them. This and `session` are None if it has no result."""
     accounts: tuple[Account, ...] = ()
     """With no result: at most one from each player, in seat order."""
+    lineup: str = ""
+    """Its lineup's digest."""
+    looks: tuple[Look, ...] = BY_SEAT
+    """By seat."""
 
     @property
     def winners(self) -> tuple[Player, ...]:
@@ -79,6 +84,12 @@ class Tally:
     def players(self) -> tuple[Player, ...]:
         """Everyone who has played, each under their latest name."""
         return tuple({p.key: p for entry in self.entries for p in entry.players}.values())
+
+    @property
+    def looks(self) -> dict[str, Look]:
+        """By key, of everyone who has played."""
+        seats = (seat for e in self.entries for seat in zip(e.players, e.looks, strict=False))
+        return {player.key: look for player, look in seats}
 
     def has_result(self, session: str) -> bool:
         return any(entry.session == session for entry in self.entries)

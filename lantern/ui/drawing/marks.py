@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from lantern.protocol.looks import Emblem
+from lantern.protocol.reactions import Reaction
 from lantern.rules.predictions import Roll
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span
@@ -39,6 +41,12 @@ class Symbol(StrEnum):
     MUTED = "muted"
     NOTCHES = "notches"
     GLOBE = "globe"
+    SMILE = "smile"
+    SLIDERS = "sliders"
+
+
+Shape = Symbol | Emblem | Reaction | int
+"""An int is a number of pips."""
 
 
 class Box(NamedTuple):
@@ -72,8 +80,7 @@ class Label(NamedTuple):
 
 class Icon(NamedTuple):
     rect: Rect
-    shape: Symbol | int
-    """A symbol, or a number of pips."""
+    shape: Shape
     colour: Colour
 
 

@@ -4,8 +4,11 @@ Each has one meaning: gold is winning, jade is the way onward, pearl is what is 
 loss or a danger, and cyan is the focus. No seat has any of them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+from lantern.protocol.looks import BY_SEAT, Hue, Look
 
 Colour = int
 
@@ -36,6 +39,18 @@ class Surface(NamedTuple):
 
 _TEXT, _QUIET, _GOLD, _DARK = 0xF6ECD9FF, 0xBDB3D4FF, 0xF3C566FF, 0x2A1206FF
 _ODDS = 0xEBCDBCFF
+HUES: dict[Hue, Colour] = {
+    Hue.BLUE: 0x62B4FFFF,
+    Hue.ORANGE: 0xFF9142FF,
+    Hue.LIME: 0xBFE64EFF,
+    Hue.PINK: 0xFFB0DEFF,
+    Hue.GREEN: 0x4CC75CFF,
+    Hue.LILAC: 0xCFA6FFFF,
+    Hue.BRONZE: 0xC9976BFF,
+    Hue.MAGENTA: 0xF272F0FF,
+    Hue.INDIGO: 0x8088FFFF,
+    Hue.RASPBERRY: 0xFF74A8FF,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +70,8 @@ class Theme:
     """Behind a fanfare."""
     veil: Colour = CLEAR
     """Laid over the night behind everything."""
-    seats: tuple[Colour, ...] = (
-        *(0x74B6FFFF, 0xFF9A52FF, 0xF79AD3FF, 0xB4E061FF),
-        *(0xC3A0FFFF, 0xF4F1EAFF, 0xC9A98AFF, 0x9DB0B8FF),
-    )
+    looks: tuple[Look, ...] = BY_SEAT
+    """By seat, of the game that is being drawn."""
 
     panel: Surface = Surface(0x1B1433FF, 0x1B1433FF, 0x3A315EFF, _TEXT, _QUIET)
     sheet: Surface = Surface(0x211A3EFF, 0x16112CFF, 0x54487FFF, _TEXT, _QUIET)
@@ -82,9 +95,23 @@ class Theme:
     die: Surface = Surface(0xFFFBF0FF, 0xEFE1C6FF, 0x2A120640, _DARK, _DARK)
     dim_die: Surface = Surface(0xC9BAB0FF, 0xC0B0A6FF, CLEAR, _DARK, _DARK)
 
+    @cached_property
+    def seats(self) -> tuple[Colour, ...]:
+        """Each seat's colour."""
+        return tuple(map(self.hue, self.looks))
+
+    def hue(self, look: Look) -> Colour:
+        return HUES[look.colour]
+
     def net(self, points: int) -> Colour:
         """The colour of a gain or a loss."""
         return self.gold if points > 0 else self.bad if points < 0 else self.quiet
+
+
+@lru_cache(maxsize=16)
+def with_looks(theme: Theme, looks: tuple[Look, ...]) -> Theme:
+    """Themes compare by identity, so the same looks must give the same one."""
+    return theme if looks == theme.looks else replace(theme, looks=looks)
 
 
 def _flat(fill: Colour, edge: Colour, ink: Colour = 0xFFFFFFFF, soft: Colour = CLEAR) -> Surface:

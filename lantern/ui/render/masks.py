@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
+from lantern.protocol.looks import Emblem
+from lantern.protocol.reactions import Reaction
 from lantern.ui.drawing.fonts import Font, face, measure, picture_size, words
-from lantern.ui.drawing.marks import Symbol
+from lantern.ui.drawing.marks import Shape, Symbol
 from lantern.ui.language.typefaces import Typeface
+from lantern.ui.render.emblems import EMBLEMS
+from lantern.ui.render.reactions import REACTIONS
+from lantern.ui.render.stencil import Stencil
 
 Points = list[tuple[float, float]]
 
@@ -79,6 +84,21 @@ _STROKES: dict[Symbol, tuple[float, list[Points]]] = {
             *([(0.09, y), (0.91, y)] for y in (0.36, 0.64)),
         ],
     ),
+    Symbol.SMILE: (
+        0.09,
+        [
+            _CIRCLE,
+            _regular(24, 0.24)[8:17],
+            *([(x, 0.36), (x, 0.42)] for x in (0.36, 0.64)),
+        ],
+    ),
+    Symbol.SLIDERS: (
+        0.1,
+        [
+            *([(0.06, y), (0.94, y)] for y in (0.19, 0.5, 0.81)),
+            *([(x, y - 0.11), (x, y + 0.11)] for x, y in ((0.68, 0.19), (0.3, 0.5), (0.58, 0.81))),
+        ],
+    ),
     Symbol.PLUS: (0.3, [[(0.5, 0.17), (0.5, 0.83)], [(0.17, 0.5), (0.83, 0.5)]]),
     Symbol.RING: (0.22, [[*_regular(32, 0.35), (0.5, 0.15)]]),
 }
@@ -132,7 +152,11 @@ def label_mask(text: str, font: Font, size: float, script: str = "") -> Mask:
     return Mask(large.resize(target, Image.Resampling.HAMMING), -margin, -above)
 
 
-def icon_mask(shape: Symbol | int, size: int) -> Mask:
+def icon_mask(shape: Shape, size: int) -> Mask:
+    if isinstance(shape, Emblem | Reaction):
+        stencil = Stencil(size)
+        (EMBLEMS[shape] if isinstance(shape, Emblem) else REACTIONS[shape])(stencil)
+        return Mask(stencil.mask(), 0, 0)
     side = size * 4
     large = Image.new("L", (side, side))
     pen = ImageDraw.Draw(large)

@@ -96,7 +96,9 @@ def _table_closed(navigator: Navigator, problem: Text) -> None:
 
 def _sign_in(navigator: Navigator, then: Callable[[Online], None]) -> None:
     def connect(identity: profile.Identity) -> None:
-        then(navigator.current_game.go_online(identity, name, navigator.context.window.wake))
+        online = navigator.current_game.go_online(identity, name, navigator.context.window.wake)
+        online.wish_for(navigator.context.settings.current.look)
+        then(online)
         if identity.problem:
             navigator.tell(tr("Your key wasn’t saved"), file_problem(identity.problem))
 

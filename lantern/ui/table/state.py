@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lantern.phrases import Phrase
+from lantern.protocol.looks import BY_SEAT, Look
 from lantern.protocol.snapshot import Game, Outcome, Round
 from lantern.rules.chances import Landed
 from lantern.rules.draft import Draft
@@ -111,6 +112,7 @@ class TableState:
     best: int | None = None
     """In solo, the personal best."""
     is_replay: bool = False
+    looks: tuple[Look, ...] = BY_SEAT
 
     @property
     def landed(self) -> Landed:

@@ -29,6 +29,7 @@ from lantern.ui.table.state import TableState
 from lantern.ui.table.tabs import draw_tabs
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.labels import least_width, split_row
+from lantern.ui.widgets.pieces import use_looks
 from lantern.ui.wording import keys
 
 REPLAY = trc("a recorded game, being watched", "Replay")
@@ -88,6 +89,7 @@ class Table:
 
         Controls are added in the order that Tab visits them.
         """
+        use_looks(frame, table.looks)
         labels = _HELP, (_MUTE, _UNMUTE[-1]), corner.escape_label
         layout = lay_out(frame.layout, frame.rect, len(table.points), least_width(labels, 4))
         is_packed = shows_backed_cells(layout, table)

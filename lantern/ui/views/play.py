@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from lantern.phrases import Text, tr, trc
-from lantern.play.seat import Seat
+from lantern.play.seat import Seat, looks_at
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
@@ -220,7 +220,8 @@ class PlayView(View):
                 choosing=True,
             )
         statuses = tuple(map(countdown.seat_status, range(len(table.statuses)), table.statuses))
-        return replace(table, statuses=statuses, clock=countdown.clock, best=self._best())
+        looks, best = looks_at(self.seat, self.settings), self._best()
+        return replace(table, statuses=statuses, clock=countdown.clock, best=best, looks=looks)
 
     @property
     def table_state(self) -> TableState:

@@ -5,17 +5,14 @@ from collections.abc import Sequence
 from lantern.phrases import figure, trc
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label, shown_name
+from lantern.protocol.looks import Look
 from lantern.protocol.snapshot import Player
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Box, Icon, Symbol
 from lantern.ui.drawing.text import Span, bold
-from lantern.ui.drawing.theme import Colour, faded, mixed
+from lantern.ui.drawing.theme import Colour, faded, mixed, with_looks
 
-_EMBLEMS = (
-    *(Symbol.DIAMOND, Symbol.CIRCLE, Symbol.TRIANGLE, Symbol.SQUARE),
-    *(Symbol.STAR, Symbol.HEXAGON, Symbol.PLUS, Symbol.RING),
-)
 _FACE_GAP = 0.1
 YOU = trc("in place of the player’s name", "You")
 CHIP = 25
@@ -78,11 +75,18 @@ def marker(frame: Frame, rect: Rect, *, won: bool = True) -> None:
     frame.marks.append(Icon(rect.inset(rect.w * 0.2), Symbol.TICK if won else Symbol.CROSS, ink))
 
 
+def use_looks(frame: Frame, looks: Sequence[Look]) -> None:
+    """From here on, `emblem` and `theme.seats` give these looks, by seat."""
+    frame.theme = with_looks(frame.theme, tuple(looks))
+
+
 def emblem(frame: Frame, rect: Rect, seat: int, size: float = 14, ink: Colour = 0) -> None:
-    """Each seat has a shape as well as a colour. `ink` is for drawing it on that colour."""
-    frame.marks.append(
-        Icon(rect.centred(size, size), _EMBLEMS[seat], ink or frame.theme.seats[seat])
-    )
+    draw_look(frame, rect, frame.theme.looks[seat], size, ink)
+
+
+def draw_look(frame: Frame, rect: Rect, look: Look, size: float = 14, ink: Colour = 0) -> None:
+    """Its emblem in its colour. `ink` is for drawing it on that colour."""
+    frame.marks.append(Icon(rect.centred(size, size), look.emblem, ink or frame.theme.hue(look)))
 
 
 def draw_seat_name(

@@ -58,6 +58,9 @@ _PROBLEMS: dict[Cause | Dismissal, Phrase] = {
     Cause.TWO_EVENINGS: tr(
         "The host’s game gave different accounts of this table’s earlier games, so you have left."
     ),
+    Cause.LOOK_TAKEN: tr(
+        "The host’s game took a player’s emblem or colour away, so you have left."
+    ),
     Cause.GAME_LIMIT: tr("A table counts up to {games} games. Open a new one to play on."),
     Dismissal.CHEATED: tr(
         "You lost your seat: the host says that your game cheated, as its signature proves."

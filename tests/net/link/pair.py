@@ -20,11 +20,12 @@ class End:
             addresses=lambda peer: self.addresses,
             signal=self.send_signal,
             received=lambda peer, payload: self.received.append(payload),
+            aside=lambda peer, payload: self.asides.append(payload),
             lost=lambda peer, abused: self.lost.append("abused" if abused else "closed"),
             changed=lambda: None,
         )
         self.other = None
-        self.signals, self.received, self.lost = [], [], []
+        self.signals, self.received, self.asides, self.lost = [], [], [], []
         self.addresses = ["127.0.0.1"]
         self.post = lambda signal: self.other.mesh.signalled(signal)
 

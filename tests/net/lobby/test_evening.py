@@ -52,7 +52,8 @@ def agreed(world, lobbies=None):
 def made_up(world, previous, number):
     """A game that the host won, against a key of its own."""
     players = world.host.me, world.player("Bo")
-    lineup = Lineup(number, previous, tuple(Seated(p.key, p.name, "0" * 32) for p in players))
+    seats = (Seated(p.key, p.name, "0" * 32, look) for look, p in enumerate(players))
+    lineup = Lineup(number, previous, tuple(seats))
     charter = draw_up(players, (lineup.digest, "0" * 64), Limits())
     return lineup, proof_of(result(charter, world.keys, (2000, 500)))
 

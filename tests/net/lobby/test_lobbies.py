@@ -225,3 +225,21 @@ def test_a_key_that_proves_nothing_and_a_name_that_shows_nothing_get_no_seat(cha
     world = World()
     knock = replace(Knock(1, world.player("Bo").key, "Bo", "0" * 32, ""), **change)
     assert world.host.knocked(7, "192.168.1.9", knock, 0) == [Dismiss(7, refusal)]
+
+
+@pytest.mark.parametrize("one_leaves", [True, False])
+def test_a_latecomer_at_a_full_table_gets_a_seat_only_if_one_has_been_given_up(one_leaves):
+    world = World()
+    guests = world.seat(*"BCDEFGH")
+    world.start()
+    world.finish()
+    late = world.arrive(world.player("Ida"), waits=True)
+    if one_leaves:
+        world.vanish(guests[0])
+    world.run(11)
+    assert world.host.waiting == (late.me,)
+    world.reopen()
+    world.do(world.host, world.host.admit(late.me.key))
+    world.run(2)
+    assert len(world.host.guests) == 7
+    assert late.is_open if one_leaves else late.problem.cause is Dismissal.FULL

@@ -11,9 +11,10 @@ from collections import defaultdict
 
 from lantern.net.lobby import effects
 from lantern.net.lobby.guest import GuestLobby
-from lantern.net.lobby.host import HostLobby
+from lantern.net.lobby.host import HostLobby, HostState
 from lantern.protocol.charter import Limits, draw_up
 from lantern.protocol.keys import SigningKey, is_signed
+from lantern.protocol.looks import Look
 from lantern.protocol.messages import Abort, Receipt, sign
 from lantern.protocol.session import Conclusion
 from lantern.protocol.snapshot import Game, Player
@@ -65,12 +66,12 @@ class World:
         self.keys[key.public] = key
         return Player(name, key.public)
 
-    def _identity(self, player):
+    def _identity(self, player, wish=None):
         credentials = Credentials(player.key, self.keys[player.key].sign, is_signed)
-        return player.name, credentials, self.rng.randbytes
+        return player.name, credentials, self.rng.randbytes, wish or Look()
 
-    def arrive(self, player, **options):
-        guest = GuestLobby(*self._identity(player), **options)
+    def arrive(self, player, wish=None, **options):
+        guest = GuestLobby(*self._identity(player, wish), **options)
         self.lobbies.append(guest)
         self._connect(guest)
         return guest
@@ -176,10 +177,10 @@ class World:
         self._disconnect(guest)
         number = next(self._numbers)
         self.connections[number] = guest
-        knock = Knock(1, guest.me.key, guest.me.name, guest.visit_id, "")
+        knock = Knock(1, guest.me.key, guest.me.name, guest.visit_id, "", guest.wish.number)
         if guest in self.silent:
             return self._dismiss(number, Problem(Cause.SILENT))
-        if not self.host.is_open:
+        if self.host.state in (HostState.SHUT, HostState.PLAYING):
             return self._dismiss(number, Problem(Cause.REFUSED))
         knocked = lambda: self.host.knocked(number, guest.visit_id, knock, self.now)  # noqa: E731
         return self._post((number, self.host), self.host, knocked)

@@ -84,7 +84,7 @@ def test_text_and_markers_stand_out_and_no_word_is_of_money_or_claims_too_much(u
     assert list(too_faint(frame)) == []
     user.store.override(high_contrast=True)
     frame = user.frame
-    assert frame.theme is HIGH_CONTRAST and list(too_faint(frame)) == []
+    assert frame.theme.panel is HIGH_CONTRAST.panel and list(too_faint(frame)) == []
 
 
 @pytest.mark.parametrize("theme", [NIGHT, HIGH_CONTRAST])

@@ -31,6 +31,7 @@ from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.labels import Labels, height_for, split_row
 from lantern.ui.widgets.page import page, spacing
+from lantern.ui.widgets.pieces import use_looks
 from lantern.ui.widgets.question import BACK, LEAVE, STAY, Choice, Question
 from lantern.ui.wording import lobby as words
 from lantern.ui.wording.finals import CLOSES_TABLE
@@ -207,6 +208,7 @@ class LobbyView(View):
                 self._draw_waiting(frame, tr("Cancel"), tr("Opening your table…"))
 
     def _draw_lobby(self, frame: Frame, lobby: Lobby) -> None:
+        use_looks(frame, lobby.looks)
         gap, room, side = spacing(frame), frame.rect, None
         if frame.layout is LayoutKind.WIDE:
             side, room = room.at_most(1240, 680).columns((39, 61))
