@@ -6,7 +6,8 @@ none, and 1 if it couldn't reach or keep a table.
 
 A `tally` event comes at each change of the table's tally. It has `games` (those with a result),
 `wins` (a count by key), `no_result` (a count), `left` (by key, how many of those a player admits
-to having ended) and `reports` (who is said to have ended the rest).
+to having ended) and `reports` (who is said to have ended the rest). A `looks` event
+gives each game's looks by name, and a `reaction` event each reaction that the seat would show.
 """
 
 import argparse
@@ -21,18 +22,21 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from lantern.protocol.charter import MAX_SEATS
 from lantern.storage import profile
 from tools.scripted.bot import GaveUp
-from tools.scripted.plan import MISBEHAVIOURS, Exit, Plan, PlannedBot, limits
+from tools.scripted.plan import MISBEHAVIOURS, Exit, Plan, PlannedBot, limits, look
 
 
 def read_plan() -> Plan:
     common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     option = common.add_argument
     option("--name", default=f"Seat {os.getpid()}")
-    option("--sessions", type=int, metavar="N", help="play this many at the same table")
+    option("--sessions", type=int, metavar="N", help="leave after this many; 0 stays to the end")
+    option("--look", type=look, metavar="koi,orange", help="an emblem and a colour")
+    option("--react", action="store_true", help="react now and then, and nudge when kept waiting")
     option("--pause", type=float, metavar="SECONDS", help="wait before each Confirm")
     option("--limits", type=limits, metavar="peer=3,confirm=5", help="the same on every seat")
     option("--misbehave", dest="misbehaviour", choices=MISBEHAVIOURS)
     option("--round", type=int, metavar="N", help="when to misbehave (default: 1)")
+    option("--session", type=int, metavar="N", help="quit or lapse only in its Nth session")
     option("--seed", type=int, help="for the drafts")
     option("--timeout", type=float, metavar="SECONDS", help="for any one wait (default: 120)")
 
@@ -44,6 +48,8 @@ def read_plan() -> Plan:
     join = commands.add_parser("join", parents=[common], help="join a table")
     join.add_argument("address", nargs="?", help="or a code; leave it out to use discovery")
     join.add_argument("--table", help="the name of the table to discover")
+    late = "come after this long, and wait for a game in play to end"
+    join.add_argument("--late", type=float, metavar="SECONDS", help=late)
     return Plan(**vars(parser.parse_args()))
 
 

@@ -198,6 +198,12 @@ def knock() -> Samples:
     return _in_a_room(_mix(0.48, knuckles), 0.04, 0.14)
 
 
+def nudge() -> Samples:
+    """A small counter bell, rung twice."""
+    bell = (1568, 1.0, 0.09), (2361, 0.35, 0.06), (4230, 0.1, 0.03)
+    return _in_a_room(_mix(0.6, [(0.0, _strike(bell)), (0.13, 0.8 * _strike(bell))]), 0.05, 0.12)
+
+
 # Each with its peak, low enough to leave room for sounds that overlap.
 _SOUNDS: dict[Cue, tuple[Callable[[], Samples], float]] = {
     Cue.ALLOCATE: (allocate, 0.4),
@@ -217,6 +223,7 @@ _SOUNDS: dict[Cue, tuple[Callable[[], Samples], float]] = {
     Cue.ABORT: (abort, 0.42),
     Cue.TICK: (tick, 0.56),
     Cue.KNOCK: (knock, 0.55),
+    Cue.NUDGE: (nudge, 0.2),
 }
 
 

@@ -86,10 +86,8 @@ class GuestVisit(Visit[GuestLobby]):
             return Idle(lobby.problem, lobby.host_name, address, tally)
         if lobby.roster and (members := lobby.members):
             me = [member.player for member in members].index(lobby.me)
-            stuck, wanting = lobby.roster.stuck, lobby.wanting_another
-            return Lobby(
-                members, me, stuck, self._adapter, address, tally, wanting, previous, reactions
-            )
+            stuck = lobby.roster.stuck
+            return Lobby(members, me, stuck, self._adapter, address, tally, previous, reactions)
         if previous:
             return Returning(lobby.host_name, previous, tally, reactions)
         if lobby.state is GuestState.KNOCKING:

@@ -156,7 +156,6 @@ class HostVisit(Visit[HostLobby]):
             roster.stuck,
             invites[0].adapter,
             tally=lobby.evening.tally,
-            wanting_another=lobby.wanting_another,
             previous=self._previous,
             reactions=self._reactions.latest,
             can_start=lobby.can_start,

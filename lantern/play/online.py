@@ -79,13 +79,14 @@ class Online:
         self._limits, self._session_type = limits or Limits(), session_type
         self._asked: tuple[int, Status] = 0, Idle()
         """How many moves (host, join or leave) have been asked for, and the last one's start."""
+        self.wish = Look()
+        """The look that the player would like."""
         # Only the network thread writes the rest.
         self.listing = Listing()
         self.failure: BaseException | None = None
         """An unexpected error. The peers have been told, and nothing more will happen."""
         self._published: tuple[int, Status] = self._asked
         """The status, after the count of the moves that had been made by then."""
-        self._look = Look()
         self._moves, self._is_publishing = 0, False
         self._visit: Visit[Any] | None = None
         self._idle = Idle()
@@ -113,6 +114,11 @@ class Online:
 
     def leave(self, reason: Reason = Reason.LEFT) -> None:
         self._ask_to_move(Idle(), reason, None)
+
+    def wish_for(self, look: Look) -> None:
+        """For later tables, and for this one as far as it is free and until the first game."""
+        self.wish = look
+        self._pass_on_wish()
 
     def close(self, reason: Reason = Reason.LEFT, patience: float = CLOSING_PATIENCE) -> None:
         """Leaves, waits up to `patience` for the peers to hear of it, and ends the thread.
@@ -169,11 +175,9 @@ class Online:
             self._visit.set_ready(ready)
 
     @_on_network_thread
-    def wish_for(self, look: Look) -> None:
-        """For this table, as far as it is free and until the first game, and for later ones."""
-        self._look = look
+    def _pass_on_wish(self) -> None:
         if self._visit:
-            self._visit.carry_out(self._visit.lobby.wish_for(look))
+            self._visit.carry_out(self._visit.lobby.wish_for(self.wish))
 
     @_on_network_thread
     def react(self, reaction: Reaction) -> None:
@@ -232,7 +236,7 @@ class Online:
         return Setup(
             self._key,
             self.me.name,
-            self._look,
+            self.wish,
             self._limits,
             self._session_type,
             self._own_results,

@@ -69,8 +69,6 @@ class Lobby:
     address: Address | None = None
     """Where a guest reached the host."""
     tally: Tally = field(default_factory=Tally)
-    wanting_another: frozenset[str] = frozenset()
-    """The keys that have asked for another game."""
     previous: Snapshot | None = None
     """The session that the player has come back from."""
     reactions: tuple[Reacted, ...] = ()
@@ -124,6 +122,7 @@ class InSession:
     """Why the session isn't being recorded."""
     tally: Tally = field(default_factory=Tally)
     wanting_another: frozenset[str] = frozenset()
+    """The keys that have asked for another game."""
     why_no_rematch: Problem | None = None
     """Once the game has ended, why this seat can't play another at this table."""
     looks: tuple[Look, ...] = BY_SEAT

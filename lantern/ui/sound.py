@@ -42,6 +42,7 @@ class Cue(StrEnum):
     ABORT = "abort"
     TICK = "tick"
     KNOCK = "knock"
+    NUDGE = "nudge"
 
 
 class _Request(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from arcade import MOUSE_BUTTON_LEFT
 
@@ -29,6 +29,7 @@ from lantern.ui.routes.online import play_again
 from lantern.ui.routes.table import open_final, open_table, play_solo
 from lantern.ui.views.play import PlayView
 from tools.gallery.evenings import long_evening
+from tools.gallery.lobby_scenes import reactions
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, still, then, wait
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
@@ -239,6 +240,13 @@ def _seat_list(navigator: Navigator) -> None:
     window.resize(pixels, density)
 
 
+def _reacting(scene: Scene, navigator: Navigator) -> None:
+    scene(navigator)
+    network = cast(Network, cast(OnlineSeat, table(navigator).seat).online)
+    said = reactions(network.status.players, still(navigator).time)
+    network.status = replace(network.status, reactions=said)
+
+
 family = partial(choosing, FAMILY, "total-14", DRAFT)
 result = partial(rolled, FAMILY, DRAFT, (4, 6, 4), AT_REST)
 _quiet = partial(choosing, CROWD, "small", SPREAD, seconds=8, lost=1)
@@ -266,6 +274,11 @@ SCENES: dict[str, Scene] = {
     "deadline": _late,
     "confirmed": then(family, "confirm"),
     "confirmed-late": then(_late, "confirm"),
+    "reactions": partial(_reacting, family),
+    "reactions-crowded": partial(_reacting, partial(choosing, CROWD, "big", DRAFT)),
+    "reactions-result": partial(_reacting, partial(rolled, CROWD, JACKPOT, (6, 6, 6), AT_REST)),
+    "react": then(family, "confirm", "react"),
+    "react-late": then(_late, "react"),
     "quiet-seat": _quiet,
     "own-connection": partial(choosing, FAMILY, "big", DRAFT, lost=0),
     "receipt-awaited": _receipt_awaited,

@@ -1,12 +1,16 @@
 """The lobby's scenes, from the first knock to a rematch."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import cycle, repeat
 from typing import Any
 
 from msgspec import structs
 
 from lantern.net.lobby.messages import Member
+from lantern.net.lobby.reactions import Reacted
+from lantern.net.lobby.tally import Tally
 from lantern.play.status import (
     Connecting,
     Idle,
@@ -19,7 +23,8 @@ from lantern.play.status import (
 )
 from lantern.protocol.looks import BY_SEAT
 from lantern.protocol.messages import WIRE_VERSION
-from lantern.protocol.snapshot import Snapshot
+from lantern.protocol.reactions import Reaction
+from lantern.protocol.snapshot import Player, Snapshot
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.online import open_join, open_lobby
 from lantern.ui.wording.network import explain
@@ -28,7 +33,7 @@ from signalling.invite import Address
 from signalling.messages import Advert
 from signalling.problems import Cause, Problem
 from tools.gallery.evenings import long_evening
-from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then
+from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, still, then, wait
 from tools.gallery.stand_ins import Network
 from tools.simulation.faults import Kind
 
@@ -64,9 +69,8 @@ def seated(names: tuple[str, ...], count: int, me: int, trouble: bool = False) -
 def after(names: tuple[str, ...], fault: Kind | None, room: Lobby) -> Lobby:
     """Late in an evening, whose last game seat 1 may have ended with that fault."""
     game = game_of(names, fault)
-    keen = frozenset(player.key for player in game.players[1:3])
     previous = Snapshot(game, 0, ())
-    return replace(room, tally=long_evening(game), wanting_another=keen, previous=previous)
+    return replace(room, tally=long_evening(game), previous=previous)
 
 
 def returning(names: tuple[str, ...], fault: Kind) -> Returning:
@@ -142,15 +146,73 @@ def _inspecting(navigator: Navigator) -> None:
     press(navigator, f"seat-{game_of(CROWD).players[1].key}")
 
 
+def reactions(players: Sequence[Player], now: float) -> tuple[Reacted, ...]:
+    """Everyone has just reacted, each in another way as far as there are ways."""
+    return tuple(map(Reacted, (player.key for player in players), cycle(Reaction), repeat(now)))
+
+
+def _reacting(navigator: Navigator) -> None:
+    room = seated(CROWD, 8, 2)
+    pose(replace(room, reactions=reactions(room.players, still(navigator).time)), navigator)
+
+
+def _returning_to_reactions(navigator: Navigator) -> None:
+    game = game_of(FAMILY)
+    said = reactions(game.players[1:], still(navigator).time)
+    pose(Returning(FAMILY[0], Snapshot(game, 2, ()), long_evening(game), said), navigator)
+
+
+def one_has_left(navigator: Navigator, me: int = 0) -> Network:
+    """After two games, seat 1 has gone."""
+    game, room = game_of(FAMILY), seated(FAMILY, 4, me)
+    entries = long_evening(game).entries[:2]
+    seats = tuple(structs.replace(seat, ready=True) for seat in (room.seats[0], *room.seats[2:]))
+    return pose(replace(room, seats=seats, tally=Tally(entries), can_start=not me), navigator)
+
+
+def too_many_knock(navigator: Navigator) -> Network:
+    room = seated(CROWD, 5, 0)
+    more = (Player(name, f"{n}" * 64) for n, name in enumerate(FAMILY * 2 + FAMILY[:1], 1))
+    return pose(replace(room, knocks=(*room.knocks, *more)), navigator)
+
+
+def _standings(navigator: Navigator) -> None:
+    """Only a small window has the button, though it can then be made large."""
+    window = still(navigator)
+    pixels, density = window.pixels, window.density
+    window.resize((360, 640))
+    pose(after(CROWD, None, seated(CROWD, 7, 3)), navigator)
+    press(navigator, "standings")
+    window.resize(pixels, density)
+
+
+def _practising(scene: Scene, navigator: Navigator) -> None:
+    scene(navigator)
+    press(navigator, "practise")
+    wait(navigator, 2)
+
+
 SCENES: dict[str, Scene] = {
     "lobby-opening": partial(pose, Connecting()),
     "lobby-slow": partial(joining, Connecting(_SLOW)),
-    "lobby-not-open": partial(joining, Idle(REFUSED, address=ADDRESS)),
+    "lobby-not-open": partial(joining, Connecting(REFUSED, address=ADDRESS)),
     "lobby-waiting": partial(joining, Connecting(REFUSED, address=ADDRESS), listed=PLAYING),
     "knocking": partial(joining, Knocking(PLAYING.host)),
     "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, False),
     "lobby-knock": partial(lobby, FAMILY, 3, 0, False),
     "lobby-knocks": partial(lobby, CROWD[::-1], 5, 0, False),
+    "lobby-five-knocks": partial(lobby, CROWD[::-1], 3, 0, False),
+    "lobby-too-many": too_many_knock,
+    "lobby-door": then(too_many_knock, "knocks"),
+    "lobby-look": then(partial(lobby, FAMILY, 4, 1, False), "look"),
+    "lobby-look-fixed": then(one_has_left, "look"),
+    "lobby-reactions": _reacting,
+    "lobby-react": then(partial(lobby, FAMILY, 4, 1, False), "react"),
+    "lobby-one-left": one_has_left,
+    "lobby-standings": _standings,
+    "lobby-returning-reactions": _returning_to_reactions,
+    "practice": partial(_practising, partial(joining, Knocking(FAMILY[0]))),
+    "practice-seated": partial(_practising, partial(lobby, FAMILY, 4, 2, False)),
     "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
     "lobby-guest": partial(lobby, CROWD, 8, 2, False),
     "lobby-linking": partial(_with_seats, 0, unlinked=(1,)),

@@ -8,6 +8,7 @@ from pyglet.event import EventDispatcher
 
 from lantern.play.online import Online
 from lantern.play.status import Listing, Status
+from lantern.protocol.looks import Look
 from lantern.protocol.snapshot import Player
 from lantern.storage.settings import Settings, Store
 from lantern.ui.drawing.frame import Frame
@@ -130,10 +131,14 @@ class Network:
         self.status: Any = status
         """Untyped, since a scene knows which phase it has posed."""
         self.listing = listing or Listing()
+        self.wish = Look()
         self.asked: list[tuple[object, ...]] = []
 
     def __getattr__(self, command: str) -> Callable[..., None]:
-        return lambda *arguments: self.asked.append((command, *arguments))
+        return lambda *given, **named: self.asked.append((command, *given, *named.values()))
+
+    def wish_for(self, look: Look) -> None:
+        self.wish = look
 
     @property
     def online(self) -> Online:

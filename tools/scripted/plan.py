@@ -2,17 +2,30 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from enum import IntEnum
 from functools import partial
 
+from lantern.net.lobby.reactions import NUDGE_PAUSE, Reacted
 from lantern.net.lobby.tally import Tally
 from lantern.play.online import Online
-from lantern.play.status import Connecting, InSession, Knocking, Listing, Lobby, Status, problem_of
+from lantern.play.status import (
+    AtTable,
+    Connecting,
+    Idle,
+    InSession,
+    Knocking,
+    Listing,
+    Lobby,
+    Status,
+    problem_of,
+)
 from lantern.play.waiter import Condition
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey
+from lantern.protocol.looks import Emblem, Hue, Look
+from lantern.protocol.reactions import Reaction
 from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Outcome
 from lantern.ui.wording.lobby import table_name
@@ -31,6 +44,7 @@ MISBEHAVIOURS = (*LAPSES, *(kind.value for kind in CHEATS))
 _JOIN_PATIENCE = 5.0
 _PARTING_PATIENCE = 3.0
 _CHEAT_LINGERS = 15.0
+_CHATTINESS = 0.6
 
 
 def limits(text: str) -> Limits:
@@ -40,6 +54,12 @@ def limits(text: str) -> Limits:
         return Limits(**{name: float(seconds) for name, seconds in pairs})
     except TypeError as error:
         raise ValueError(text) from error
+
+
+def look(text: str) -> Look:
+    """Reads a command's option, such as `koi,orange`."""
+    emblem, colour = text.split(",")
+    return Look(Emblem(emblem), Hue(colour))
 
 
 class Exit(IntEnum):
@@ -61,11 +81,18 @@ class Plan:
     address: str | None = None
     """To join, where. With neither this nor `seats`, it joins a table found on the network."""
     table: str | None = None
+    late: float | None = None
+    """Seconds before it joins. With this it also waits for a table that isn't open."""
     sessions: int = 1
+    """How many it plays before it leaves. With 0 it stays until the table closes."""
+    look: Look | None = None
+    react: bool = False
     pause: float = 0.0
     limits: Limits | None = None
     misbehaviour: str | None = None
     round: int = 1
+    session: int | None = None
+    """The only one of its sessions in which it lapses."""
     seed: int | None = None
     timeout: float = 120.0
 
@@ -77,21 +104,18 @@ class PlannedBot(Bot):
         self._plan, self._tell = plan, tell
         self._rng = random.Random(plan.seed)
         self._tally, self._other_version = Tally(), 0
+        self._sessions, self._reactions = 0, set[Reacted]()
         session_type = Session
         if plan.misbehaviour and plan.misbehaviour not in LAPSES:
             session_type = cheating(key, Kind(plan.misbehaviour), plan.round)
         online = partial(Online, key, plan.name, limits=plan.limits, session_type=session_type)
         super().__init__(plan.name, online)
+        self.online.wish_for(plan.look or Look())
 
     def run(self) -> Exit:
         try:
             self.arrive()
-            outcomes = []
-            for number in range(self._plan.sessions):
-                if number:
-                    self.play_again()
-                self.wait_in_lobby()
-                outcomes.append(self.play())
+            outcomes = list(self._play_sessions())
             if self._plan.misbehaviour not in (None, *LAPSES):
                 # Its own honest core may end first, and leaving then would change the blame.
                 self.wait(lambda status: not _may_play_on(status), _CHEAT_LINGERS)
@@ -99,11 +123,32 @@ class PlannedBot(Bot):
         finally:
             self.online.close(patience=_PARTING_PATIENCE)
 
+    def _play_sessions(self) -> Iterator[Outcome]:
+        while True:
+            try:
+                self.wait_in_lobby()
+            except GaveUp:
+                if self._plan.sessions or not (self._sessions and isinstance(self.status, Idle)):
+                    raise
+                return self._tell("closed")
+            self._sessions += 1
+            yield self.play()
+            if self._sessions == self._plan.sessions or not has_ended(self.status):
+                return
+            self.play_again()
+
     def arrive(self) -> None:
         if self._plan.seats:
             hosted = open_table(self, self._plan.port)
             return self._tell("hosting", address=str(hosted), code=hosted.code)
+        time.sleep(self._plan.late or 0)
         address = self._plan.address or self._find_table()
+        if self._plan.late is not None:
+            self.online.join(address, wait=True)
+            self._tell("waiting")
+            status = self.until(lambda status: isinstance(status, Knocking | Lobby))
+            assert isinstance(status, Knocking | Lobby)
+            return self._tell("knocked", table=table_name(status.host))
         give_up = time.monotonic() + _JOIN_PATIENCE
         while True:
             self.online.join(address)
@@ -127,13 +172,17 @@ class PlannedBot(Bot):
             return isinstance(status, InSession)
 
         self.until(tend)
+        game = self.reach(InSession)
+        seats = zip(game.players, game.looks, strict=True)
+        self._tell("looks", looks={p.name: f"{each.emblem},{each.colour}" for p, each in seats})
 
     def play(self) -> Outcome:
         number = 0
         while snapshot := self.next_round(number):
             number = snapshot.round
             self._tell("round", round=number, seat=snapshot.me, session=snapshot.game.code)
-            lapse = self._plan.misbehaviour if number == self._plan.round else None
+            is_due = number == self._plan.round and self._plan.session in (None, self._sessions)
+            lapse = self._plan.misbehaviour if is_due else None
             if lapse == "quit":
                 self._tell("quit")
                 return Outcome.ABORTED
@@ -142,7 +191,24 @@ class PlannedBot(Bot):
             elif lapse != "never-confirm":
                 self.wait(has_ended, self._plan.pause)
                 self.online.confirm(number, random_draft(self._rng))
+                if self._plan.react:
+                    self._react_until_rolled(number)
         return self._tell_outcome()
+
+    def _react_until_rolled(self, number: int) -> None:
+        """Always in round 1, and in later ones now and then. It nudges each time it has waited."""
+
+        def is_rolled(status: Status) -> bool:
+            if not isinstance(status, InSession) or status.has_ended:
+                return True
+            return len(status.snapshot.game.rounds) >= number
+
+        if number == 1:
+            self.online.react(Reaction.GOOD_LUCK)
+        elif random.random() < _CHATTINESS:
+            self.online.react(random.choice([r for r in Reaction if r is not Reaction.NUDGE]))
+        while not is_rolled(self.wait(is_rolled, NUDGE_PAUSE * random.uniform(1.5, 3))):
+            self.online.react(Reaction.NUDGE)
 
     def play_again(self) -> None:
         self.online.play_again()
@@ -164,9 +230,9 @@ class PlannedBot(Bot):
 
     def _find_table(self) -> str:
         def open_tables(listing: Listing) -> list[str]:
-            wanted = self._plan.table
+            wanted, waits = self._plan.table, self._plan.late is not None
             named = (t for t in listing.tables if wanted in (None, t.host, table_name(t.host)))
-            return [str(table.address) for table in named if not table.playing]
+            return [str(table.address) for table in named if waits or not table.playing]
 
         self.online.browse(True)
         address = open_tables(self.listing(open_tables))[0]
@@ -178,6 +244,11 @@ class PlannedBot(Bot):
         if isinstance(status, Lobby) and status.other_version not in (None, self._other_version):
             self._other_version = status.other_version or 0
             self._tell("other-version", version=status.other_version, advice=trouble(status))
+        if isinstance(status, AtTable):
+            names = {player.key: player.name for player in status.players}
+            for key, reaction, _ in set(status.reactions) - self._reactions:
+                self._tell("reaction", name=names.get(key), reaction=reaction)
+            self._reactions |= set(status.reactions)
         if isinstance(status, Connecting | Knocking) or status.tally == self._tally:
             return
         self._tally = tally = status.tally

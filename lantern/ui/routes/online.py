@@ -8,11 +8,16 @@ from lantern.play.online import Online
 from lantern.protocol.snapshot import Game
 from lantern.storage import profile
 from lantern.ui.navigator import Navigator
-from lantern.ui.routes.table import open_table
+from lantern.ui.routes.overlays import overlays
+from lantern.ui.routes.table import open_table, reacting_at
 from lantern.ui.views.join import JoinView
 from lantern.ui.views.lobby import LobbyView
+from lantern.ui.views.play import PracticeView
 from lantern.ui.widgets.question import BACK, Choice, Question
+from lantern.ui.wording.lobby import practice_news
+from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
+from signalling.problems import Problem
 
 
 def host_table(
@@ -59,16 +64,24 @@ def open_lobby(
     finished: Game | None = None,
     failed: Callable[[Text], None] | None = None,
 ) -> None:
+    def lost_table(problem: Problem | None) -> None:
+        why = explain(problem) if problem else tr("The table has closed.")
+        (failed or partial(_table_closed, navigator))(why)
+
     view = LobbyView(
         navigator.context,
         navigator.sounds,
         online,
+        reacting_at(navigator, online),
         target,
         finished,
         start=partial(open_table, navigator, again=partial(play_again, navigator, online)),
         leave=navigator.menu,
         back=partial(open_join, navigator, online, target) if target else navigator.menu,
-        failed=failed or partial(_table_closed, navigator),
+        failed=lost_table,
+        practise=partial(_practise, navigator, online),
+        settings=navigator.settings,
+        open_view=navigator.open,
         report=navigator.report,
         complain=navigator.complain,
     )
@@ -83,10 +96,17 @@ def play_again(navigator: Navigator, online: Online, finished: Game) -> None:
 def _knock(navigator: Navigator, online: Online, target: str) -> None:
     # The list tells a table that is in a game from one that has closed.
     online.browse(True)
-    online.join(target)
+    online.join(target, wait=True)
     open_lobby(
         navigator, online, target=target, failed=partial(open_join, navigator, online, target)
     )
+
+
+def _practise(navigator: Navigator, online: Online) -> None:
+    def news() -> Text | None:
+        return practice_news(online.status)
+
+    navigator.open(PracticeView(navigator.context, navigator.sounds, overlays(navigator), news))
 
 
 def _table_closed(navigator: Navigator, problem: Text) -> None:

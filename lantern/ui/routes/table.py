@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from lantern.play import solo_record
-from lantern.play.seat import Seat
+from lantern.play.seat import OnlineSeat, Seat
 from lantern.protocol.snapshot import Game
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.overlays import overlays
 from lantern.ui.routes.recorded import open_replay
+from lantern.ui.table.reacting import Reacting
 from lantern.ui.views.final import FinalView
 from lantern.ui.views.play import PlayView
+from lantern.ui.views.reactions import ReactionsView
+
+if TYPE_CHECKING:  # Solo must not wait for it to load.
+    from lantern.play.online import Online
 
 Again = Callable[[Game], None]
 """Leads on from a finished game to the next."""
@@ -40,6 +46,7 @@ def open_table(
         finish=partial(open_final, navigator, seat, again),
         complain=navigator.complain,
         best=best,
+        reacting=_reacting(navigator, seat),
     )
     navigator.replace(view)
 
@@ -56,3 +63,16 @@ def open_final(navigator: Navigator, seat: Seat, again: Again) -> None:
         tell=navigator.tell,
     )
     navigator.replace(view, *(other for other in navigator.views if other.outlasts_game))
+
+
+def reacting_at(navigator: Navigator, online: "Online") -> Reacting:
+    context = navigator.context
+
+    def choose(reacting: Reacting) -> None:
+        navigator.open(ReactionsView(context, reacting))
+
+    return Reacting(online, context.settings, navigator.sounds, context.window.now, choose)
+
+
+def _reacting(navigator: Navigator, seat: Seat) -> Reacting | None:
+    return reacting_at(navigator, seat.online) if isinstance(seat, OnlineSeat) else None

@@ -14,17 +14,24 @@ from lantern.ui.drawing.text import SMALLEST, Span, bold, strong
 from lantern.ui.drawing.theme import Colour, mixed
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.layout import Layout
+from lantern.ui.table.reacting import Reacting
 from lantern.ui.table.state import AT_REST, Mood, SeatStatus, TableState
 from lantern.ui.widgets.buttons import hover_style
 from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
 from lantern.ui.wording.announcements import standing, total
 from lantern.ui.wording.rounds import ordinal
 
+_SIGN = 16
 _SIGNS = {Mood.READY: Symbol.TICK, Mood.WAITING: Symbol.WAITING, Mood.LATE: Symbol.WAITING}
 
 
 def draw_cards(
-    frame: Frame, layout: Layout, table: TableState, pick: Callable[[int], None], list_seats: Action
+    frame: Frame,
+    layout: Layout,
+    table: TableState,
+    pick: Callable[[int], None],
+    list_seats: Action,
+    reacting: Reacting | None,
 ) -> None:
     """Beside a result a seat can be picked: by its card, or from a list if cards are small."""
     can_pick = len(table.points) > 1 and not table.choosing and table.progress == AT_REST
@@ -41,7 +48,7 @@ def draw_cards(
         elif frame.speech.reader_attached:
             words = sentences(spoken_standing(table, seat), *table.statuses[seat].wordings[:1])
             frame.speech.describe(f"standing-{seat}", place, words)
-        _draw_card(frame, place, table, seat, f"seat-{seat}" if wide else "seats")
+        _draw_card(frame, place, table, seat, f"seat-{seat}" if wide else "seats", reacting)
 
 
 def shown_points(table: TableState, seat: int) -> str:
@@ -57,7 +64,9 @@ def spoken_standing(table: TableState, seat: int) -> str:
     return total(table.game, table.points[seat], seat, table.you)
 
 
-def _draw_card(frame: Frame, rect: Rect, table: TableState, seat: int, id_: str) -> None:
+def _draw_card(
+    frame: Frame, rect: Rect, table: TableState, seat: int, id_: str, reacting: Reacting | None
+) -> None:
     theme, status = frame.theme, table.statuses[seat]
     ahead = leaders(table.ranked_points or ())
     surface, edge = theme.panel, 1.0
@@ -78,13 +87,17 @@ def _draw_card(frame: Frame, rect: Rect, table: TableState, seat: int, id_: str)
     largest = int(min(body.h * (0.62 if is_tall else 0.85), rect.w / 5, 48))
     colour = theme.gold if seat in ahead else theme.text
     points = bold(shown_points(table, seat), colour, max(SMALLEST, largest))
-    if is_tall:
-        foot, body = body.cut_bottom(20)
-        frame.text(body, points)
+    foot, body = body.cut_bottom(20) if is_tall else (None, body)
+    beside = body.cut_left(frame.text(body, points).w, 7)[1]
+    if reacting:
+        # Room is kept for the status's sign, which says whom the table is waiting for.
+        sign, spare = beside.cut_left(_SIGN * (foot is None and status.mood in _SIGNS))
+        rest = reacting.draw_bubble(frame, spare, table.game.players[seat].key)
+        beside = sign._replace(w=sign.w + rest.w)
+    if foot:
         _draw_status(frame, foot, status, 16, align=0)
     else:
-        taken = frame.text(body, points)
-        _draw_status(frame, body.cut_left(taken.w, 7)[1], status, size, align=RIGHT)
+        _draw_status(frame, beside, status, size, align=RIGHT)
 
 
 def _draw_share(frame: Frame, rect: Rect, share: float, colour: Colour) -> None:
@@ -123,7 +136,7 @@ def _draw_status(frame: Frame, rect: Rect, status: SeatStatus, size: float, alig
     colours = {Mood.READY: theme.good, Mood.WON: theme.gold, Mood.CHANCE: theme.text}
     colour = theme.quiet if mood in (Mood.LEVEL, Mood.WAITING) else colours.get(mood, theme.bad)
     write = bold if mood in (Mood.WON, Mood.LOST, Mood.CHANCE) else Span
-    sign = 16 * (mood in _SIGNS)
+    sign = _SIGN * (mood in _SIGNS)
     sizes = (size, SMALLEST) if write is bold else (SMALLEST,)
     spans = (write(text, colour, each) for text in status.wordings for each in sizes)
     words = next((span for span in spans if span.width + sign <= rect.w), Span("", colour))

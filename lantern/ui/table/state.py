@@ -112,6 +112,7 @@ class TableState:
     best: int | None = None
     """In solo, the personal best."""
     is_replay: bool = False
+    is_practice: bool = False
     looks: tuple[Look, ...] = BY_SEAT
 
     @property

@@ -10,6 +10,7 @@ from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import header
 from lantern.ui.table.board import add_board_controls, draw_board, shows_backed_cells
 from lantern.ui.table.cards import draw_cards
@@ -23,6 +24,7 @@ from lantern.ui.table.lantern import draw_lantern
 from lantern.ui.table.layout import Layout, lay_out
 from lantern.ui.table.panel import draw_panel
 from lantern.ui.table.pointer import draw_pointer
+from lantern.ui.table.reacting import Reacting
 from lantern.ui.table.rolls import draw_rolls
 from lantern.ui.table.selection import Selection
 from lantern.ui.table.state import TableState
@@ -33,6 +35,7 @@ from lantern.ui.widgets.pieces import use_looks
 from lantern.ui.wording import keys
 
 REPLAY = trc("a recorded game, being watched", "Replay")
+PRACTICE = trc("a game that counts for nothing", "Practice")
 _HELP = tr("Help")
 _MUTE = trc("very small button: turn the sound off", "Mute")
 _UNMUTE = (
@@ -53,7 +56,7 @@ class Overlays(NamedTuple):
 
 
 class Corner(NamedTuple):
-    """The three buttons at the top right."""
+    """The buttons at the top right."""
 
     help: Action
     mute: Action
@@ -69,12 +72,13 @@ class Table:
         overlays: Overlays,
         select_roll: Callable[[int], None],
         drafting: Drafting | None = None,
+        reacting: Reacting | None = None,
     ) -> None:
-        """A replay has no `drafting`."""
+        """A replay has no `drafting`, and only an online game has `reacting`."""
         self.selection = drafting.selection if drafting else Selection()
         self.picked: int | None = None
         """The seat whose chips are shown alone."""
-        self._cursor, self._drafting = Cursor(clock), drafting
+        self._cursor, self._drafting, self._reacting = Cursor(clock), drafting, reacting
         self._overlays, self._select_roll = overlays, select_roll
 
     def draw(
@@ -91,7 +95,10 @@ class Table:
         """
         use_looks(frame, table.looks)
         labels = _HELP, (_MUTE, _UNMUTE[-1]), corner.escape_label
-        layout = lay_out(frame.layout, frame.rect, len(table.points), least_width(labels, 4))
+        reacting = self._reacting if self._reacting and self._reacting.is_on else None
+        react_width = frame.viewport.target if frame.layout is LayoutKind.PORTRAIT else 34
+        width = least_width(labels, 4) + (react_width + 4 if reacting else 0)
+        layout = lay_out(frame.layout, frame.rect, len(table.points), width)
         is_packed = shows_backed_cells(layout, table)
         if is_packed:
             layout = layout._replace(cards=layout.show_cards)
@@ -103,12 +110,16 @@ class Table:
         draw_panel(frame, layout.caption.inset(-5, -4) if is_packed else layout.panel)
         fill_panel(frame, layout, table)
         list_seats = partial(self._overlays.seats, table, self._pick_seat)
-        draw_cards(frame, layout, table, self._pick_seat, list_seats)
+        draw_cards(frame, layout, table, self._pick_seat, list_seats, reacting)
         if len(table.points) == 1 and not table.is_replay:
             draw_goal(frame, layout.cards[1], table, self.selection.is_picked)
         if not is_packed:
             draw_rolls(frame, layout.rolls, table, self._select_roll)
-        _draw_corner(frame, split_row(layout.buttons, labels, 4), corner)
+        buttons = layout.buttons
+        if reacting:
+            place, buttons = buttons.cut_left(react_width, 4)
+            reacting.draw_button(frame, place)
+        _draw_corner(frame, split_row(buttons, labels, 4), corner)
         if not is_packed:
             draw_tabs(frame, layout.tabs, table, self.selection)
         draw_lantern(frame, layout, table)
@@ -123,8 +134,9 @@ class Table:
         header.draw_round(frame, layout.title, table)
         if table.clock:
             header.draw_clock(frame, layout.clock, table.clock)
-        elif table.is_replay:
-            sizes = (bold(REPLAY, frame.theme.text, size) for size in (16, 14))
+        elif table.is_replay or table.is_practice:
+            kind = REPLAY if table.is_replay else PRACTICE
+            sizes = (bold(kind, frame.theme.text, size) for size in (16, 14))
             frame.text(layout.clock.inset(2, 0), *sizes, align=header.clock_align(frame))
 
     def _draw_dropdown(self, frame: Frame, rect: Rect) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from lantern.phrases import Text, tr, trc
+from lantern.play.practice import Practice
 from lantern.play.seat import Seat, looks_at
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
@@ -22,15 +23,16 @@ from lantern.ui.table.drafting import SHORTCUTS, Drafting
 from lantern.ui.table.layout import Layout
 from lantern.ui.table.preview import draw_preview
 from lantern.ui.table.rail import Confirming, arrange_after_roll, draw_chips, draw_rail
+from lantern.ui.table.reacting import Reacting
 from lantern.ui.table.result import draw_result
 from lantern.ui.table.selection import Selection
 from lantern.ui.table.show import Show
 from lantern.ui.table.state import Mood, SeatStatus, TableState
-from lantern.ui.table.table import Corner, Overlays, Table
+from lantern.ui.table.table import PRACTICE, Corner, Overlays, Table
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
 from lantern.ui.widgets.presses import ARMING
-from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
+from lantern.ui.widgets.question import BACK, LEAVE, STAY, Choice, Question
 from lantern.ui.wording.finals import parting
 from lantern.ui.wording.game import roll_heading, signed
 from lantern.ui.wording.storage import file_problem
@@ -39,9 +41,13 @@ SITTING_OUT = 2.0
 """Seconds of a round in which Enter is more likely late for the last one than meant for this."""
 
 _PAUSE = trc("very small button: pause the game", "Pause")
+_MENU = trc("very small button: opens Settings and Leave", "Menu")
 _FINISH = trc("button: to the end of the game", "Finish")
 _CONFIRMED = SeatStatus(Mood.READY, (trc("beside a player’s name", "confirmed"),))
 _CHOOSING = SeatStatus(Mood.WAITING, (trc("beside a player’s name", "choosing"),))
+_PRACTISING = SeatStatus(
+    Mood.LEVEL, (trc("beside the points of a practice game", "counts for nothing"),)
+)
 _UNRECORDED = Notice(tr("This game isn’t being recorded. The last screen will say why."))
 
 
@@ -62,6 +68,7 @@ class PlayView(View):
         finish: Action,
         complain: Callable[[str], None],
         best: Callable[[], int | None] = lambda: None,
+        reacting: Reacting | None = None,
     ) -> None:
         """`best` gives the personal best in solo, once that is known."""
         super().__init__(context)
@@ -70,7 +77,8 @@ class PlayView(View):
         self._finish, self._complain = finish, complain
         selection, on_chips = Selection(self._move_on), partial(sounds.play, Cue.ALLOCATE)
         self.drafting, self._best = Drafting(selection, self._move_on, on_chips), best
-        self.table = Table(self.window.now, overlays, self._select_roll, self.drafting)
+        self.table = Table(self.window.now, overlays, self._select_roll, self.drafting, reacting)
+        self._reacting, self._menu_label = reacting, _MENU if seat.is_online else _PAUSE
         self._snapshot = seat.snapshot
         self._updated_at = self.window.now()
         self.rolls_begun = self._ticked = 0
@@ -96,6 +104,8 @@ class PlayView(View):
         elif self.show and paused:
             self.show.began += waited
         self._hid_roll &= self.is_covered
+        if self._reacting:
+            self._reacting.update()
         if self._countdown(now).opens_round:
             self._open_round(by_itself=True)
         if self.show:
@@ -156,7 +166,9 @@ class PlayView(View):
 
     @property
     def shortcuts(self) -> Sequence[Binding]:
-        return bind(SHORTCUTS, self.drafting)
+        return *bind(SHORTCUTS, self.drafting), *(
+            self._reacting.shortcuts if self._reacting else ()
+        )
 
     def _open_round(self, *, by_itself: bool) -> None:
         drafts = (played.drafts[self._snapshot.me] for played in self._snapshot.game.rounds[::-1])
@@ -190,11 +202,14 @@ class PlayView(View):
         title, stay = tr("Paused"), STAY._replace(label=trc("button: end the pause", "Resume"))
         text: Text = tr("Leaving ends this game with no result.")
         if self.seat.is_online:
-            title, text, stay = (
-                tr("Leave the game?"),
-                self.leave_warning or tr("The game is over."),
-                STAY,
-            )
+            title, stay = _MENU, STAY
+            text = tr("Leaving ends the game for everyone, with no result.")
+            if (table := self.seat.table) and table.has_ended:
+                text = (
+                    tr("Leaving closes the table for everyone.")
+                    if self.leave_warning
+                    else tr("The game is over.")
+                )
         settings = Choice("settings", tr("Settings"), self._open_settings, stays=True)
         choices = stay, settings, Choice("leave", LEAVE, self._leave)
         self.navigator.ask(Question(title, text, choices))
@@ -234,7 +249,7 @@ class PlayView(View):
             presses[Key.SPACE] = "allocate"
         corner = Corner(
             *(navigator.toggle_help, navigator.toggle_mute, self.settings.muted),
-            *(self._open_menu, LEAVE if self.seat.is_online else _PAUSE),
+            *(self._open_menu, self._menu_label),
         )
         self.table.draw(frame, table, corner, presses, self._fill_panel)
         if table.choosing:
@@ -243,9 +258,14 @@ class PlayView(View):
         frame.speech.announce(_UNRECORDED.text if self._warned else "")
         if self.show and self.show.is_running(frame.now):
             frame.input.skip = partial(self._skip, self.show)
+        elif self._reacting and not ((notice := self._notice(frame.now)) and notice.urgent):
+            self._reacting.mention(frame)
+
+    def _notice(self, now: float) -> Notice | None:
+        return self._countdown(now).notice or (_UNRECORDED if self._warned else None)
 
     def _fill_panel(self, frame: Frame, layout: Layout, table: TableState) -> None:
-        notice = self._countdown(frame.now).notice or (_UNRECORDED if self._warned else None)
+        notice = self._notice(frame.now)
         if table.paid_out:
             draw_result(frame, layout.result, table, notice)
             if table.progress.summary > 0.7:
@@ -275,3 +295,49 @@ class PlayView(View):
         button(frame, "next", onward, label, action, hint=Key.ENTER, look=frame.theme.primary)
         if table.round < ROUNDS:
             draw_chips(frame, chips, layout, table, self.drafting, enabled=True)
+
+
+class PracticeView(PlayView):
+    """A board to try over the lobby, which goes on beneath and replaces it when the game starts."""
+
+    title = PRACTICE
+    summary = tr("This counts for nothing, and gives way when the game starts.")
+
+    def __init__(
+        self,
+        context: ViewContext,
+        sounds: Sounds,
+        overlays: Overlays,
+        news: Callable[[], Text | None],
+    ) -> None:
+        """`news` gives any reason to go back."""
+        seat, close = Practice(), self.close
+        super().__init__(
+            context,
+            sounds,
+            seat,
+            overlays,
+            settings=close,
+            leave=close,
+            finish=close,
+            complain=lambda _: None,
+        )
+        self._news, self._menu_label = news, BACK
+
+    def backgrounded(self) -> None:
+        """There is nothing to pause."""
+
+    def _open_menu(self) -> None:
+        self.close()
+
+    def _notice(self, now: float) -> Notice | None:
+        news = self._news()
+        return Notice(news) if news else None
+
+    def _state(self, now: float) -> TableState:
+        table = replace(super()._state(now), is_practice=True)
+        return replace(table, statuses=(_PRACTISING,)) if table.choosing else table
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        frame.speech.mention(self._news() or "", "practice")

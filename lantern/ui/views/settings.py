@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from lantern.phrases import Name, tr, trc
+from lantern.phrases import Name, series, tr, trc
 from lantern.storage.settings import DisplayMode
 from lantern.ui import language
 from lantern.ui.drawing.abridging import abridged
@@ -19,7 +19,9 @@ from lantern.ui.widgets.buttons import button, button_face, option
 from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.language_name import language_name
 from lantern.ui.widgets.page import page, spacing
+from lantern.ui.widgets.pieces import draw_look
 from lantern.ui.wording.languages import name_of
+from lantern.ui.wording.looks import look_name
 from lantern.ui.wording.storage import file_problem
 
 _MODES = {
@@ -43,19 +45,23 @@ class SettingsView(View):
 
     def draw(self, frame: Frame) -> None:
         problem = file_problem(self.store.problem) if self.store.problem else None
-        height = 560 if frame.layout is LayoutKind.WIDE else 520
+        height = 610 if frame.layout is LayoutKind.WIDE else 570
         body = page(frame, self.title, self.close, size=(640, height), note=problem)
         rows: tuple[tuple[str, Callable[[Frame, Rect, str], None]], ...] = (
-            (trc("the player's name", "Name"), self._name),
+            (trc("setting: the player's name, emblem and colour", "Name and look"), self._name),
             (tr("Language"), self._language),
             (trc("setting: window or full screen. One short word", "Display"), self._display),
             (tr("Interface scale"), partial(self._stepper, "scale", 100, 200, 25)),
             (trc("of the sound", "Volume"), partial(self._stepper, "volume", 0, 100, 10)),
             (trc("setting: no sound", "Mute"), partial(self._switch, "muted")),
+            (
+                trc("setting: other players’ reactions and nudges", "Reactions"),
+                partial(self._switch, "reactions"),
+            ),
             (tr("Reduced motion"), partial(self._switch, "reduced_motion")),
             (tr("High contrast"), partial(self._switch, "high_contrast")),
         )
-        places = body.inset(3, 2).rows(len(rows), spacing(frame))
+        places = body.inset(3, 2).rows(len(rows), spacing(frame) / 2)
         for (label, draw), place in zip(rows, places, strict=True):
             captions = [strong(label, frame.theme.text, size) for size in (16, 14)]
             width = min(place.w * 0.6, 360)
@@ -72,10 +78,14 @@ class SettingsView(View):
             self._sounds.play(Cue.WIN)
 
     def _name(self, frame: Frame, rect: Rect, caption: str) -> None:
-        name = Name(self.settings.name)
-        control = Control("name", Role.BUTTON, caption, rect, self._rename, State(value=name), True)
-        style, inside = strong("", button_face(frame, control).ink, 16), rect.inset(10, 0)
-        frame.text(inside, abridged(name or tr("Choose a name"), style, inside.w), align=CENTRE)
+        name, look = Name(self.settings.name), self.settings.look
+        state = State(value=series(filter(None, (name, look_name(look)))))
+        control = Control("name", Role.BUTTON, caption, rect, self._rename, state, True)
+        style = strong("", button_face(frame, control).ink, 16)
+        words = abridged(name or tr("Choose a name"), style, rect.w - 44)
+        sign, place = rect.centred(words.width + 28, 20).cut_left(20, 8)
+        draw_look(frame, sign, look, 20)
+        frame.text(place, words)
 
     def _language(self, frame: Frame, rect: Rect, caption: str) -> None:
         """The globe is for someone who can't read the caption."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lantern.net.lobby.guest import NOT_OPEN
 from lantern.phrases import Name, Phrase, Text, listed, sentences, tr, trc, trn
-from lantern.play.status import Connecting, Idle, Knocking, Listing, Lobby, Returning
+from lantern.play.status import Connecting, Idle, Knocking, Listing, Lobby, Returning, Status
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label
@@ -13,7 +13,7 @@ from lantern.protocol.names import harmless
 from lantern.protocol.snapshot import Game, Player
 from lantern.ui.wording.endings import ending_text
 from lantern.ui.wording.network import explain
-from lantern.ui.wording.tally import counted_after_all, no_result_news
+from lantern.ui.wording.tally import counted_after_all, games_played, no_result_news
 from signalling.messages import Dismissal
 from signalling.problems import Problem
 
@@ -43,8 +43,6 @@ def on_the_way(status: Idle | Connecting | Knocking, listing: Listing, me: Playe
                 tr("Waiting for the host to admit you."),
                 tr("If they ask, your badge is {badge}.", badge=badge(me.key)),
             ]
-        case Idle(Problem() as problem):
-            return [tr("Wait for the next game?"), _not_open(status, problem, listing)]
         case Connecting(Problem() as delay) if delay.cause in NOT_OPEN:
             promise = tr("You will knock as soon as the table opens again.")
             return [tr("Waiting for the next game…"), _not_open(status, delay, listing), promise]
@@ -102,7 +100,27 @@ def caught_cheating(game: Game) -> Text:
     return sentences(lost, ending_text(game, 0))
 
 
-def waiting_for(lobby: Lobby) -> list[Text]:
+def how_it_stands(lobby: Lobby) -> list[Text]:
+    """Who has left, and what the start is waiting for, in alternative wordings, longest first."""
+    played, waiting = games_played(lobby.tally), _waiting_for(lobby)
+    if not (gone := lobby.departed):
+        return [*(sentences(played, text) for text in waiting), waiting[-1]]
+    everyone = lobby.tally.players
+    keys = [player.key for player in everyone]
+    names = listed(seat_label(everyone, keys.index(player.key)) for player in gone)
+    named = trn("{names} has left.", "{names} have left.", len(gone), names=names)
+    counted = trn("One player has left.", "{n} players have left.", len(gone))
+    return [*(sentences(who, text) for who in (named, counted) for text in waiting), counted]
+
+
+def practice_news(status: Status) -> Text | None:
+    """For a guest at the practice board, whom the table needs."""
+    if isinstance(status, Lobby) and not status.seats[status.me].ready:
+        return tr("You have a seat. Go back when you are ready to play.")
+    return None
+
+
+def _waiting_for(lobby: Lobby) -> list[Text]:
     """What the start is waiting for, in alternative wordings, longest first."""
     unready = [number for number, seat in enumerate(lobby.seats) if not seat.ready]
     if len(lobby.seats) == 1:

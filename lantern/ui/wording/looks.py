@@ -3,6 +3,7 @@
 from lantern.phrases import Text, series, trc
 from lantern.protocol.looks import Emblem, Hue, Look
 
+YOUR_LOOK = trc("short button and heading: the player’s emblem and colour", "Your look")
 EMBLEM_NAMES = {
     Emblem.FAN: trc("an emblem", "Fan"),
     Emblem.KOI: trc("an emblem", "Koi"),

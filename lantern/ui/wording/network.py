@@ -72,7 +72,8 @@ _PROBLEMS: dict[Cause | Dismissal, Phrase] = {
     ),
     Dismissal.BAD_NAME: tr("That table refused your name. Try a shorter one, in plain letters."),
     Dismissal.KEY_IN_USE: tr(
-        "Your key already has a seat at that table, in another copy of the game."
+        "Someone at that table has the same key as you, and one key takes one seat. That happens "
+        "when the game’s files were copied from one computer to another."
     ),
     Dismissal.DECLINED: tr("The host declined your knock."),
     Dismissal.REMOVED: tr("The host removed you from the table."),

@@ -160,18 +160,18 @@ def test_a_data_folder_that_cannot_be_written_costs_only_the_recording(room, hom
     assert "can’t be recorded" in file_problem(bots[0].status.warning)
 
 
-def test_a_new_session_takes_those_still_present_back_to_the_lobby_unready(room):
+def test_a_new_session_takes_those_still_present_back_to_the_lobby_ready_if_they_asked(room):
     host, eager, gone, slow = bots = room.start(room.table(4))
     first = room.finish(bots)
     gone.online.leave()
     eager.online.play_again()
     eager.reach(Returning)
     host.online.play_again()
-    expected = [("Ann", False), ("Bo", False), ("Di", False)]
+    expected = [("Ann", True), ("Bo", True), ("Di", False)]
     eager.lobby(lambda lobby: seats(lobby) == expected)
     assert slow.ended() == first
     slow.online.play_again()
-    assert not host.lobby(lambda lobby: seats(lobby) == expected).knocks
+    assert not host.lobby(lambda lobby: seats(lobby) == [*expected[:2], ("Di", True)]).knocks
 
     bots = room.start([host, eager, slow])
     assert host.status.snapshot.game.points == (1000, 1000, 1000)
@@ -236,8 +236,8 @@ def test_a_guest_removed_before_it_has_returned_is_told_so(room):
 
 def test_a_table_whose_port_was_taken_during_play_reopens_on_another(room):
     host, _ = bots = room.start(room.table(2))
-    room.finish(bots)
     with socket.create_server(("127.0.0.1", host.address.port)):
+        room.finish(bots)
         for bot in bots:
             bot.online.play_again()
         assert host.lobby().invites[0].address != host.address
@@ -250,7 +250,7 @@ def test_a_seat_or_a_host_that_never_comes_back_is_not_waited_for(room, monkeypa
     monkeypatch.setattr(link, "GONE_AFTER", 1.0)
     with frozen.frozen():
         host.online.play_again()
-        host.lobby(lambda lobby: seats(lobby) == [("Ann", False), ("Cy", False)])
+        host.lobby(lambda lobby: seats(lobby) == [("Ann", True), ("Cy", False)])
         guest.online.play_again()
         room.finish(room.start([host, guest]))
     with host.frozen():

@@ -1,11 +1,9 @@
 """The lobby's seats. Badges and links show only where names clash or a link is missing."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from lantern.phrases import series, tr, trc, trn
 from lantern.play.status import Lobby
-from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.keys import badge
 from lantern.protocol.labels import seat_label, shown_name
 from lantern.protocol.snapshot import Player
@@ -16,24 +14,19 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.theme import Theme
-from lantern.ui.drawing.viewport import LayoutKind
+from lantern.ui.table.reacting import Reacting
 from lantern.ui.widgets.buttons import RADIUS, button_face
 from lantern.ui.widgets.pieces import emblem
 from lantern.ui.wording.game import games_won
+from lantern.ui.wording.looks import look_name
 
 _FREE = trc("an empty seat", "Free seat")
 _YOU, _HOST = trc("after a player’s name", "you"), trc("after a player’s name", "host")
 
 
-def draw_seats(frame: Frame, rect: Rect, lobby: Lobby, inspect: Callable[[int], None]) -> None:
-    across = 4 if frame.layout is LayoutKind.LANDSCAPE and rect.h < 190 else 2
-    places = rect.grid(MAX_SEATS, across, 8 if frame.layout is LayoutKind.WIDE else 4)
-    for number, place in enumerate(places):
-        if number < len(lobby.seats):
-            _draw_seat(frame, place, lobby, number, partial(inspect, number))
-        else:
-            frame.outline(place, frame.theme.disabled.edge, RADIUS, 1)
-            frame.text(place, Span(_FREE, frame.theme.disabled.ink), align=CENTRE)
+def draw_free_seat(frame: Frame, rect: Rect) -> None:
+    frame.outline(rect, frame.theme.disabled.edge, RADIUS, 1)
+    frame.text(rect, Span(_FREE, frame.theme.disabled.ink), align=CENTRE)
 
 
 def badge_if_needed(players: Sequence[Player], number: int) -> str:
@@ -42,11 +35,12 @@ def badge_if_needed(players: Sequence[Player], number: int) -> str:
     return "" if is_clear else f"  {badge(players[number].key)}"
 
 
-def _draw_seat(
+def draw_seat(
     frame: Frame,
     rect: Rect,
     lobby: Lobby,
     number: int,
+    reacting: Reacting,
     inspect: Callable[[], None],
 ) -> None:
     theme, seat, roomy = frame.theme, lobby.seats[number], rect.w > 230
@@ -54,7 +48,9 @@ def _draw_seat(
     won = lobby.tally.wins[seat.key]
     score = (strong(" · ", theme.gold), strong(games_won(won), theme.gold)) if won else ()
     whose = [_YOU if number == lobby.me else _HOST] * (number in (0, lobby.me))
-    value = series([*whose, states[0].text, *(span.text for span in score[1:])])
+    value = series(
+        [*whose, states[0].text, *(span.text for span in score[1:]), look_name(seat.look)]
+    )
     label = seat_label(lobby.players, number)
     control = Control(
         f"seat-{seat.key}", Role.BUTTON, label, rect, inspect, State(value=value), True
@@ -64,12 +60,12 @@ def _draw_seat(
     )
     inside = rect.inset(12 if roomy else 6, 0)
     if roomy:
-        sign, inside = inside.cut_left(22, 10)
-        emblem(frame, sign, number, 22)
+        sign, inside = inside.cut_left(32, 10)
+        emblem(frame, sign, number, 32)
     upper, lower = inside.centred(inside.w, min(46 if roomy else 40, inside.h - 2)).rows(2)
     if not roomy:
-        sign, upper = upper.cut_left(12, 4)
-        emblem(frame, sign, number, 12)
+        sign, upper = upper.cut_left(16, 4)
+        emblem(frame, sign, number, 16)
     if number and not lobby.me:
         cross, upper = upper.cut_right(12, 2)
         frame.marks.append(Icon(cross.centred(12, 12), Symbol.CROSS, theme.quiet))
@@ -77,7 +73,10 @@ def _draw_seat(
     tag = badge_if_needed(lobby.players, number)
     name = bold(shown_name(lobby.players, number), theme.text, 18 if roomy else 14)
     frame.name(upper, name, Span(tag + role if roomy else tag or role, theme.quiet))
-    frame.text(lower, *((state, *score) for state in states), *states)
+    # A reaction takes the state's room for a moment. The seat's edge still shows that it is ready.
+    rest = reacting.draw_bubble(frame, lower, seat.key)
+    if rest == lower or states[-1].width <= rest.w:
+        frame.text(rest, *((state, *score) for state in states), *states)
 
 
 def _states(theme: Theme, lobby: Lobby, number: int) -> list[Span]:
@@ -94,8 +93,4 @@ def _states(theme: Theme, lobby: Lobby, number: int) -> list[Span]:
         return [Span(tr("Connecting…"), theme.text)]
     if seat.ready:
         return [strong(tr("✓ Ready"), theme.good)]
-    if seat.key in lobby.wanting_another:
-        # Translators: under a player's name. The second is for less room, so keep it very short.
-        wordings = tr("Wants another game"), tr("Wants another"), tr("Not ready")
-        return [Span(text, theme.quiet) for text in wordings]
     return [Span(tr("Not ready"), theme.quiet)]

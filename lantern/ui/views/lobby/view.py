@@ -1,10 +1,11 @@
-"""The lobby, from knocking to the start."""
+"""The lobby, from knocking to the start: it follows the table, and does what the player asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 
 from lantern.net.lobby.guest import NOT_OPEN
-from lantern.phrases import Text, sentences, tr, trc
+from lantern.phrases import Text, tr, trc
 from lantern.play.online import Online
 from lantern.play.seat import OnlineSeat, Seat
 from lantern.play.status import Connecting, Idle, InSession, Invite, Knocking, Lobby, Returning
@@ -12,38 +13,30 @@ from lantern.protocol.labels import shown_name
 from lantern.protocol.snapshot import Game, Player
 from lantern.storage.settings import RecentTable
 from lantern.ui.drawing.controls import Action
-from lantern.ui.drawing.frame import CENTRE, Frame
-from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.text import Span, serif
+from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.marks import Symbol
+from lantern.ui.drawing.shortcuts import Binding
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Cue, Sounds
+from lantern.ui.table.reacting import Reacting
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.views.lobby.invite import InvitePanel
-from lantern.ui.views.lobby.news import (
-    DECLINE,
-    KNOCK_HEIGHT,
-    draw_knock,
-    draw_no_results,
-    draw_notice,
-)
-from lantern.ui.views.lobby.seats import draw_seats
-from lantern.ui.widgets.banner import draw_banner
-from lantern.ui.widgets.buttons import button
-from lantern.ui.widgets.labels import Labels, height_for, split_row
-from lantern.ui.widgets.page import page, spacing
-from lantern.ui.widgets.pieces import use_looks
-from lantern.ui.widgets.question import BACK, LEAVE, STAY, Choice, Question
+from lantern.ui.views.lobby.knocks import DECLINE, Answers, KnocksView
+from lantern.ui.views.lobby.look import LookView
+from lantern.ui.views.lobby.room import PRACTISE, RoomActions, draw_room
+from lantern.ui.views.lobby.standings import STANDINGS, StandingsView
+from lantern.ui.views.lobby.tools import Tool
+from lantern.ui.views.lobby.waiting import draw_returning, draw_waiting
+from lantern.ui.widgets.presses import ARMING
+from lantern.ui.widgets.question import LEAVE, STAY, Choice, Question
 from lantern.ui.wording import lobby as words
 from lantern.ui.wording.finals import CLOSES_TABLE
-from lantern.ui.wording.network import explain, lobby_trouble
-from lantern.ui.wording.tally import games_played
+from lantern.ui.wording.looks import YOUR_LOOK
+from lantern.ui.wording.network import explain
+from lantern.ui.wording.reactions import REACT
 from signalling.problems import Problem
 
 _REMOVE = trc("button: take a player’s seat away", "Remove")
-_WAIT = trc("button: wait for the next game", "Wait")
-_READY, _UNREADY = tr("I’m ready"), trc("button: no longer ready", "Cancel ready")
-_START = trc("button: begin the game", "Start")
-_ACTIONS: tuple[Labels, ...] = (_READY, _UNREADY), _START
 
 
 class LobbyView(View):
@@ -54,13 +47,17 @@ class LobbyView(View):
         context: ViewContext,
         sounds: Sounds,
         online: Online,
+        reacting: Reacting,
         target: str | None,
         finished: Game | None,
         *,
         start: Callable[[Seat], None],
         leave: Action,
         back: Action,
-        failed: Callable[[Text], None],
+        failed: Callable[[Problem | None], None],
+        practise: Action,
+        settings: Action,
+        open_view: Callable[[View], None],
         report: Callable[[str], None],
         complain: Callable[[str], None],
     ) -> None:
@@ -69,9 +66,11 @@ class LobbyView(View):
         `leave` gives up a seat, and `back` is for a player who hasn't had one.
         """
         super().__init__(context)
-        self._sounds, self._online, self._target, self._finished = sounds, online, target, finished
-        self._start, self._leave, self._back = start, leave, back
-        self._failed, self._report, self._complain = failed, report, complain
+        self._context, self._sounds, self._reacting = context, sounds, reacting
+        self._online, self._target, self._finished = online, target, finished
+        self._start, self._leave, self._back, self._failed = start, leave, back, failed
+        self._practise, self._open_settings, self._open_view = practise, settings, open_view
+        self._report, self._complain = report, complain
         self._status: Idle | Connecting | Knocking | Lobby | Returning = Connecting()
         """The last one outside a session."""
         match online.status:
@@ -81,7 +80,9 @@ class LobbyView(View):
                 self._status = status
         self._invite = InvitePanel(self.window.set_clipboard_text, online.offer)
         self._knocks: set[Player] = set()
+        self._knocked_at = -inf
         self._announced: Invite | None = None
+        self._has_complained = False
         self._focus_on_next_step()
 
     @property
@@ -104,8 +105,14 @@ class LobbyView(View):
                 return CLOSES_TABLE
         return None
 
+    @property
+    def shortcuts(self) -> Sequence[Binding]:
+        return self._reacting.shortcuts
+
     def update(self, now: float) -> float | None:
         status = self._online.status
+        if self._online.wish != self.settings.look:
+            self._online.wish_for(self.settings.look)
         if isinstance(status, InSession):
             game = status.snapshot.game
             # A guest's session has no id until its charter comes. The lobby stays up meanwhile.
@@ -115,34 +122,36 @@ class LobbyView(View):
         is_new_phase, self._status = type(status) is not type(self._status), status
         if is_new_phase:
             self._focus_on_next_step()
+        self._reacting.update()
         match status:
             case Lobby():
-                if is_new_phase and status.me:
+                if is_new_phase and status.me and not self.is_covered:
                     self.hold_keys()
-                self._notice(status)
-            case Idle(Problem() as problem) if self._can_wait:
-                if is_new_phase:
-                    self.hold_keys()
-                    self._complain(explain(problem))
+                self._notice(status, now)
+            case Connecting(Problem() as delay) if delay.cause in NOT_OPEN:
+                if not self._has_complained:
+                    self._has_complained = True
+                    self._complain(explain(delay))
             case Idle(why):
-                self._failed(explain(why) if why else tr("The table has closed."))
+                self._failed(why)
         return None
 
     def backgrounded(self) -> None:
         self._online.backgrounded()
 
-    @property
-    def _can_wait(self) -> bool:
-        """Whether the table that was knocked on may yet open."""
-        problem = self._status.problem if isinstance(self._status, Idle) else None
-        return bool(self._target and problem and problem.cause in NOT_OPEN)
-
     def _focus_on_next_step(self) -> None:
-        self.focus = "wait" if self._can_wait else self.default_focus
+        match self._status:
+            case Lobby(seats, me=0) if seats[0].ready and self._finished:
+                self.focus = "start"
+            case Lobby():
+                self.focus = self.default_focus
+            case _:
+                self.focus = "practise"
 
-    def _notice(self, lobby: Lobby) -> None:
+    def _notice(self, lobby: Lobby, now: float) -> None:
         """Sounds a new knock, prints a new invite, and remembers a table just joined."""
         if set(lobby.knocks) - self._knocks:
+            self._knocked_at = now
             self._sounds.play(Cue.KNOCK)
         self._knocks, self._finished = set(lobby.knocks), None
         if lobby.invites and lobby.invites[0] != self._announced:
@@ -172,16 +181,22 @@ class LobbyView(View):
         if ready and not lobby.me:
             self.focus = "start"
 
-    def _admit(self, lobby: Lobby) -> None:
-        key = lobby.knocks[0].key
-        admit = partial(self._online.admit, key)
-        if key not in lobby.cheats:
+    def _admit(self, guest: Player) -> None:
+        admit = partial(self._online.admit, guest.key)
+        if not (isinstance(self._status, Lobby) and guest.key in self._status.cheats):
             admit()
             return
-        decline = Choice("decline", DECLINE, partial(self._online.decline, key))
-        text = words.caught_cheating(lobby.cheats[key])
+        decline = Choice("decline", DECLINE, partial(self._decline, guest))
+        text = words.caught_cheating(self._status.cheats[guest.key])
         choices = decline, Choice("admit", tr("Admit anyway"), admit)
         self.navigator.ask(Question(tr("This player cheated"), text, choices))
+
+    def _admit_all(self, guests: Sequence[Player]) -> None:
+        for guest in guests:
+            self._online.admit(guest.key)
+
+    def _decline(self, guest: Player) -> None:
+        self._online.decline(guest.key)
 
     def _inspect(self, lobby: Lobby, number: int) -> None:
         choices = [Choice("close", trc("button: close a dialog", "Close"))]
@@ -191,95 +206,59 @@ class LobbyView(View):
         name, text = shown_name(lobby.players, number), words.about_seat(lobby, number)
         self.navigator.ask(Question(name, text, tuple(choices)))
 
+    def _open(self, kind: Callable[[ViewContext, Callable[[], Lobby]], View], lobby: Lobby) -> None:
+        """Opens a view that follows the lobby as it goes on."""
+
+        def latest() -> Lobby:
+            status = self._online.status
+            return status if isinstance(status, Lobby) else lobby
+
+        self._open_view(kind(self._context, latest))
+
     # Drawing
 
     def draw(self, frame: Frame) -> None:
+        tools = [Tool("practise", PRACTISE, self._practise), *self._tools_anywhere]
         match self._status:
             case Lobby() as lobby:
-                self._draw_lobby(frame, lobby)
+                actions = self._room_actions(frame, lobby)
+                draw_room(frame, self.title, lobby, self._invite, self._reacting, actions)
             case Returning() as status:
-                waiting = tr("Waiting for the host to reopen the table.")
-                texts = [tr("Going back to the lobby…"), waiting, words.last_ending(status) or ""]
-                self._draw_waiting(frame, LEAVE, *texts)
+                draw_returning(frame, self.title, self._ask_to_leave, tools, status, self._reacting)
             case status if self._target:
                 news = words.on_the_way(status, self._online.listing, self._online.me)
-                self._draw_waiting(frame, BACK if self._can_wait else tr("Cancel"), *news)
+                draw_waiting(frame, self.title, self._ask_to_leave, tools, news)
             case _:
-                self._draw_waiting(frame, tr("Cancel"), tr("Opening your table…"))
+                draw_waiting(frame, self.title, self._ask_to_leave, (), [tr("Opening your table…")])
+        self._reacting.mention(frame)
 
-    def _draw_lobby(self, frame: Frame, lobby: Lobby) -> None:
-        use_looks(frame, lobby.looks)
-        gap, room, side = spacing(frame), frame.rect, None
-        if frame.layout is LayoutKind.WIDE:
-            side, room = room.at_most(1240, 680).columns((39, 61))
-            side = side.inset(28, 40)
-        body = page(
-            frame, self.title, self._ask_to_leave, size=(900, 700), back_label=LEAVE, within=room
+    @property
+    def _tools_anywhere(self) -> list[Tool]:
+        tools = [
+            Tool("help", tr("Help"), self.navigator.toggle_help),
+            Tool("settings", tr("Settings"), self._open_settings, Symbol.SLIDERS),
+        ]
+        if self._reacting.is_on:
+            tools.append(Tool("react", REACT, self._reacting.choose, Symbol.SMILE))
+        return tools
+
+    def _room_actions(self, frame: Frame, lobby: Lobby) -> RoomActions:
+        tools, look = self._tools_anywhere, lobby.looks[lobby.me]
+        change_look = partial(self._open, LookView, lobby)
+        tools.insert(2, Tool("look", YOUR_LOOK, change_look, look.emblem, frame.theme.hue(look)))
+        if lobby.tally.games and frame.layout is not LayoutKind.WIDE:
+            tools.insert(0, Tool("standings", STANDINGS, partial(self._open, StandingsView, lobby)))
+        answers = Answers(self._admit, self._decline)
+        return RoomActions(
+            leave=self._ask_to_leave,
+            set_ready=partial(self._set_ready, lobby),
+            start=self._online.start,
+            practise=self._practise,
+            inspect=partial(self._inspect, lobby),
+            answers=answers,
+            admit_all=self._admit_all,
+            admit_all_from=self._knocked_at + ARMING,
+            list_knocks=partial(self._open, partial(KnocksView, answers=answers), lobby),
+            ask=self.navigator.ask,
+            tools=tools,
         )
-        if side:
-            card, art = side.cut_bottom(220, 10) if lobby.invites else (None, side)
-            draw_banner(frame, art)
-            if card:
-                self._invite.draw_card(frame, card, lobby.invites)
-        elif lobby.invites:
-            row, body = body.cut_top(max(40, frame.viewport.target), gap)
-            self._invite.draw_row(frame, row, lobby.invites)
-        caution = Span(words.WARNING, frame.theme.quiet)
-        if frame.layout is LayoutKind.PORTRAIT:
-            actions, body = body.cut_bottom(48, 4)
-            warning, body = body.cut_bottom(height_for(caution, body.w - 4) + 3.8, 2)
-        else:
-            least = max(56 if side else 44, height_for(caution, body.w / 2 - 16))
-            row, body = body.cut_bottom(least, gap)
-            actions, warning = row.cut_right(row.w * 0.5, 12)
-        news, seats = body.cut_bottom(72 if frame.layout is LayoutKind.LANDSCAPE else 124, gap)
-        self._draw_actions(frame, actions, lobby)
-        frame.paragraphs(warning.inset(2, 0), [caution])
-        self._draw_news(frame, news, lobby)
-        draw_seats(frame, seats, lobby, partial(self._inspect, lobby))
-
-    def _draw_waiting(self, frame: Frame, label: str, heading: str, *texts: str) -> None:
-        """`label` is that of the way back."""
-        theme = frame.theme
-        frame.speech.announce(sentences(heading, *texts))
-        body = page(frame, self.title, self._ask_to_leave, size=(600, 600), back_label=label)
-        if self._can_wait and self._target:
-            row, body = body.cut_bottom(48, spacing(frame))
-            wait = partial(self._online.join, self._target, True)
-            button(frame, "wait", row.at_most(280, 48), _WAIT, wait, look=theme.primary)
-        if body.h > 400:
-            body, art = body.cut_bottom(250 if frame.layout is LayoutKind.PORTRAIT else 190)
-            draw_banner(frame, art.inset(12, 0))
-        choices = (
-            [serif(heading, theme.text, 22), *(Span(t, theme.quiet, size) for t in texts if t)]
-            for size in (16, 14)
-        )
-        frame.paragraphs(body.inset(8, 0), *choices, align=CENTRE, gap=6)
-
-    def _draw_actions(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
-        theme, ready = frame.theme, lobby.seats[lobby.me].ready
-        mine, *hosts = [rect] if lobby.me else split_row(rect, _ACTIONS, 8)
-        toggle = partial(self._set_ready, lobby, not ready)
-        label, look = (_UNREADY, None) if ready else (_READY, theme.jade)
-        button(frame, "ready", mine, label, toggle, look=look)
-        for place in hosts:
-            start, enabled = self._online.start, lobby.can_start
-            button(frame, "start", place, _START, start, look=theme.primary, enabled=enabled)
-
-    def _draw_news(self, frame: Frame, rect: Rect, lobby: Lobby) -> None:
-        """The room is always kept, so that a knock moves nothing under the pointer."""
-        trouble = lobby_trouble(lobby)
-        if trouble and not lobby.knocks:
-            draw_notice(frame, rect, [trouble], frame.theme.bad)
-            return
-        if no_results := words.no_results(lobby):
-            is_low = frame.layout is LayoutKind.LANDSCAPE
-            rect, strip = rect.cut_right(330, 6) if is_low else rect.cut_bottom(KNOCK_HEIGHT, 4)
-            show_all = partial(self.navigator.ask, Question(tr("No result"), no_results[0]))
-            draw_no_results(frame, strip, no_results, show_all)
-        if lobby.knocks:
-            decline = partial(self._online.decline, lobby.knocks[0].key)
-            draw_knock(frame, rect, lobby, partial(self._admit, lobby), decline)
-            return
-        wordings = [sentences(games_played(lobby.tally), text) for text in words.waiting_for(lobby)]
-        draw_notice(frame, rect, wordings, frame.theme.text)
