@@ -115,8 +115,10 @@ def _draw_name(
     emblem(frame, sign, seat, sign.w)
     if ranked and ahead:
         rank = bold(figure(ranks(ranked)[seat]), theme.quiet, size)
-        if seat == table.you or rect.w > 130:
-            rank = rank.saying(ordinal(ranked, seat))
+        worded = rank.saying(ordinal(ranked, seat))
+        spare = rect.w - bold(YOU, theme.text, size).width - (size + 3) * (seat in ahead) - 3
+        if rect.w > 130 or (seat == table.you and worded.width <= spare):
+            rank = worded
         if seat in ahead:
             crown, rect = rect.cut_right(size, 3)
             frame.marks.append(Icon(crown.centred(size - 1, size - 1), Symbol.CROWN, theme.gold))
