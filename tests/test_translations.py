@@ -1,6 +1,11 @@
 """The catalogues are whole, current and true to the game. Each check is also shown to fail."""
 
+import os
 import re
+import shutil
+import subprocess
+import sys
+import unicodedata
 from datetime import datetime
 from pathlib import Path
 
@@ -15,16 +20,9 @@ from lantern.ui.language.choice import NAMES
 from lantern.ui.wording.game import signed
 from lantern.ui.wording.verdicts import date
 from tools.translations import __main__ as translations
-from tools.translations import files, source
+from tools.translations import files, glossary, source
 
 CODES = sorted(NAMES.keys() - {"en"})
-MONEY = {
-    "es": r"\b(diner|apuest|apost|en efectivo|euros?\b|d[oó]lar)",
-    "vi": r"\b(tiền|cược|cá độ|đánh bạc)\b",
-    "zh_CN": "下注|投注|押注|注码|筹码|赌|钱|金额|现金|奖金",
-    "zh_TW": "下注|投注|押注|注碼|籌碼|賭|錢|金額|現金|獎金",
-}
-DENIES_MONEY = "money|worth nothing"
 
 each_language = pytest.mark.parametrize("code", CODES)
 
@@ -50,19 +48,15 @@ def is_compiled(path):
     return path.with_suffix(".mo").read_bytes() == files.mo_bytes(files.read(path))
 
 
-def about_money(path):
-    return [
-        words
-        for message in files.messages(files.read(path))
-        for words in files.forms(message.string)
-        if re.search(MONEY[path.stem], words, re.IGNORECASE)
-        and not re.search(DENIES_MONEY, files.forms(message.id)[0])
-    ]
+def slips(path, catalogue=None):
+    terms = glossary.read(path.with_name(glossary.FILE), path.stem)
+    found = glossary.slips(catalogue or files.read(path), terms)
+    return [(files.forms(message.id)[0], why) for message, why in found]
 
 
 def test_there_is_a_catalogue_for_each_language_and_no_other():
     expected = {code + suffix for code in CODES for suffix in (".po", ".mo")}
-    assert {path.name for path in resources.TRANSLATIONS.iterdir()} == expected
+    assert {path.name for path in resources.TRANSLATIONS.iterdir()} == {*expected, glossary.FILE}
 
 
 @each_language
@@ -82,8 +76,45 @@ def test_the_game_reads_what_the_catalogue_says(code):
 
 
 @each_language
-def test_points_are_never_money_or_a_bet(code):
-    assert about_money(po(code)) == []
+def test_every_translation_keeps_to_the_glossary(code):
+    assert slips(po(code)) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "english", "planted", "term"),
+    [
+        ("es", "Your draft is empty.", "Tu borrador está vacío.", "draft"),
+        ("es", "Your draft is empty.", "Tu plan está vacío.", "draft"),
+        ("es", "Play solo", "Jugar a solas", "solo"),
+        ("es", "✓ Ready", "✓ Listo", "ready"),
+        ("es", "{seconds} s left", "{seconds} s más", "time-left"),
+        ("es", "Help", "Apuestas", "money"),
+        ("vi", "You gain {points}.", "Bạn thêm {points}.", "gain"),
+        ("vi", "Your draft is empty.", "Bản nháp của bạn trống.", "draft"),
+        ("vi", "1st", "1", "rank"),
+        ("vi", "Help", unicodedata.normalize("NFD", "Đặt cược"), "money"),
+        ("zh_CN", "Chip in hand", "手中的筹码", "chip"),
+        ("zh_CN", "Help", "如何下注", "money"),
+        ("zh_TW", "Five", "五點", "single"),
+        ("zh_TW", "Badge {badge}.", "徽章 {badge}。", "badge"),
+        ("zh_TW", "Help", "每個座位都簽署了", "seat"),
+        ("zh_TW", "Help", "如何下注", "money"),
+    ],
+)
+def test_a_planted_slip_is_found(code, english, planted, term):
+    catalogue = files.new_catalog(code)
+    catalogue.add(english, planted)
+    [(_, why)] = slips(po(code), catalogue)
+    assert f"[{term}]" in why
+
+
+@each_language
+def test_every_term_of_the_glossary_is_one_that_the_game_has(code, template):
+    """Otherwise a mistyped term would check nothing."""
+    english = [" ".join(files.forms(message.id)) for message in files.messages(template)]
+    for term in glossary.read(resources.TRANSLATIONS / glossary.FILE, code):
+        assert term.use or term.never
+        assert not term.use or any(term.slip(each, "…") for each in english), term.name
 
 
 @each_language
@@ -126,6 +157,19 @@ SPANISH = {
     "Somebody": "Alguien",
     "One win": ("Una victoria", "{n} de victorias", "{n} victorias"),
 }
+GLOSSARY = """
+[win]
+english = ["win*"]
+es = { use = ["victoria*"], never = ["gol"] }
+
+[name]
+english = ["name"]
+es = { use = ["nombre"] }
+
+[money]
+unless = ["money"]
+es = { never = ["apuesta*", "tiền"] }
+"""
 
 
 class Checkout:
@@ -137,6 +181,8 @@ class Checkout:
         self.code.parent.mkdir()
         self.po.parent.mkdir(parents=True)
         self.code.write_text(SOURCE)
+        self.glossary = self.po.with_name(glossary.FILE)
+        self.glossary.write_text(GLOSSARY, encoding="utf-8")
         assert self.run("--new", "es") == 1
         catalogue = files.updated(files.read(self.po), self.template)
         for message in files.messages(catalogue):
@@ -165,7 +211,7 @@ def edit(path, old, new):
 def test_a_finished_catalogue_passes_and_is_left_as_it_is(checkout):
     path, before = checkout.po, checkout.po.read_text(encoding="utf-8")
     assert is_current(path, checkout.template) and is_compiled(path)
-    assert unfinished(path) == about_money(path) == []
+    assert unfinished(path) == slips(path) == []
     assert "#. A greeting, on two lines.\n#: lantern/words.py\n" in before
     assert "unchecked by native speakers" in before and not re.search("Date|@", before)
     checkout.code.write_text("\n\n" + SOURCE)
@@ -216,11 +262,59 @@ def test_a_correction_that_was_not_compiled_is_found(checkout):
     assert not is_compiled(checkout.po)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("Alguien", "Apuestas", 'it says "Apuestas", which the glossary forbids under [money]'),
+        ("Alguien", "¡Gol!", 'it says "Gol", which the glossary forbids under [win]'),
+        ("{n} victorias", "{n} triunfos", 'it lacks "victoria*", which the glossary asks for'),
+    ],
+)
+def test_the_command_reports_a_slip_from_the_glossary(checkout, capsys, old, new, said):
+    edit(checkout.po, old, new)
+    capsys.readouterr()
+    assert checkout.run() == 1
+    summary, slip = capsys.readouterr().out.splitlines()
+    assert summary == "es.po: 2 of 3 messages are done." and said in slip
+
+
+def test_a_word_inside_another_is_no_slip(checkout):
+    edit(checkout.po, "Alguien", "Un mongol goloso")
+    assert checkout.run() == 0
+
+
 def test_a_bet_is_found_unless_the_english_denies_it(checkout):
     edit(checkout.po, "Alguien", "Apuesta")
-    assert about_money(checkout.po) == ["Apuesta"]
+    assert [english for english, _ in slips(checkout.po)] == ["Somebody"]
     edit(checkout.po, "Somebody", "No money")
-    assert about_money(checkout.po) == []
+    assert slips(checkout.po) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ('es = { use = ["nombre"] }', "", "[name] has no entry for es"),
+        ('never = ["gol"]', 'nevr = ["gol"]', "[win] has an unknown field, nevr"),
+        ('unless = ["money"]', 'except = ["money"]', "[money] has an unknown field, except"),
+        ('["gol"]', '"gol"', "never under [win] is not a list of words"),
+        ('["gol"]', '["gol"', "line 4"),
+    ],
+)
+def test_a_glossary_that_would_check_less_than_it_seems_to_is_refused(
+    checkout, capsys, old, new, why
+):
+    edit(checkout.glossary, old, new)
+    assert checkout.run() == 2 and why in capsys.readouterr().err
+
+
+def test_a_slip_is_reported_where_the_output_lacks_its_letters(checkout):
+    edit(checkout.po, "Alguien", "Tiền")
+    shutil.copytree(translations.ROOT / "tools/translations", checkout.root / "tools/translations")
+    (checkout.root / "tools" / "__init__.py").touch()
+    command = [sys.executable, "-m", "tools.translations"]
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, cwd=checkout.root, env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (1, b"") and rb"Ti\u1ec1n" in done.stdout
 
 
 def test_a_catalogue_saved_on_windows_is_the_same_catalogue(checkout):
