@@ -22,7 +22,8 @@ from lantern.ui.language.typefaces import Typeface
 
 # Hinting rounds each advance, so widths are taken at a size where that no longer matters.
 _REFERENCE_SIZE = 256
-_WORD = re.compile(r"\S+\s?|\s")
+_WORD = re.compile(r"[^\s\d]+|.", re.DOTALL)
+"""Each digit counts as a word, so that a new figure is made of pieces that are drawn already."""
 
 _JOINERS = "\u200c\u200d"
 _UNDRAWN = dict.fromkeys((0xFE0E, 0xFE0F, ord(WORD_JOINER)))
@@ -141,7 +142,7 @@ def runs(text: str, font: Font, script: str = "") -> list[tuple[Typeface, str]]:
 
 
 def words(text: str, font: Font, script: str = "") -> Iterator[tuple[Typeface, str]]:
-    """The runs from left to right, split where nothing joins: at our spaces, and in Chinese."""
+    """The runs from left to right, split where nothing joins: our words, and Chinese characters."""
     for typeface, run in from_the_left(runs(text, font, script)):
         pieces = _WORD.findall(run) if typeface == _own(font) else [run]
         yield from ((typeface, piece) for piece in (run if typeface.chinese else pieces))

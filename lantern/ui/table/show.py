@@ -141,7 +141,12 @@ class Show:
                 for start, length in zip(self._starts, self._lengths, strict=True)
             )
         )
-        return _as_still(shares) if self._stills else shares
+        if self._stills:
+            return _as_still(shares)
+        if self._lengths.fanfare:
+            # Behind the curtain, and not in the frame that has to draw the curtain.
+            return shares._replace(summary=min(max(4 * shares.fanfare - 1, 0), 1))
+        return shares
 
     # Sound
 

@@ -115,8 +115,6 @@ def test_only_what_changed_is_sent(table):
     table.show()
     assert not table.show()
     table.user.send("on_text_motion", key.MOTION_RIGHT)
-    table.show()
-    table.user.send("on_text_motion", key.MOTION_RIGHT)
     assert 0 < len(table.show()) < len(table.native.nodes) / 5
     assert table.native.updates[-1].focus == table.native.cell("Double 2")[0]
 

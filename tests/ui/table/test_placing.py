@@ -28,7 +28,9 @@ def test_picking_a_chip_and_then_a_cell_places_nothing(size):
     assert user.draft == {"big": 50} and "50 left" in user.sees
 
 
-@pytest.mark.parametrize("order", permutations(["chip-50", "cell-big", "allocate", "tab-pairs"]))
+@pytest.mark.parametrize(
+    "order", list(permutations(["chip-50", "cell-big", "allocate", "tab-pairs"]))
+)
 def test_no_order_of_presses_backs_a_cell_that_was_not_picked(solo, order):
     solo.click(*order)
     assert set(solo.draft) <= {"big"}

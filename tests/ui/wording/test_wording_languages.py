@@ -175,6 +175,6 @@ def test_every_ruling(cheats):
 
 
 def test_a_tables_name_is_its_hosts_in_the_readers_language():
-    sent = "{n} 100%’s table"
-    assert (table_name(sent), phrases.read(table_name(sent), Wordless())) == (sent, "«{n} 100%»")
-    assert phrases.read(table_name("Kitchen\x1b"), Wordless()) == "Kitchen\ufffd"
+    name = table_name("{n} 100%")
+    assert (name, phrases.read(name, Wordless())) == ("{n} 100%’s table", "«{n} 100%»")
+    assert phrases.read(table_name("Kitchen\x1b"), Wordless()) == "«Kitchen\ufffd»"
