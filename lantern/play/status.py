@@ -169,6 +169,11 @@ class Returning:
         return self.previous.me
 
     @property
+    def looks(self) -> tuple[Look, ...]:
+        known = self.tally.looks
+        return tuple(known.get(p.key, BY_SEAT[seat]) for seat, p in enumerate(self.players))
+
+    @property
     def awaited(self) -> frozenset[str]:
         return frozenset([self.players[0].key])
 

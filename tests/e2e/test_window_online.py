@@ -91,10 +91,9 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
 
     for player in (guest, host):
         player.enter("again")
-    for player in (host, guest):
-        both_keen = player.until(lambda state: state.words.count("Wants another game") == 2)
-        assert "One game played." in both_keen.words
-    start(host, guest)
+    assert "One game played." in guest.sees("Everyone is ready.").words
+    host.enter("start")
+    guest.until(screen="Play")
     assert guest.close(asked=True) == 0
     assert re.search(r"No result .* Arjun \(.*\) left", host.sees("left the table").words)
 

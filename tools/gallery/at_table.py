@@ -277,7 +277,7 @@ SCENES: dict[str, Scene] = {
     "reactions": partial(_reacting, family),
     "reactions-crowded": partial(_reacting, partial(choosing, CROWD, "big", DRAFT)),
     "reactions-result": partial(_reacting, partial(rolled, CROWD, JACKPOT, (6, 6, 6), AT_REST)),
-    "react": then(family, "confirm", "react"),
+    "react": then(family, "react"),
     "react-late": then(_late, "react"),
     "quiet-seat": _quiet,
     "own-connection": partial(choosing, FAMILY, "big", DRAFT, lost=0),

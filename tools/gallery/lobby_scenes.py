@@ -170,6 +170,11 @@ def one_has_left(navigator: Navigator, me: int = 0) -> Network:
     return pose(replace(room, seats=seats, tally=Tally(entries), can_start=not me), navigator)
 
 
+def _five_knock(navigator: Navigator) -> None:
+    lobby(CROWD[::-1], 3, 0, False, navigator)
+    wait(navigator, 2)
+
+
 def too_many_knock(navigator: Navigator) -> Network:
     room = seated(CROWD, 5, 0)
     more = (Player(name, f"{n}" * 64) for n, name in enumerate(FAMILY * 2 + FAMILY[:1], 1))
@@ -201,7 +206,7 @@ SCENES: dict[str, Scene] = {
     "lobby-alone": partial(lobby, FAMILY[:1], 1, 0, False),
     "lobby-knock": partial(lobby, FAMILY, 3, 0, False),
     "lobby-knocks": partial(lobby, CROWD[::-1], 5, 0, False),
-    "lobby-five-knocks": partial(lobby, CROWD[::-1], 3, 0, False),
+    "lobby-five-knocks": _five_knock,
     "lobby-too-many": too_many_knock,
     "lobby-door": then(too_many_knock, "knocks"),
     "lobby-look": then(partial(lobby, FAMILY, 4, 1, False), "look"),

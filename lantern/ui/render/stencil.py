@@ -10,7 +10,7 @@ Point = tuple[float, float]
 _OVERSAMPLING = 4
 _STEPS = 12
 """Straight pieces in a curve."""
-_LEAST_FOR_DETAIL = 18
+_LEAST_FOR_DETAIL = 16
 """In pixels. In a smaller picture fine lines would only blur the outline."""
 
 

@@ -82,6 +82,12 @@ def _draw_card(
     if status.share:
         _draw_share(frame, rect.inset(3), status.share, theme.seats[seat])
     size = 18 if rect.h >= 70 else SMALLEST if is_small else 16
+    key = table.game.players[seat].key
+    if reacting and is_small and rect.w < 130:  # There is room for a picture, but for no words.
+        square = inside.inset(0, 2).cut_right(inside.h - 4)[0]
+        if reacting.draw_bubble(frame, square, key) != square:
+            inside = inside.cut_right(square.w, 2)[1]
+        reacting = None
     head, body = inside.cut_top(inside.h * (0.3 if rect.h >= 70 else 0.47))
     _draw_name(frame, head, table, seat, ahead, size)
     largest = int(min(body.h * (0.62 if is_tall else 0.85), rect.w / 5, 48))
@@ -92,7 +98,7 @@ def _draw_card(
     if reacting:
         # Room is kept for the status's sign, which says whom the table is waiting for.
         sign, spare = beside.cut_left(_SIGN * (foot is None and status.mood in _SIGNS))
-        rest = reacting.draw_bubble(frame, spare, table.game.players[seat].key)
+        rest = reacting.draw_bubble(frame, spare, key)
         beside = sign._replace(w=sign.w + rest.w)
     if foot:
         _draw_status(frame, foot, status, 16, align=0)

@@ -16,6 +16,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.shortcuts import Binding, Shortcut, bind
 from lantern.ui.drawing.text import bold
+from lantern.ui.drawing.theme import Colour
 from lantern.ui.sound import Cue, Sounds
 from lantern.ui.widgets.buttons import button_face
 from lantern.ui.wording.reactions import REACT, WORDS, said
@@ -108,22 +109,13 @@ class Reacting:
 
     def draw_bubble(self, frame: Frame, rect: Rect, key: str) -> Rect:
         """That player's reaction, if any, at the right and never outside. Returns the room left."""
-        shown = self._shown(frame.now).values()
-        if (reacted := next((each for each in shown if each.key == key), None)) is None:
+        table, shown = self._table, self._shown(frame.now)
+        seat = next((seat for seat, reacted in shown.items() if reacted.key == key), None)
+        if table is None or seat is None:
             return rect
-        frame.changes_at = min(frame.changes_at, reacted.at + SHOWN_FOR)
-        look, height = frame.theme.chosen, min(rect.h, _LARGEST_BUBBLE)
-        words = bold(WORDS[reacted.reaction], look.ink, 16 if height > 26 else 14)
-        has_room = height + words.width + 10 <= rect.w
-        place, rest = rect.cut_right(height + (words.width + 10 if has_room else 4), 3)
-        bubble = place.centred(place.w, height)
-        frame.surface(bubble, look, height / 2)
-        picture, after = bubble.cut_left(height + 4, -1)
-        side = min(height - 3, 24)
-        frame.marks.append(Icon(picture.centred(side, side), reacted.reaction, look.ink))
-        if has_room:
-            frame.text(after, words)
-        return rest
+        _, reaction, at = shown[seat]
+        frame.changes_at = min(frame.changes_at, at + SHOWN_FOR)
+        return _draw_bubble(frame, rect, reaction, frame.theme.hue(table.looks[seat]))
 
     def _shown(self, now: float) -> dict[int, Reacted]:
         """By seat."""
@@ -131,6 +123,22 @@ class Reacting:
             return {}
         fresh = {each.key: each for each in table.reactions if now < each.at + SHOWN_FOR}
         return {seat: fresh[p.key] for seat, p in enumerate(table.players) if p.key in fresh}
+
+
+def _draw_bubble(frame: Frame, rect: Rect, reaction: Reaction, colour: Colour) -> Rect:
+    """With its words, if there is room for them."""
+    ink, height = frame.theme.ink, min(rect.h, _LARGEST_BUBBLE)
+    choices = (bold(WORDS[reaction], ink, size) for size in ((16, 14) if height > 26 else (14,)))
+    words = next((span for span in choices if height + span.width + 10 <= rect.w), None)
+    place, rest = rect.cut_right(height + (words.width + 10 if words else 0), 3)
+    bubble = place.centred(place.w, height)
+    picture, after = bubble.cut_left(height, 3)
+    frame.fill(bubble, colour, height / 2)
+    frame.fill(picture.inset(1), ink, height / 2)
+    frame.marks.append(Icon(picture.inset(height * 0.14), reaction, frame.theme.text))
+    if words:
+        frame.text(after, words)
+    return rest
 
 
 SHORTCUTS: Sequence[Shortcut[Reacting]] = (

@@ -22,7 +22,7 @@ from lantern.ui.widgets.page import page
 
 DECLINE = trc("button: turn a player away", "Decline")
 _ADMIT = trc("button: let a player join", "Admit")
-_ROW = 54
+_ROW = 58
 
 
 class Answers(NamedTuple):

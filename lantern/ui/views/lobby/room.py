@@ -18,7 +18,7 @@ from lantern.ui.views.lobby.invite import InvitePanel
 from lantern.ui.views.lobby.knocks import Answers, draw_knock, knock_news
 from lantern.ui.views.lobby.news import draw_no_results, draw_notice
 from lantern.ui.views.lobby.seats import draw_free_seat, draw_seat
-from lantern.ui.views.lobby.standings import draw_standings_panel
+from lantern.ui.views.lobby.standings import draw_standings_panel, panel_height
 from lantern.ui.views.lobby.tools import Tool, draw_tools
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button
@@ -90,7 +90,7 @@ def draw_room(
 
 
 def _draw_side(frame: Frame, rect: Rect, lobby: Lobby, invite: InvitePanel) -> None:
-    """The standings take the lantern's place once there are any."""
+    """The standings come first, and the lantern has what room they leave."""
     if not lobby.tally.games:
         card, art = rect.inset(6, 34).cut_bottom(220, 10) if lobby.invites else (None, rect)
         draw_banner(frame, art)
@@ -101,7 +101,12 @@ def _draw_side(frame: Frame, rect: Rect, lobby: Lobby, invite: InvitePanel) -> N
         card, rect = rect.cut_bottom(72, 10)
         frame.surface(card, frame.theme.panel, 14)
         invite.draw_row(frame, card.inset(14), lobby.invites)
-    draw_standings_panel(frame, rect, lobby)
+    panel, art = rect.cut_bottom(min(rect.h, panel_height(lobby)), 14)
+    if art.h >= 120:
+        draw_banner(frame, art)
+    else:
+        panel = rect.centred(panel.w, panel.h)
+    draw_standings_panel(frame, panel, lobby)
 
 
 def _draw_places(

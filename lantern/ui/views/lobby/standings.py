@@ -21,7 +21,7 @@ from lantern.ui.wording.game import games_won
 
 STANDINGS = trc("short button and heading: each player’s wins at this table", "Standings")
 _GONE = trc("beside the name of a player who has left the table", "left")
-_LEAST_ROW, _ROW = 24, 42
+_LEAST_ROW, ROW = 24, 42
 
 
 class StandingsView(View):
@@ -37,13 +37,16 @@ class StandingsView(View):
     def draw(self, frame: Frame) -> None:
         lobby = self._lobby()
         margins = 104 if frame.layout is LayoutKind.WIDE else 72
-        height = margins + _ROW * len(lobby.tally.players)
+        height = margins + ROW * len(lobby.tally.players)
         body = page(frame, self.title, self.close, size=(560, height))
         draw_standings(frame, body, lobby.tally, lobby.seats[lobby.me].key, _away(lobby))
 
 
-def draw_standings_panel(frame: Frame, rect: Rect, lobby: Lobby) -> None:
-    panel = rect.at_most(rect.w, 70 + _ROW * len(lobby.tally.players))
+def panel_height(lobby: Lobby) -> float:
+    return 64 + ROW * len(lobby.tally.players)
+
+
+def draw_standings_panel(frame: Frame, panel: Rect, lobby: Lobby) -> None:
     frame.surface(panel, frame.theme.panel, 14)
     heading, rows = panel.inset(16, 12).cut_top(34, 6)
     taken = frame.text(heading, serif(STANDINGS, frame.theme.text, 22))
@@ -66,7 +69,7 @@ def draw_standings(
     down = min(len(players), int(rect.h // _LEAST_ROW))
     across = 2 if down < len(players) and rect.w > 500 else 1
     down = min(down, ceil(len(players) / across))
-    columns = rect.at_most(rect.w, down * _ROW).columns(across, 6)
+    columns = rect.at_most(rect.w, down * ROW).columns(across, 6)
     rows = (row for column in columns for row in column.rows(down, 3))
     for number, row in zip(sorted(range(len(players)), key=placed.__getitem__), rows, strict=False):
         key, size = players[number].key, 16 if row.h > 30 else 14

@@ -9,6 +9,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Shape
 from lantern.ui.drawing.text import strong
 from lantern.ui.drawing.theme import Colour
+from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.widgets.buttons import button, button_face
 from lantern.ui.widgets.labels import split_row, width_for
 
@@ -28,13 +29,14 @@ class Tool(NamedTuple):
 def draw_tools(frame: Frame, rect: Rect, tools: Sequence[Tool]) -> None:
     """Those with an icon must come last."""
     needs = [width_for(tool.label, 0) + (_ICON + 6 if tool.icon else 0) for tool in tools]
-    if (spare := rect.w - sum(needs) - 4 * len(tools)) >= 0:
-        places = rect.columns([need + spare / len(tools) for need in needs], 4)
+    gap = 8 if frame.layout is LayoutKind.WIDE else 4
+    if (spare := rect.w - sum(needs) - gap * len(tools)) >= 0:
+        places = rect.columns([need + spare / len(tools) for need in needs], gap)
     else:
         worded = [tool.label for tool in tools if not tool.icon]
         icons = len(tools) - len(worded)
-        right, left = rect.cut_right(icons * (_ICON_ONLY + 4) - 4, 4)
-        places = [*split_row(left, worded, 4), *right.columns(icons, 4)]
+        right, left = rect.cut_right(icons * (_ICON_ONLY + gap) - gap, gap)
+        places = [*split_row(left, worded, gap), *right.columns(icons, gap)]
     for tool, place in zip(tools, places, strict=True):
         _draw_tool(frame, place, tool)
 

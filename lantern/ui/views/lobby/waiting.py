@@ -10,7 +10,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import Span, serif
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.reacting import Reacting
-from lantern.ui.views.lobby.standings import draw_standings
+from lantern.ui.views.lobby.standings import ROW, draw_standings
 from lantern.ui.views.lobby.tools import Tool, draw_tools
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.page import page, spacing
@@ -22,7 +22,7 @@ def draw_waiting(
     frame: Frame, title: str, cancel: Action, tools: Sequence[Tool], news: Sequence[str]
 ) -> None:
     """`news` is a heading, and then its paragraphs."""
-    body = _draw_page(frame, title, cancel, tr("Cancel"), tools)
+    body = _draw_page(frame, title, cancel, tr("Cancel"), tools, 620)
     if body.h > 400:
         body, art = body.cut_bottom(250 if frame.layout is LayoutKind.PORTRAIT else 190)
         draw_banner(frame, art.inset(12, 0))
@@ -37,20 +37,24 @@ def draw_returning(
     status: Returning,
     reacting: Reacting,
 ) -> None:
-    body = _draw_page(frame, title, leave, LEAVE, tools)
     ending, me = last_ending(status) or "", status.players[status.me].key
+    top = 220 if ending else 90
+    height = max(360, top + 170 + ROW * len(status.tally.players))
+    body = _draw_page(frame, title, leave, LEAVE, tools, height)
     if frame.layout is LayoutKind.LANDSCAPE:
         news, standings = body.columns(2, 8)
     else:
-        news, standings = body.cut_top(220 if ending else 90, 6)
+        news, standings = body.cut_top(top, 6)
     waiting = tr("Waiting for the host to reopen the table.")
     _draw_news(frame, news, tr("Going back to the lobby…"), waiting, ending)
     if status.tally.entries:
         draw_standings(frame, standings, status.tally, me, reacting=reacting)
 
 
-def _draw_page(frame: Frame, title: str, back: Action, label: str, tools: Sequence[Tool]) -> Rect:
-    body = page(frame, title, back, size=(640, 620), back_label=label)
+def _draw_page(
+    frame: Frame, title: str, back: Action, label: str, tools: Sequence[Tool], height: float
+) -> Rect:
+    body = page(frame, title, back, size=(640, height), back_label=label)
     if tools:
         row, body = body.cut_bottom(frame.viewport.target, spacing(frame))
         draw_tools(frame, row, tools)
