@@ -93,17 +93,17 @@ def _draw_card(
     largest = int(min(body.h * (0.62 if is_tall else 0.85), rect.w / 5, 48))
     colour = theme.gold if seat in ahead else theme.text
     points = bold(shown_points(table, seat), colour, max(SMALLEST, largest))
-    foot, body = body.cut_bottom(20) if is_tall else (None, body)
-    beside = body.cut_left(frame.text(body, points).w, 7)[1]
+    if is_tall:
+        place, body = body.cut_bottom(20)
+        frame.text(body, points)
+    else:
+        place = body.cut_left(frame.text(body, points).w, 7)[1]
     if reacting:
         # Room is kept for the status's sign, which says whom the table is waiting for.
-        sign, spare = beside.cut_left(_SIGN * (foot is None and status.mood in _SIGNS))
-        rest = reacting.draw_bubble(frame, spare, key)
-        beside = sign._replace(w=sign.w + rest.w)
-    if foot:
-        _draw_status(frame, foot, status, 16, align=0)
-    else:
-        _draw_status(frame, beside, status, size, align=RIGHT)
+        sign, spare = place.cut_left(_SIGN * (status.mood in _SIGNS))
+        rest = reacting.draw_bubble(frame, spare.inset(0, -3 * is_tall), key)
+        place = place._replace(w=sign.w + rest.w)
+    _draw_status(frame, place, status, 16 if is_tall else size, align=0 if is_tall else RIGHT)
 
 
 def _draw_share(frame: Frame, rect: Rect, share: float, colour: Colour) -> None:
