@@ -9,7 +9,7 @@ from pathlib import Path
 import filelock
 
 from lantern.protocol.keys import SEED_BYTES, SigningKey
-from lantern.storage import documents, files, folders
+from lantern.storage import documents, files, folders, own_games
 from lantern.storage.problems import Damage, Damaged, FileError, FileProblem
 
 VERSION = 1
@@ -36,13 +36,22 @@ def path() -> Path:
 
 def claim() -> Identity:
     """The player's own key, or a guest's and the reason if the disk won't keep one."""
+    return _claim(_load_or_make_seed)
+
+
+def replace_key() -> Identity:
+    """As `claim`, with a new key. The games that the old one signed stay the player's own."""
+    return _claim(_retire_seed)
+
+
+def _claim(get_seed: Callable[[], tuple[bytes, FileProblem | None]]) -> Identity:
     # The system drops this lock when its process dies, so a crash never leaves the key stuck.
     lock = filelock.FileLock(
         path().with_suffix(".lock"), mode=files.PRIVATE_FILE, thread_local=False
     )
     try:
         _acquire(lock)
-        seed, problem = _load_or_make_seed()
+        seed, problem = get_seed()
     except documents.Newer:
         problem = FileProblem(FileError.KEY_NEWER, path())
     except (OSError, Damaged) as error:
@@ -99,12 +108,22 @@ def _load_or_make_seed() -> tuple[bytes, FileProblem | None]:
     return _new_seed(), problem
 
 
+def _retire_seed() -> tuple[bytes, FileProblem | None]:
+    old, problem = _load_or_make_seed()
+    own_games.remember_key(SigningKey(old).public)
+    with files.locked(path()):
+        return _write_new_seed(), problem
+
+
 def _new_seed() -> bytes:
     with files.locked(path()):
         # Another copy may have made one since we looked.
-        if not (seed := _read_seed()):
-            seed = secrets.token_bytes(SEED_BYTES)
-            documents.write(path(), VERSION, {"private_key": seed.hex()})
+        return _read_seed() or _write_new_seed()
+
+
+def _write_new_seed() -> bytes:
+    seed = secrets.token_bytes(SEED_BYTES)
+    documents.write(path(), VERSION, {"private_key": seed.hex()})
     return seed
 
 

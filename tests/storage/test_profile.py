@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from lantern.play.ownership import Ownership
 from lantern.storage import profile
 from lantern.ui.wording.storage import file_problem
 
@@ -134,3 +135,14 @@ def test_a_sound_key_in_a_read_only_folder_is_still_the_players(monkeypatch):
     monkeypatch.setattr(os, "open", read_only)
     identity = claimed()
     assert (identity.key.public, identity.problem) == (SAMPLED_KEY, None)
+
+
+def test_a_new_key_is_kept_and_the_old_ones_games_stay_the_players():
+    old = profile.claim()
+    with pytest.raises(profile.KeyInUse):
+        profile.replace_key()
+    old.release()
+    new = profile.replace_key()
+    assert new.problem is None and new.key.public == profile.public_key() != old.key.public
+    assert Ownership().owns_solo("00" * 32, old.key.public)
+    new.release()
