@@ -1,13 +1,18 @@
 """The player's personal best and record, worked out from their own solo games in History."""
 
+import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import mean
+from typing import NamedTuple
 
 from lantern.play.ownership import Ownership
 from lantern.play.stored_games import StoredGames
+from lantern.protocol.snapshot import Game
+from lantern.rules.highlights import wins
 from lantern.rules.scoring import STARTING_POINTS
 from lantern.storage import background, scores
 from lantern.storage.history import Entry
@@ -15,30 +20,59 @@ from lantern.storage.scores import Score
 from lantern.transcript.reader import SIZE_LIMIT
 from lantern.transcript.verify import ExitCode, charter_of, check_bytes
 
+_working = threading.Lock()
+"""A second look-up waits for the first, and then finds everything in the cache."""
 
-@dataclass(frozen=True, slots=True)
+
+class SoloGame(NamedTuple):
+    points: int
+    won: frozenset[str]
+    """The predictions that it was won with."""
+
+
+@dataclass(frozen=True)
 class SoloRecord:
-    points: Mapping[str, int]
-    """The final points of each complete game, by session."""
+    by_session: Mapping[str, SoloGame]
+    """Each complete game. One that was sat out from start to end doesn't count."""
+
+    @cached_property
+    def points(self) -> list[int]:
+        return [game.points for game in self.by_session.values()]
 
     @property
     def games(self) -> int:
-        return len(self.points)
+        return len(self.by_session)
 
     @property
     def ahead(self) -> int:
-        return sum(points > STARTING_POINTS for points in self.points.values())
+        return sum(points > STARTING_POINTS for points in self.points)
 
     @property
     def best(self) -> int | None:
-        return max(self.points.values(), default=None)
+        return max(self.points, default=None)
 
     @property
     def average(self) -> int | None:
-        return round(mean(self.points.values())) if self.points else None
+        return round(mean(self.points)) if self.by_session else None
+
+    @cached_property
+    def collection(self) -> frozenset[str]:
+        """Every prediction that the player has won with."""
+        return frozenset[str]().union(*(game.won for game in self.by_session.values()))
 
     def without(self, session: str) -> "SoloRecord":
-        return SoloRecord({other: p for other, p in self.points.items() if other != session})
+        return SoloRecord({other: g for other, g in self.by_session.items() if other != session})
+
+    def including(self, game: Game) -> "SoloRecord":
+        """With a game that has just ended, whether or not its file could be written."""
+        counted = _counted(game)
+        return SoloRecord({**self.by_session, game.session: counted}) if counted else self
+
+
+def _counted(game: Game) -> SoloGame | None:
+    if not (game.ranks and any(played.drafts[0] for played in game.rounds)):
+        return None
+    return SoloGame(game.points[0], frozenset(win.prediction for win in wins(game.rounds)))
 
 
 def look_up(wake: Callable[[], None]) -> Future[SoloRecord]:
@@ -55,7 +89,20 @@ def look_up(wake: Callable[[], None]) -> Future[SoloRecord]:
 
 def work_out() -> SoloRecord:
     """Only a file that is new, or has changed since it was last seen, is checked."""
-    cached, ownership = scores.load(), Ownership()
+    with _working:
+        found, ownership = _scores(), Ownership()
+    return SoloRecord(
+        {
+            score.result[0]: SoloGame(score.result[1], score.won or frozenset())
+            for score in found.values()
+            if score.result and ownership.owns_solo(score.result[0], score.key)
+        }
+    )
+
+
+def _scores() -> dict[str, Score]:
+    # An older cache doesn't say what a game was won with.
+    cached = {n: s for n, s in scores.load().items() if not s.result or s.won is not None}
     found: dict[str, Score] = {}
     for entry in StoredGames().entries:
         if background.closing.is_set():
@@ -69,10 +116,7 @@ def work_out() -> SoloRecord:
             found[entry.name] = score if score and score.state == state else _score(entry, state)
     if found != cached:
         scores.save(found)
-    results = ((score.result, score.key) for score in found.values() if score.result)
-    return SoloRecord(
-        {session: points for (session, points), key in results if ownership.owns_solo(session, key)}
-    )
+    return found
 
 
 def _score(entry: Entry, state: tuple[int, int, int]) -> Score:
@@ -82,6 +126,7 @@ def _score(entry: Entry, state: tuple[int, int, int]) -> Score:
     charter = charter_of(content)
     if charter and len(charter.seats) == 1:
         verdict = check_bytes(content)
-        if (game := verdict.game) and verdict.exit_code is ExitCode.COMPLETE:
-            return Score(state, (game.session, game.points[0]), game.players[0].key)
+        game = verdict.game if verdict.exit_code is ExitCode.COMPLETE else None
+        if game and (counted := _counted(game)):
+            return Score(state, (game.session, counted.points), game.players[0].key, counted.won)
     return Score(state, None)

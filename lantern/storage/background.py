@@ -27,7 +27,11 @@ def start(name: str, work: Callable[[], None]) -> None:
 def finish() -> None:
     """Wait for every thread's last write. Nothing is written after this returns."""
     closing.set()
+    wait()
+    closing.clear()
+
+
+def wait() -> None:
     for thread in list(_threads):
         if thread.is_alive():
             thread.join()
-    closing.clear()

@@ -30,6 +30,10 @@ def transcripts() -> Path:
     return data() / "transcripts"
 
 
+def evenings() -> Path:
+    return data() / "evenings"
+
+
 def downloads() -> Path:
     home = _home()
     return home / "downloads" if home else _PLATFORM.user_downloads_path

@@ -2,9 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from heapq import merge
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,10 +56,15 @@ class Entry(NamedTuple):
         return named is not None and not named["utc"]
 
 
+def stamp() -> str:
+    """The time now, as a file's name begins with it."""
+    return f"{datetime.now(UTC):{_STAMP}}"
+
+
 def new_path(session_code: str, seat: int) -> Path:
     """Where to record a session that starts now. Its folder may not exist yet."""
     code = "-".join(re.findall("[0-9A-Za-z]+", session_code))
-    return folders.transcripts() / f"{datetime.now(UTC):{_STAMP}}_{code}_seat-{seat}.jsonl"
+    return folders.transcripts() / f"{stamp()}_{code}_seat-{seat}.jsonl"
 
 
 def seat_in(name: str) -> int | None:
@@ -68,53 +76,84 @@ def seat_in(name: str) -> int | None:
 def date_of(path: Path) -> datetime | None:
     """When a file's game began, in local time, if its name tells. A transcript holds no time."""
     with suppress(OSError, OverflowError, ValueError):
-        if stamp := _STAMPED.match(path.name):
-            return datetime.fromtimestamp(_began(stamp, path.parent))
+        if stamped := _STAMPED.match(path.name):
+            return datetime.fromtimestamp(_began(stamped, path.parent))
     return None
 
 
-def entries() -> list[Entry]:
-    """Every transcript in the folder, newest first, those that the player put there too.
+class Listing:
+    """A folder's transcripts, newest first. A file that the game named costs next to nothing until
+    the list is read as far as its day."""
+
+    def __init__(self, folder: Path, names: list[str]) -> None:
+        self.folder, self._names = folder, set(filter(_RECORDED.fullmatch, names))
+        self._stamped = sorted(self._names, reverse=True)
+        # macOS leaves a hidden "._" twin beside each file that it copies to a foreign disk.
+        self._others = [
+            name
+            for name in set(names) - self._names
+            if is_transcript(name) and not name.startswith(".") and os.path.isfile(folder / name)  # noqa: PTH113
+        ]
+        self._names.update(self._others)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[Entry]:
+        in_utc = self._by_day(name for name in self._stamped if "Z_" in name[:21])
+        in_local_time = self._by_day(name for name in self._stamped if "Z_" not in name[:21])
+        return merge(in_utc, in_local_time, self._in_order(self._others), reverse=True)
+
+    def _by_day(self, names: Iterable[str]) -> Iterator[Entry]:
+        for _, of_one_day in groupby(names, key=lambda name: name[: len("2026-01-31")]):
+            yield from self._in_order(of_one_day)
+
+    def _in_order(self, names: Iterable[str]) -> list[Entry]:
+        return sorted((entry_for(self.folder, name) for name in names), reverse=True)
+
+
+def listing() -> Listing:
+    """Every transcript in History, those that the player put there too.
 
     Raises OSError if the folder is there and can't be listed.
     """
     folder = folders.transcripts()
     try:
-        names = os.listdir(folder)  # noqa: PTH208 - thousands of Paths take a while to make
+        return Listing(folder, os.listdir(folder))  # noqa: PTH208 - thousands of Paths take a while
     except FileNotFoundError:
-        return []
-    found = []
-    for name in names:
-        try:
-            if stamp := _RECORDED.fullmatch(name):
-                found.append(Entry(_began(stamp, folder), name, folder))
-                continue
-        except (OSError, OverflowError, ValueError):
-            pass
-        # macOS leaves a hidden "._" twin beside each file that it copies to a foreign disk.
-        if is_transcript(name) and not name.startswith("."):
-            with suppress(OSError, OverflowError):
-                if (path := folder / name).is_file():
-                    # The name comes first, since copying a folder changes its files' times.
-                    date = date_of(path)
-                    timestamp = date.timestamp() if date else path.stat().st_mtime
-                    found.append(Entry(timestamp, name, folder))
-    return sorted(found, reverse=True)
+        return Listing(folder, [])
+
+
+def entries() -> list[Entry]:
+    return list(listing())
+
+
+def entry_for(folder: Path, name: str) -> Entry:
+    # The name comes first, since copying a folder changes its files' times.
+    with suppress(OSError, OverflowError, ValueError):
+        if stamped := _STAMPED.match(name):
+            return Entry(_began(stamped, folder), name, folder)
+    with suppress(OSError):
+        return Entry((folder / name).stat().st_mtime, name, folder)
+    return Entry(0, name, folder)
 
 
 def is_transcript(name: str) -> bool:
     return name.lower().endswith(".jsonl")
 
 
-def _began(stamp: re.Match[str], folder: Path) -> float:
+def _began(stamped: re.Match[str], folder: Path) -> float:
     """The timestamp that a file's name begins with."""
-    day, hours, minutes, seconds, zone = stamp.group(1, 2, 3, 4, "utc")
+    day, hours, minutes, seconds, zone = stamped.group(1, 2, 3, 4, "utc")
     if (midnight := _midnight(day, zone)) is not None:
         return midnight + int(hours) * 3600 + int(minutes) * 60 + int(seconds)
     named = datetime.fromisoformat(f"{day}T{hours}:{minutes}:{seconds}")
     first, second = named.timestamp(), named.replace(fold=1).timestamp()
     # An hour comes twice as summer time ends, and a game is written after it begins.
-    return second if first < second <= (folder / stamp.string).stat().st_mtime else first
+    return second if first < second <= (folder / stamped.string).stat().st_mtime else first
 
 
 @lru_cache(maxsize=4096)  # Local time is slow to convert, and a day holds many games.

@@ -17,6 +17,7 @@ class FileError(Enum):
     KEY_SET_ASIDE = auto()
     KEY_NOT_KEPT = auto()
     GAME_NOT_RECORDED = auto()
+    EVENING_NOT_RECORDED = auto()
     HISTORY_UNLISTABLE = auto()
     COPY_NOT_SAVED = auto()
 

@@ -13,13 +13,15 @@ class Score(msgspec.Struct, frozen=True, array_like=True):
     state: tuple[int, int, int]
     """The file's size and its two times of change, when it was checked."""
     result: tuple[str, int] | None
-    """The session and final points of a complete solo game."""
+    """The session and final points of a complete solo game, unless it was all sat out."""
     key: str = ""
     """That game's public key. Version 1 of the cache has none."""
+    won: frozenset[str] | None = None
+    """The predictions that it was won with. Versions 1 and 2 don't say."""
 
 
 class _Cache(msgspec.Struct):
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     files: dict[str, Score]
 
 
@@ -36,4 +38,4 @@ def load() -> dict[str, Score]:
 
 def save(scores: dict[str, Score]) -> None:
     with suppress(OSError):
-        files.replace(path(), msgspec.json.encode(_Cache(2, scores)))
+        files.replace(path(), msgspec.json.encode(_Cache(3, scores), order="deterministic"))

@@ -20,7 +20,9 @@ def run() -> None:
             _make_private(folder)
     for folder in {folders.config(), folders.data()}:
         with suppress(OSError):
-            _remove_temporary_files(folder)
+            _remove_temporary_files(folder, "settings", "profile", "scores", "early-solo-games")
+    with suppress(OSError):
+        _remove_temporary_files(folders.evenings(), "*")
 
 
 def _make_private(folder: Path) -> None:
@@ -33,9 +35,9 @@ def _make_private(folder: Path) -> None:
         folder.chmod(files.PRIVATE_FOLDER)
 
 
-def _remove_temporary_files(folder: Path) -> None:
+def _remove_temporary_files(folder: Path, *stems: str) -> None:
     """Those of a game that was killed while it saved."""
-    for name in ("settings", "profile", "scores", "early-solo-games"):
-        for path in folder.glob(name + files.TEMPORARY):
+    for stem in stems:
+        for path in folder.glob(stem + files.TEMPORARY):
             if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
                 path.unlink()

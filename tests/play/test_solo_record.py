@@ -92,7 +92,7 @@ def test_a_second_look_checks_no_file_again(monkeypatch):
 
 @pytest.mark.parametrize(
     "cache",
-    [None, b"", b"[" * 99_999, b'{"version": 3, "files": {}}'],
+    [None, b"", b"[" * 99_999, b'{"version": 4, "files": {}}'],
     ids=["gone", "empty", "deep", "newer"],
 )
 def test_the_cache_can_be_lost_or_spoiled(cache):

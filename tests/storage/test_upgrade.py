@@ -50,7 +50,7 @@ def test_the_solo_record_is_kept():
     assert (record.games, record.best, record.ahead) == (2, 700, 0)
 
 
-def test_the_old_cache_still_spares_checking_the_games(monkeypatch):
+def test_the_old_cache_opens_and_only_its_complete_solo_games_are_read_again(monkeypatch):
     # Copying the sample gave its files new times, so the cache is told of those.
     text = scores.path().read_text()
     for name, score in scores.load().items():
@@ -58,8 +58,21 @@ def test_the_old_cache_still_spares_checking_the_games(monkeypatch):
         state = (now.st_size, now.st_mtime_ns, now.st_ctime_ns)
         text = text.replace(",".join(map(str, score.state)), ",".join(map(str, state)))
     scores.path().write_text(text)
-    monkeypatch.delattr(solo_record, "check_bytes")
-    assert list(solo_record.work_out().points.values()) == [700, 700]
+    read, real = [], solo_record.charter_of
+    monkeypatch.setattr(solo_record, "charter_of", lambda data: read.append(data) or real(data))
+    assert [score.result[1] for score in scores.load().values() if score.result] == [700, 700]
+    # It doesn't say which predictions won.
+    assert (solo_record.work_out().points, len(read)) == ([700, 700], 2)
+    assert (solo_record.work_out().points, len(read)) == ([700, 700], 2)
+
+
+def test_the_cache_is_written_as_its_frozen_sample():
+    frozen = (FROZEN.parent / "scores-3.cache").read_bytes()
+    scores.path().write_bytes(frozen)
+    loaded = scores.load()
+    assert [(s.result[1], s.won) for s in loaded.values() if s.result] == [(810, {"single-4"})]
+    scores.save(loaded)
+    assert scores.path().read_bytes() == frozen
 
 
 def test_a_friends_old_solo_game_that_comes_after_the_upgrade_is_not_the_players():

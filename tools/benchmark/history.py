@@ -2,9 +2,10 @@
 
 The time is from the press to a finished frame. Painting it costs the same for both, and is left
 out, as it would only bring the ratio nearer to 1. Solo games are the quickest to check, so with
-them the length of the list weighs the most.
+them the length of the list weighs the most. Three games in every six are listed under an evening.
 """
 
+import json
 import os
 import statistics
 import tempfile
@@ -13,11 +14,15 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from unittest import mock
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from lantern.protocol.charter import code_prefix
-from lantern.storage import folders
+from lantern.storage import evenings, folders
 from lantern.storage.files import create
 from lantern.ui.routes.recorded import open_history
 from tools.benchmark.row import Row
+from tools.gallery.evenings import family_evening
 from tools.gallery.stand_ins import StillWindow
 from tools.simulation.table import play
 
@@ -39,6 +44,7 @@ def rows() -> Iterator[Row]:
 
 def _fill(home: str, files: list[tuple[str, bytes]], count: int) -> None:
     with mock.patch.dict(os.environ, LANTERN_HOME=home):
+        names = []
         for number in range(count):
             when, (code, data) = (
                 datetime(2026, 1, 1) - timedelta(hours=number),
@@ -46,6 +52,16 @@ def _fill(home: str, files: list[tuple[str, bytes]], count: int) -> None:
             )
             name = f"{when:%Y-%m-%d_%H-%M-%S}Z_{code}_seat-0.jsonl"
             create(folders.transcripts() / name, data)
+            names.append(name)
+        evening = family_evening()
+        for first in range(0, count - 2, 6):
+            newest_first = names[first : first + 3]
+            played = zip(evening.games, newest_first[::-1], strict=False)
+            games = tuple(replace(game, transcript=name) for game, name in played)
+            fields = {"version": evenings.VERSION, **to_builtins(replace(evening, games=games))}
+            create(
+                folders.evenings() / f"{names[first][:21]}{first}.json", json.dumps(fields).encode()
+            )
 
 
 def _first_page(home: str) -> float:

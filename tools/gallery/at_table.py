@@ -1,4 +1,4 @@
-"""The scenes of a game: choosing, the show, and how it ends."""
+"""The scenes of a game: choosing, and the show."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,6 @@ from lantern.protocol.snapshot import (
     ContactFinding,
     CutOff,
     Game,
-    LostContact,
     Outcome,
     Quiet,
     Snapshot,
@@ -28,7 +27,6 @@ from lantern.ui.navigator import Navigator
 from lantern.ui.routes.online import play_again
 from lantern.ui.routes.table import open_final, open_table, play_solo
 from lantern.ui.views.play import PlayView
-from tools.gallery.evenings import long_evening
 from tools.gallery.lobby_scenes import reactions
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, still, then, wait
 from tools.gallery.stand_ins import Network
@@ -162,25 +160,17 @@ def _receipt_awaited(navigator: Navigator) -> None:
 
 
 def ended(
-    game: Game, navigator: Navigator, finding: ContactFinding | None = None, **table: Any
+    game: Game,
+    navigator: Navigator,
+    finding: ContactFinding | None = None,
+    seconds: float = 20,
+    **table: Any,
 ) -> None:
+    """The final screen, that long after it opened."""
     sit(navigator, Snapshot(game, 0, (False,) * len(game.players), finding=finding), **table)
     assert navigator.current_game.seat is not None
     open_final(navigator, navigator.current_game.seat, lambda _: None)
-    wait(navigator, 2)
-
-
-def _ended(names: tuple[str, ...], fault: Kind | None, navigator: Navigator) -> None:
-    game = game_of(names, fault)
-    keen = frozenset(player.key for player in game.players[1::2])
-    ended(game, navigator, tally=long_evening(game), wanting_another=keen)
-
-
-def _longest_ending(navigator: Navigator) -> None:
-    """It names three seats."""
-    game = game_of(("Mei", *CROWD[:2], CROWD[1]), Kind.WITHHOLD_REVEAL)
-    assert game.ending is not None
-    ended(replace(game, ending=replace(game.ending, reporter=3)), navigator, LostContact(2, 1))
+    wait(navigator, seconds)
 
 
 def _solo(navigator: Navigator) -> None:
@@ -199,15 +189,6 @@ def _last_result(navigator: Navigator) -> None:
     wait(navigator, AT_REST)
 
 
-def _solo_ended(navigator: Navigator) -> None:
-    play_solo(navigator)
-    seat = table(navigator).seat
-    while seat.snapshot.can_confirm:
-        seat.confirm(DRAFT)
-    open_final(navigator, seat, lambda _: play_solo(navigator))
-    navigator.context.window.pump()
-
-
 def _fact(navigator: Navigator) -> None:
     """The longest that a key can say."""
     _quiet(navigator)
@@ -224,10 +205,6 @@ def _rolled_unseen(to_its_end: bool, navigator: Navigator) -> None:
         snapshot = replace(snapshot, game=game_of(CROWD, Kind.LEAVE))
     network.status = replace(network.status, snapshot=snapshot)
     wait(navigator, AT_REST + 3)
-
-
-def _signing(navigator: Navigator) -> None:
-    ended(snapshot_after(0, FAMILY, ROUNDS).game, navigator)
 
 
 def _seat_list(navigator: Navigator) -> None:
@@ -259,7 +236,6 @@ SCENES: dict[str, Scene] = {
     "solo-start": _solo,
     "solo-paused": then(_solo, "table", "menu"),
     "solo-goal": partial(_solo_goal, 1850),
-    "solo-final": _solo_ended,
     "choosing": family,
     **{
         f"choosing-{group}": partial(
@@ -314,11 +290,4 @@ SCENES: dict[str, Scene] = {
     "seats": _seat_list,
     "round-choices": then(_crowded, "details"),
     "round-checks": then(result, "details", "checks"),
-    "final": partial(_ended, FAMILY, None),
-    "final-signing": _signing,
-    "final-leave": then(partial(_ended, FAMILY, None), "menu"),
-    "final-crowded": partial(_ended, CROWD, None),
-    "no-result": partial(_ended, CROWD, Kind.TWO_COMMITMENTS),
-    "no-result-receipt": partial(_ended, FAMILY, Kind.WITHHOLD_RECEIPT),
-    "no-result-longest": _longest_ending,
 }

@@ -3,20 +3,34 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from lantern.protocol.charter import code_prefix
-from lantern.storage import files, folders, own_games
+from lantern.storage import evenings, files, folders, own_games
 from lantern.ui.navigator import Navigator
 from lantern.ui.routes.recorded import open_comparison, open_history, open_replay, open_summary
+from tools.gallery.evenings import family_evening
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, then, transcript
 from tools.simulation.faults import Kind
+from tools.simulation.table import play
 
 
 def record(
-    names: tuple[str, ...], fault: Kind | None = None, *, day: int = 1, seat: int = 0
+    names: tuple[str, ...],
+    fault: Kind | None = None,
+    *,
+    day: int = 1,
+    seat: int = 0,
+    seed: int | None = None,
 ) -> Path:
-    own_games.remember_key(game_of(names, fault).players[seat].key)
-    name = f"2026-03-{day:02}_20-15-00_{code_prefix(game_of(names, fault).code)}_seat-{seat}.jsonl"
-    files.replace(folders.transcripts() / name, transcript(names, fault))
+    """With a `seed`, it is another game than the one that the scenes share."""
+    game, content = game_of(names, fault), transcript(names, fault)
+    if seed is not None:
+        played = play(seed, seats=len(names), names=names)
+        game, content = played.games[0], played.transcripts[0]
+    own_games.remember_key(game.players[seat].key)
+    name = f"2026-03-{day:02}_20-15-00_{code_prefix(game.code)}_seat-{seat}.jsonl"
+    files.replace(folders.transcripts() / name, content)
     return folders.transcripts() / name
 
 
@@ -58,6 +72,20 @@ def _many_games(navigator: Navigator) -> None:
     open_history(navigator)
 
 
+def _with_an_evening(navigator: Navigator) -> None:
+    evening = family_evening()
+    paths = [
+        record(FAMILY, day=8),
+        record(FAMILY, Kind.LEAVE, day=9),
+        record(FAMILY, day=10, seed=3),
+    ]
+    games = (replace(g, transcript=p.name) for g, p in zip(evening.games, paths, strict=False))
+    evenings.save(replace(evening, games=tuple(games)), None)
+    record(FAMILY[:1], day=7)
+    files.replace(folders.evenings() / "2026-03-01_20-15-00Z_1.json", b"{")
+    open_history(navigator)
+
+
 def _unlistable(navigator: Navigator) -> None:
     files.replace(folders.transcripts(), b"")
     open_history(navigator)
@@ -95,6 +123,7 @@ SCENES: dict[str, Scene] = {
     "history-empty": open_history,
     "history-one": _one_game,
     "history": _many_games,
+    "history-evening": _with_an_evening,
     "history-unlistable": _unlistable,
     "files-open": then(_downloads, "open-file"),
     "files-empty": then(open_history, "compare"),

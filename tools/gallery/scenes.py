@@ -3,7 +3,7 @@
 from functools import partial
 
 from lantern.ui.navigator import Navigator
-from tools.gallery import at_table, join_scenes, lobby_scenes, notices, recorded
+from tools.gallery import at_table, endings, join_scenes, lobby_scenes, notices, recorded
 from tools.gallery.posing import Scene, then
 
 
@@ -27,11 +27,13 @@ SCENES: dict[str, Scene] = {
     "help-keys": then(_start, "help", "keys"),
     "help-fairness": then(_start, "help", "fairness"),
     **at_table.SCENES,
+    **endings.SCENES,
     **join_scenes.SCENES,
     **lobby_scenes.SCENES,
     **notices.SCENES,
     **recorded.SCENES,
     "contrast-choosing": partial(_high_contrast, at_table.family),
     "contrast-result": partial(_high_contrast, at_table.result),
+    "contrast-final": partial(_high_contrast, endings.SCENES["final-story"]),
     "contrast-lobby": partial(_high_contrast, lobby_scenes.SCENES["lobby-knock"]),
 }

@@ -1,10 +1,14 @@
 """The menu, and where it leads. Each way is imported when taken, which keeps the launch short."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lantern.phrases import tr
 from lantern.ui.navigator import Navigator, Print
 from lantern.ui.views.menu import MenuView
+
+if TYPE_CHECKING:
+    from lantern.play.solo_record import SoloRecord
 
 
 def open_menu(navigator: Navigator) -> None:
@@ -16,6 +20,7 @@ def open_menu(navigator: Navigator) -> None:
         join=lambda: join(navigator),
         history=lambda: history(navigator),
         settings=navigator.settings,
+        record=lambda solo_games: record(navigator, solo_games),
     )
     navigator.context.window.push_handlers(
         on_file_drop=lambda x, y, paths: files(navigator, [*map(Path, paths)])
@@ -45,6 +50,12 @@ def history(navigator: Navigator) -> None:
     from lantern.ui.routes.recorded import open_history
 
     open_history(navigator)
+
+
+def record(navigator: Navigator, solo_games: "SoloRecord") -> None:
+    from lantern.ui.routes.recorded import open_record
+
+    open_record(navigator, solo_games)
 
 
 def files(navigator: Navigator, paths: list[Path]) -> None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lantern.play import solo_record
-from lantern.play.seat import OnlineSeat, Seat
+from lantern.play.seat import OnlineSeat, Seat, looks_at
 from lantern.protocol.snapshot import Game
 from lantern.ui.navigator import Navigator
+from lantern.ui.routes.evening import leave_table
 from lantern.ui.routes.overlays import overlays
-from lantern.ui.routes.recorded import open_replay
+from lantern.ui.routes.recorded import open_record, open_replay
 from lantern.ui.table.reacting import Reacting
 from lantern.ui.views.final import FinalView
 from lantern.ui.views.play import PlayView
@@ -52,15 +54,22 @@ def open_table(
 
 
 def open_final(navigator: Navigator, seat: Seat, again: Again) -> None:
-    watch = partial(open_replay, navigator)
+    def watch(path: Path) -> None:
+        keys = (player.key for player in seat.snapshot.game.players)
+        looks = looks_at(seat, navigator.context.settings.current)
+        open_replay(navigator, path, dict(zip(keys, looks, strict=False)))
+
     view = FinalView(
         navigator.context,
         navigator.sounds,
         seat,
         again=again,
         watch=watch,
-        leave=navigator.menu,
+        record=partial(open_record, navigator),
+        settings=navigator.settings,
+        leave=partial(leave_table, navigator),
         tell=navigator.tell,
+        reacting=_reacting(navigator, seat),
     )
     navigator.replace(view, *(other for other in navigator.views if other.outlasts_game))
 

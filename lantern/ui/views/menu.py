@@ -1,6 +1,12 @@
 """The first screen."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING
+
 from lantern.phrases import tr, trc
+from lantern.storage import folders
 from lantern.ui.drawing.controls import Action, Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -11,7 +17,13 @@ from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.banner import draw_banner
 from lantern.ui.widgets.buttons import button, button_face
+from lantern.ui.widgets.labels import width_for
 
+if TYPE_CHECKING:  # The launch must not wait for what checks a game.
+    from lantern.play.solo_record import SoloRecord
+
+_SETTLING = 0.2
+"""Seconds for which the menu is on screen before it looks the record up."""
 _MOTTO = tr("Sic Bo for free, fictional points")
 _WAYS = {
     "solo": (tr("Play solo"), tr("Five rounds, at your own pace")),
@@ -42,10 +54,31 @@ class MenuView(View):
         join: Action,
         history: Action,
         settings: Action,
+        record: Callable[["SoloRecord"], None],
     ) -> None:
         super().__init__(context)
         self._ways = {"solo": solo, "host": host, "join": join}
         self._history, self._settings = history, settings
+        self._show_record = record
+        self._record: SoloRecord | None = None
+        self._looking: Future[SoloRecord] | None = None
+        self._look_at: float | None = None
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self._look_at = self.window.now() + _SETTLING if folders.transcripts().is_dir() else None
+
+    def update(self, now: float) -> float | None:
+        if self._looking and self._looking.done():
+            self._record, self._looking = self._looking.result(), None
+        if self.is_covered or self._look_at is None:
+            return None
+        if now < self._look_at:
+            return self._look_at
+        from lantern.play import solo_record
+
+        self._looking, self._look_at = solo_record.look_up(self.window.wake), None
+        return None
 
     def draw(self, frame: Frame) -> None:
         theme, wide = frame.theme, frame.layout is LayoutKind.WIDE
@@ -56,10 +89,23 @@ class MenuView(View):
             needed = max(Span(caption, 0).width for _, caption in _WAYS.values()) + 55
             actions, art = room.cut_right(max(needed, (room.w - gap) * 0.42), gap)
             actions = actions.at_most(400, 380 if wide else 322)
-        banner = draw_banner(frame, art.cut_bottom(30)[1])
+        banner = draw_banner(frame, art.cut_bottom(80)[1])
         mottoes = (Span(_MOTTO, theme.quiet, size) for size in ((20, 16) if wide else (16, 14)))
         frame.text(Rect(art.x, banner.bottom + 2, art.w, 26), *mottoes, align=CENTRE)
         self._draw_actions(frame, actions)
+        self._draw_best(frame, Rect(art.x, banner.bottom + 34, art.w, frame.viewport.target))
+
+    def _draw_best(self, frame: Frame, row: Rect) -> None:
+        """Its room is always kept, so that nothing moves when History has been read."""
+        if (record := self._record) and record.best is not None:
+            label = trc(
+                "the highest final points in solo", "Your best: {points}", points=record.best
+            )
+            place = row.at_most(width_for(label, 0) + 90, row.h)
+            button(frame, "record", place, label, partial(self._show_record, record))
+            star, arrow = place.inset(12, 0).cut_left(16)[0], place.inset(12, 0).cut_right(14)[0]
+            frame.marks.append(Icon(star.centred(16, 16), Symbol.STAR, frame.theme.gold))
+            frame.marks.append(Icon(arrow.centred(14, 14), Symbol.RIGHT, frame.theme.quiet))
 
     def _draw_actions(self, frame: Frame, rect: Rect) -> None:
         theme = frame.theme

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lantern.phrases import sentences, series, tr, trc, trn
 from lantern.play.recorded_game import RecordedGame
+from lantern.protocol.looks import Look
 from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
 from lantern.transcript.checks import FailedRound
@@ -62,6 +63,7 @@ class ReplayView(View):
         comparison: Comparison | None,
         overlays: Overlays,
         *,
+        looks: Sequence[Look],
         summarise: Action,
     ) -> None:
         super().__init__(context)
@@ -71,7 +73,7 @@ class ReplayView(View):
         self._last = len(self.game.rounds) + bool(recorded.failed)
         self._inspect, self._summarise = overlays.round, summarise
         self.table = Table(self.window.now, overlays, self._select_roll)
-        self.seat = recorded.me or 0
+        self.seat, self._looks = recorded.me or 0, tuple(looks)
         self.position, self._reached_at = 0, 0.0
         self.show: Show | None = None
         self.playing = self._audible = False
@@ -161,7 +163,7 @@ class ReplayView(View):
             number, rolled = (self._failed.number, len(game.rounds)) if self._failed else (1, 0)
             points = game.points_after(rolled)
             table = TableState(game, self.seat, number, rolled, Draft(), points, statuses, None)
-        return replace(table, is_replay=True, picked=self.table.picked)
+        return replace(table, is_replay=True, looks=self._looks, picked=self.table.picked)
 
     @property
     def table_state(self) -> TableState:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from lantern.net.lobby.tally import Tally
-from lantern.phrases import Phrase, Text, listed, sentences, tr, trn
+from lantern.phrases import Phrase, Text, listed, sentences, tr, trc, trn
 from lantern.play.seat import Seat
 from lantern.protocol.labels import seat_label
-from lantern.protocol.snapshot import Game, Outcome
+from lantern.protocol.snapshot import Game, Outcome, Player
 from lantern.rules.scoring import STARTING_POINTS
 from lantern.ui.wording.tally import games_played
 from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 
 CASUAL = tr("A casual game: nobody referees it.")
+FINAL_RANKS = tr("Final ranks")
+MENU = trc("button: to the first screen", "Menu")
 CLOSES_TABLE = tr("That closes the table for everyone.")
 
 
@@ -63,7 +65,28 @@ def headlines(game: Game, me: int) -> list[Text]:
     if me in seats:
         return [tr("You win!") if len(seats) == 1 else tr("You share the win!")]
     names = listed(seat_label(game.players, seat) for seat in seats)
-    return [trn("{names} wins!", "{names} win!", len(seats), names=names), tr("Final ranks")]
+    named = trn("{names} wins!", "{names} win!", len(seats), names=names)
+    return [named, tr("The win is shared!")] if seats[1:] else [named]
+
+
+def suspense(game: Game, contenders: Sequence[int]) -> list[Text]:
+    """The headline until the winner is named, in alternative wordings, longest first."""
+    if not contenders:
+        return [FINAL_RANKS]
+    who = tr("Who wins?")
+    if len(contenders) != 2:
+        return [who]
+    one, other = (seat_label(game.players, seat) for seat in contenders)
+    return [tr("{one} or {other}?", one=one, other=other), who]
+
+
+def waiting_to_join(players: Sequence[Player]) -> list[Text]:
+    """Alternative wordings, longest first."""
+    names, count = listed(seat_label(players, each) for each in range(len(players))), len(players)
+    return [
+        trn("{names} is waiting to join.", "{names} are waiting to join.", count, names=names),
+        trn("{n} player is waiting to join.", "{n} players are waiting to join.", count),
+    ]
 
 
 def evening_news(game: Game, tally: Tally, keen: Sequence[int]) -> list[Text]:

@@ -37,6 +37,10 @@ _ERRORS = {
         "This game can’t be recorded in {path}: {cause}. "
         "Put that right before you quit, and it will be saved whole."
     ),
+    FileError.EVENING_NOT_RECORDED: tr(
+        "This evening can’t be kept in {path}: {cause}. "
+        "Put that right before you quit, and it will be saved whole."
+    ),
     FileError.HISTORY_UNLISTABLE: tr("The games in {path} can’t be listed: {cause}."),
     FileError.COPY_NOT_SAVED: tr("The copy can’t be saved in {path}: {cause}."),
 }

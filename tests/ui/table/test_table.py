@@ -8,7 +8,7 @@ import pytest
 from arcade import key
 
 from lantern.play import solo_record
-from lantern.play.solo_record import SoloRecord
+from lantern.play.solo_record import SoloGame, SoloRecord
 from lantern.protocol.snapshot import Outcome, Quiet
 from lantern.rules.draft import Draft
 from lantern.rules.predictions import BY_ID
@@ -18,6 +18,7 @@ from lantern.ui.sound import Cue
 from tests.ui.online import confirms, end, online, revealed
 from tests.ui.user import UNDO, User, read_through
 from tools.gallery.at_table import snapshot_after
+from tools.gallery.endings import solo_scripted
 from tools.gallery.posing import FAMILY, game_of
 from tools.gallery.scenes import SCENES
 
@@ -212,6 +213,8 @@ def test_the_last_result_has_no_clock_and_the_ranks_wait_for_the_receipts(user):
     complete = replace(network.status.snapshot, game=game_of(FAMILY))
     assert complete.game.outcome is Outcome.COMPLETE
     network.status = replace(network.status, snapshot=complete)
+    user.wait(1)
+    user.press(key.ENTER)
     assert "You win!" in user.sees and user.can("again") and user.heard[-1] is Cue.JACKPOT
 
 
@@ -226,18 +229,19 @@ def test_a_missing_receipt_has_one_countdown_on_the_table_and_after_it(user):
 def test_the_final_screen_counts_the_evening_and_says_who_wants_another(user):
     SCENES["final"](user.navigator)
     assert "13 games had a result. Grandpa and Sofía want another." in user.sees
-    assert "2 wins You" in user.sees and user.sees.count("wins") == 2
+    assert "You 1st 950 2 wins" in user.sees and user.sees.count("wins") == 2
 
 
 def test_solo_shows_the_record_and_cheers_only_a_new_best(user, monkeypatch):
-    for earlier, is_best in (({}, False), ({"a": 0}, True), ({"a": 0, "b": 99_000}, False)):
+    gain = [((2, 3, 6), [{"big": 10}])] * 5
+    for earlier, is_best in (((), False), ((500,), True), ((500, 99_000), False)):
         answer = Future()
         monkeypatch.setattr(solo_record, "look_up", lambda wake, answer=answer: answer)
-        SCENES["solo-final"](user.navigator)
-        game = user.view.seat.snapshot.game
+        solo_scripted(gain, user.navigator)
         assert "your best" not in user.sees
-        answer.set_result(SoloRecord(earlier | {game.session: game.points[0]}))
-        assert f"{max(*earlier.values(), game.points[0], 0):,} your best" in user.sees
+        answer.set_result(SoloRecord({str(p): SoloGame(p, frozenset()) for p in earlier}))
+        assert ("99,000 your best" in user.sees) == (99_000 in earlier)
+        assert "1,050 this game" in user.sees and ("average" in user.sees.split()) == bool(earlier)
         assert ("A new personal best" in user.sees) == is_best
 
 

@@ -19,7 +19,7 @@ from signalling.messages import Dismissal
 from signalling.problems import Cause, Problem
 from tests.ui.online import confirms, online
 from tests.ui.user import User, listening
-from tools.gallery import at_table
+from tools.gallery import at_table, endings
 from tools.gallery.at_table import snapshot_after
 from tools.gallery.evenings import long_evening
 from tools.gallery.lobby_scenes import (
@@ -127,7 +127,7 @@ def test_the_lobby_and_the_final_screen_count_the_games_with_no_result_and_say_w
     said = "3 games had no result. Grandpa ended 2. Mei reports losing contact with Grandpa in one."
     SCENES["lobby-rematch"](user.navigator)
     assert said in user.sees
-    at_table.SCENES["final"](user.navigator)
+    endings.SCENES["final"](user.navigator)
     assert said in user.sees and "13 games had a result." in user.sees
 
 

@@ -38,12 +38,21 @@ def test_history_says_how_each_game_ended_and_scrolls_by_key():
         user.press(key.DOWN)
         text += user.sees
     for words in (
-        *(WON, f"Rank {GAME.ranks[2]} of 4", GAME.code, "9 Mar 2026, 20:15"),
+        *(WON, f"Rank {GAME.ranks[2]} of 4", "9 Mar 2026, 20:15"),
         *("You finished with", "left the table", "No result", "Unfinished", "Damaged"),
     ):
         assert words in text
     user.press(key.ENTER)
     assert user.view.title == "Unreadable" and not user.can("watch")
+
+
+def test_a_row_of_history_leaves_the_code_to_the_games_page(user):
+    record(FAMILY)
+    user.click("history")
+    row = user.frame.input.controls["game-0"]
+    assert GAME.code[:4] not in row.name + row.state.value
+    user.press(key.ENTER)
+    assert GAME.code in user.sees and "1 Mar 2026, 20:15" in user.sees
 
 
 def test_the_players_own_key_outranks_the_seat_in_a_files_name(user):

@@ -1,0 +1,119 @@
+"""Titles, the deciding round and luck, against games that were worked out by hand."""
+
+import pytest
+
+from lantern.rules.highlights import (
+    Decider,
+    Feat,
+    Title,
+    Win,
+    best_win,
+    decider,
+    earned_titles,
+    luck,
+    titles,
+)
+from tools.gallery.endings import COMEBACK, scripted
+from tools.gallery.posing import FAMILY
+from tools.simulation.table import play
+
+MEI, GRANDPA, ARJUN, SOFIA = range(4)
+BIG, SMALL = (2, 3, 6), (1, 2, 5)
+
+
+def rounds_of(*script):
+    """Any rounds that the script leaves out are sat out."""
+    seats = len(script[0][1])
+    rest = [(BIG, [{}] * seats)] * (5 - len(script))
+    return scripted(FAMILY[:seats], [*script, *rest]).rounds
+
+
+@pytest.fixture(scope="module")
+def comeback():
+    rounds = rounds_of(*COMEBACK)
+    assert [played.points for played in rounds] == [
+        (1050, 1100, 950, 900),
+        (1100, 1300, 900, 800),
+        (1150, 1200, 850, 900),
+        (1100, 1100, 800, 1500),
+        (1150, 1000, 800, 1490),
+    ]
+    return rounds
+
+
+def test_each_title_goes_to_the_seat_that_did_most(comeback):
+    assert earned_titles(comeback) == [
+        Title(Feat.BEST_HIT, SOFIA, 600),  # 50 at 12:1
+        Title(Feat.COMEBACK, SOFIA, 3),  # From 4th to 1st
+        Title(Feat.SO_CLOSE, ARJUN, 3000),  # 20 on Triple 4, and 4-4-1 came
+        Title(Feat.BOLDEST, ARJUN, 200),
+        Title(Feat.FRONT_RUNNER, GRANDPA, 3),
+        Title(Feat.STEADIEST, MEI, 4),
+        Title(Feat.UNLUCKIEST, ARJUN, 146),
+    ]
+
+
+def test_three_titles_are_given_one_to_a_seat_and_the_losers_come_first(comeback):
+    given = [(title.feat, title.seat) for title in titles(comeback)]
+    assert given == [(Feat.SO_CLOSE, ARJUN), (Feat.FRONT_RUNNER, GRANDPA), (Feat.STEADIEST, MEI)]
+
+
+def test_the_winner_has_a_title_if_the_others_leave_room():
+    rounds = rounds_of((BIG, [{"big": 100}, {"small": 30}]))
+    # 30 on Small averages 30 × (105 − 111) / 216, which is −1 to the nearest point.
+    assert titles(rounds) == [Title(Feat.UNLUCKIEST, 1, 29), Title(Feat.BEST_HIT, 0, 100)]
+
+
+def test_nobody_has_a_title_for_what_another_did_as_well_or_for_sitting_out():
+    assert titles(rounds_of(*[(BIG, [{"total-11": 50}, {"total-11": 50}, {}])] * 5)) == []
+    assert titles(rounds_of((BIG, [{"total-11": 50}]))) == []
+
+
+@pytest.mark.parametrize(
+    ("choice", "dice", "amount"),
+    [
+        ("triple-4", (4, 1, 4), 1500),
+        ("any-triple", (2, 2, 5), 240),
+        ("triple-4", (2, 2, 4), None),
+        ("triple-4", (4, 4, 4), None),
+        ("any-triple", (1, 2, 3), None),
+        ("double-4", (4, 1, 2), None),
+    ],
+)
+def test_so_close_is_a_triple_that_missed_by_one_die(choice, dice, amount):
+    earned = {t.feat: t.amount for t in earned_titles(rounds_of((dice, [{choice: 10}, {}])))}
+    assert earned.get(Feat.SO_CLOSE) == amount
+
+
+def test_luck_and_choice_add_up_to_the_net(comeback):
+    # Mei: 250 × −6/216 = −6.9. Arjun: (2 × (−1300 − 2160) − 1350 − 3300) / 216 = −53.6.
+    assert luck(comeback, MEI) == (-7, 157)
+    assert luck(comeback, ARJUN) == (-54, -146)
+
+
+def test_the_game_was_decided_when_the_winner_took_the_lead_for_good(comeback):
+    hit = Win(600, SOFIA, 4, "total-14", (6, 6, 2))
+    # Only the fifteen rolls that make 14 would have lifted her from 900 past 1,200.
+    assert decider(comeback) == Decider(4, (6, 6, 2), SOFIA, hit, 15)
+    assert best_win(comeback) == hit
+
+
+def test_a_lead_that_was_lost_or_shared_decided_nothing():
+    ahead, level = (BIG, [{"big": 50}, {}]), (SMALL, [{"big": 50}, {}])
+    assert decider(rounds_of(ahead)).round == 1
+    assert decider(rounds_of(ahead, level, ahead)).round == 3
+    assert decider(rounds_of(ahead, level)) is None
+
+
+def test_a_game_can_be_decided_by_a_rivals_loss():
+    # Big loses on 216 − 105 rolls.
+    assert decider(rounds_of((SMALL, [{}, {"big": 50}]))) == Decider(1, SMALL, 0, None, 111)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_seat_of_a_played_game_works_out_the_same(seed):
+    games = play(seed, seats=4).games
+    first, *others = [(titles(game.rounds), decider(game.rounds)) for game in games]
+    assert first[0] and others == [first] * 3
+    for seat, points in enumerate(games[0].points):
+        assert sum(luck(games[0].rounds, seat)) == points - 1000
