@@ -90,12 +90,13 @@ class Navigator:
 
     def toggle_help(self) -> None:
         # Help pictures the table and lists its keys, and the launch must not wait for the game.
-        from lantern.ui.table import drafting
+        from lantern.ui.table import drafting, reacting
         from lantern.ui.views import replay
         from lantern.ui.views.help import HelpView
 
         shortcuts: dict[str, Sequence[Shortcut[Any]]] = {
             trc("heading in Help, over keys", "At the table"): drafting.SHORTCUTS,
+            trc("heading in Help, over keys", "With other people"): reacting.SHORTCUTS,
             trc("heading in Help, over keys", "Anywhere"): SHORTCUTS,
             tr("In a replay"): replay.SHORTCUTS,
         }

@@ -123,3 +123,5 @@ class Control(NamedTuple):
     on_reader_focus: Action | None = None
     """For a control that is no tab stop: what moving a reader onto it does."""
     caret: tuple[int, int] | None = None
+    caret_x: float = 0
+    """Of a text field: where its caret is drawn, for an input method to show the word in hand."""

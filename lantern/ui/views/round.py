@@ -32,7 +32,7 @@ from lantern.ui.widgets.document import (
 from lantern.ui.widgets.fitting import document_page_size
 from lantern.ui.widgets.labels import split_row
 from lantern.ui.widgets.page import page, spacing
-from lantern.ui.widgets.pieces import YOU, faces
+from lantern.ui.widgets.pieces import YOU, faces, use_looks
 from lantern.ui.widgets.scroller import Scroller
 from lantern.ui.wording import announcements
 from lantern.ui.wording.game import roll_heading, signed, unbroken, winner_names
@@ -120,6 +120,7 @@ class RoundView(View):
 
     def draw(self, frame: Frame) -> None:
         table, gap, target = self._state(), spacing(frame), frame.viewport.target
+        use_looks(frame, table.looks)
         game, number = table.game, self._number
         result = game.rounds[number - 1] if number <= len(game.rounds) else None
         if result and not self._checks:

@@ -83,7 +83,9 @@ def _lead(race: Race) -> Iterator[Text]:
 
 def _gain(race: Race) -> Iterator[Text]:
     gains = [net > 0 for net in chances.possible_nets(race.drafts[race.seat], race.landed)]
-    if any(gains) and not all(gains):
+    leads = chances.leading_rolls(race.points, race.drafts, race.landed)[race.seat]
+    # Where the same faces would take the lead, that has been said.
+    if any(gains) and not all(gains) and gains != list(leads):
         yours, theirs = tr("You need a {faces} to gain"), tr("{name} needs a {faces} to gain")
         yield race.about(race.seat, yours, theirs, faces=_faces(gains))
 

@@ -167,7 +167,11 @@ def why_lost(prediction: Prediction, roll: Roll) -> Text:
 
 
 def ordinal(points: Sequence[int], seat: int) -> Text:
-    return _ORDINALS[ranks(points)[seat] - 1]
+    return nth(ranks(points)[seat])
+
+
+def nth(rank: int) -> Text:
+    return _ORDINALS[rank - 1]
 
 
 def last_round(game: Game, me: int) -> Text:

@@ -146,6 +146,7 @@ def test_alone_the_chance_is_to_gain(solo):
     [
         ([{"total-17": 50}], (5, 6), ["A 6 wins you 2,500", "You need a 6 to gain"]),
         ([{"pair-2-5": 10}], (1, 2), ["You need a 5 to gain"]),
+        ([{"pair-2-5": 10}, {}], (1, 2), ["You need a 5 to lead"]),
         ([{"big": 10}], (5, 6), ["You gain, whatever the last die"]),
         ([{"big": 10}], (1, 2), ["No last die gains you anything"]),
         ([{}], (1, 2), ["The last die…"]),
