@@ -296,6 +296,8 @@ class View(arcade.View):
             self._release(may_advance=False)
         if held is not key and not self._guard.blocks(key, self.window.now()):
             self._press = self._drag = None
+            if key in ARROWS:
+                self._hover(None)  # A resting pointer's tip would cover where the keys go.
             works_anywhere = key is Key.ESCAPE or shortcut in self.navigator.shortcuts
             if works_anywhere or not self._skips(key):
                 self._act_on(key, shortcut)
