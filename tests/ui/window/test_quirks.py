@@ -97,11 +97,13 @@ def test_on_windows_nothing_is_pasted_from_a_program_that_has_hung(windows, monk
 def mac(load, second_window):
     """For what we make of pyglet's events. What Cocoa does can be tested only on a Mac."""
     keys = runpy.run_path(str(PYGLET / "libs/darwin/quartzkey.py"))
-    darwin = Mock(quartzkey=SimpleNamespace(**keys), cocoapy=Mock(cfstring_to_string=str))
+    cocoapy = Mock(cfstring_to_string=str, NSPoint=lambda *point: point)
+    darwin = Mock(quartzkey=SimpleNamespace(**keys), cocoapy=cocoapy)
     module = load("macos", {"pyglet.libs.darwin": darwin, "pyglet.app.cocoa": Mock()})
 
     class Mac(module.MacWindow):
         _nswindow = Mock(spec=["setCollectionBehavior_"])
+        _nsview = SimpleNamespace(_textview=Mock(hasMarkedText=Mock(return_value=False)))
 
     return second_window(Mac, 64, 64, "")
 
@@ -112,6 +114,7 @@ def mac(load, second_window):
         ("window/cocoa/__init__.py", "self._nswindow ="),
         ("window/cocoa/__init__.py", "self._nsview ="),
         ("window/cocoa/__init__.py", "self._nswindow.zoom_("),
+        ("window/cocoa/pyglet_view.py", 'self.associate("_textview"'),
         ("display/cocoa.py", "self._ns_screen ="),
         ("app/cocoa.py", "class _AppDelegate_Implementation"),
         ("app/cocoa.py", "class CocoaAlternateEventLoop"),
@@ -146,3 +149,45 @@ def test_on_macos_a_letter_of_another_script_goes_by_its_place(mac, monkeypatch,
     sent = heard(mac, "on_key_press")
     mac.dispatch_event("on_key_press", None, key.MOD_COMMAND)
     assert sent == [("on_key_press", symbol, key.MOD_COMMAND)]
+
+
+def test_on_macos_the_keys_that_pinyin_uses_do_nothing_more(mac):
+    def type_(symbol, text, *, in_hand):
+        """In the order of pyglet's text view: the input method, its text, and then the key."""
+        mac._nsview._textview.hasMarkedText.return_value = in_hand
+        if text:
+            mac.dispatch_event("on_text", text)
+        if symbol:
+            mac.dispatch_event("on_key_press", symbol, 0)
+        pyglet.clock.tick()
+
+    mac.set_typing(True)
+    sent = heard(mac, "on_key_press", "on_text")
+    type_(key.N, "", in_hand=True)
+    type_(key.ENTER, "n", in_hand=False)
+    type_(key.N, "", in_hand=True)
+    type_(key.ESCAPE, "", in_hand=False)
+    type_(key.N, "", in_hand=True)
+    type_(None, "你", in_hand=False)  # A click on a candidate.
+    type_(key.ENTER, "", in_hand=False)
+    mac.set_typing(False)
+    type_(key.R, "", in_hand=True)
+    assert [event[1] for event in sent] == ["n", "你", key.ENTER, key.R]
+
+
+def test_on_macos_a_dropped_file_wakes_the_loop(mac):
+    mac.update_loop_timeout = Mock()
+    mac.dispatch_event("on_draw")
+    assert not mac.update_loop_timeout.called
+    mac.dispatch_event("on_file_drop", 0, 0, ["game.jsonl"])
+    assert mac.update_loop_timeout.called
+
+
+def test_on_macos_a_place_on_a_second_monitor_is_measured_from_the_main_one(mac, monkeypatch):
+    """The main screen is 900 high. The window is 600 high, and its top is 100 above that one's."""
+    monkeypatch.setattr(mac.display, "get_default_screen", lambda: Mock(height=900))
+    content = Mock(origin=Mock(x=1500, y=400), size=Mock(height=600))
+    mac._nswindow = Mock(contentRectForFrameRect_=lambda _: content)
+    assert mac.get_location() == (1500, -100)
+    mac.set_location(1500, -100)
+    mac._nswindow.setFrameOrigin_.assert_called_once_with((1500, 400))

@@ -20,6 +20,12 @@ _MAY_FILL_THE_SCREEN, _FILLS_THE_SCREEN = 1 << 7, 1 << 14
 _SLIDE = 1.0
 """Seconds that Cocoa takes to enter or leave full screen. It ignores other changes meanwhile."""
 
+_WITHOUT_INPUT = {
+    *("on_file_drop", "on_text", "on_close", "on_hide", "on_show", "on_expose"),
+    *("on_activate", "on_deactivate", "on_move", "on_resize", "on_scale"),
+}
+"""Events that Cocoa may send while the loop goes on waiting for a key or the pointer."""
+
 _CTRL_CMD = symbols.MOD_CTRL | symbols.MOD_COMMAND
 _FIRST_NON_LATIN = "\u0370"
 _US_LETTERS = {getattr(quartzkey, f"QZ_{c}"): ord(c) for c in "abcdefghijklmnopqrstuvwxyz"}
@@ -27,6 +33,7 @@ _US_LETTERS = {getattr(quartzkey, f"QZ_{c}"): ord(c) for c in "abcdefghijklmnopq
 
 class MacWindow(CommonWindow):
     icon_sizes = (256,)  # The Dock wants one large picture.
+    _typing = _composing = False
 
     def __init__(self, width: int, height: int, title: str) -> None:
         super().__init__(width, height, title)
@@ -36,7 +43,6 @@ class MacWindow(CommonWindow):
         # Cmd+Q and the Dock's Quit would end the process on the spot, and tell no other seat.
         def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:
             self.dispatch_event("on_close")
-            self.update_loop_timeout()
             return _TERMINATE_CANCEL
 
         delegate: Any = cocoa._AppDelegate_Implementation._AppDelegate
@@ -51,7 +57,15 @@ class MacWindow(CommonWindow):
 
     def dispatch_event(self, *event: Any) -> None:
         send = super().dispatch_event
+        if event[0] in _WITHOUT_INPUT:
+            self.update_loop_timeout()
         match event:
+            case "on_key_press", _, _ if self._input_method_took_key():
+                pass
+            case "on_text", _:
+                send(*event)
+                # A click on a candidate ends a word with no key. A key's own event comes sooner.
+                pyglet.clock.schedule_once(lambda _: self._note_composition(), 0)
             case "on_mouse_scroll", x, y, across, down:
                 # pyglet turns the wheel's direction round, as if it were the pointer's.
                 send("on_mouse_scroll", x, y, across, -down)
@@ -70,6 +84,22 @@ class MacWindow(CommonWindow):
                 send("on_expose")
             case _:
                 send(*event)
+
+    def set_typing(self, on: bool) -> None:
+        self._typing = on
+
+    def _input_method_took_key(self) -> bool:
+        """pyglet also reports the keys that pinyin has used, such as the Enter that ends a word.
+
+        By then that word has gone, so what counts is whether one was in hand before the key.
+        """
+        before = self._composing
+        self._note_composition()
+        return self._typing and (before or self._composing)
+
+    def _note_composition(self) -> None:
+        if not self.closed:
+            self._composing = bool(self._nsview._textview.hasMarkedText())
 
     def _us_letter(self) -> int | None:
         """pyglet has no symbol for a Cyrillic or Greek letter, so go by where its key is."""
@@ -102,6 +132,22 @@ class MacWindow(CommonWindow):
         whole, free = screen._ns_screen.frame(), screen._ns_screen.visibleFrame()
         menu_bar = whole.origin.y + whole.size.height - free.origin.y - free.size.height
         return Rect(free.origin.x, screen.y + menu_bar, free.size.width, free.size.height)
+
+    def get_location(self) -> tuple[int, int]:
+        """Cocoa counts up from the foot of the main screen. pyglet takes the window's screen."""
+        content = self._content_rect()
+        return int(content.origin.x), int(self._turned(content.origin.y))
+
+    def set_location(self, x: int, y: int) -> None:
+        self._nswindow.setFrameOrigin_(cocoapy.NSPoint(x, self._turned(y)))
+
+    def _content_rect(self) -> Any:
+        return self._nswindow.contentRectForFrameRect_(self._nswindow.frame())
+
+    def _turned(self, y: float) -> float:
+        """The window's top, counted down, from its foot, counted up. Or the other way round."""
+        main = self.display.get_default_screen()
+        return float(main.height - y - self._content_rect().size.height)
 
     def fills_screen(self) -> bool:
         return bool(self._nswindow.isZoomed() or self._nswindow.styleMask() & _FILLS_THE_SCREEN)
