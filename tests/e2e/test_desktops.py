@@ -260,12 +260,17 @@ def test_a_table_opens_after_its_terminal_has_been_closed(desktop, home):
 
 
 def test_with_no_terminal_the_cause_comes_in_a_message_box(desktop, tmp_path):
-    (tmp_path / "xmessage").symlink_to(shutil.which("xmessage"))
-    environment = desktop.environment(MESA_GL_VERSION_OVERRIDE="2.1", PATH=str(tmp_path))
+    script = f'#!/bin/sh\nexec {shutil.which("xmessage")} "$@" "Libraries: $LD_LIBRARY_PATH."\n'
+    (tmp_path / "xmessage").write_text(script)
+    (tmp_path / "xmessage").chmod(0o755)
+    environment = desktop.environment(
+        MESA_GL_VERSION_OVERRIDE="2.1", PATH=str(tmp_path), LD_LIBRARY_PATH="/opt/driver"
+    )
     nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     assert subprocess.run(GAME, env=environment, timeout=60, **nowhere).returncode == 2
     box = desktop.window("Triad Lantern can't start")
-    assert "needs OpenGL 3.3" in desktop.run("xprop", "-id", box, "WM_COMMAND")
+    said = desktop.run("xprop", "-id", box, "WM_COMMAND")
+    assert "needs OpenGL 3.3" in said and "Libraries: /opt/driver." in said
 
 
 @pytest.mark.parametrize("step", ["render.painter.Painter.__init__", "views.menu.MenuView.draw"])

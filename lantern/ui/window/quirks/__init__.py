@@ -4,6 +4,7 @@ Each system has a module of its own. The rest of the window's code uses only `Sy
 Import this before Arcade: some workarounds must be in place while pyglet loads.
 """
 
+import os
 import sys
 
 import pyglet
@@ -11,11 +12,20 @@ import pyglet
 # Or pyglet opens the sound device as it loads, and keeps it for good. See audio.py.
 pyglet.options.audio = ("silent",)
 
+# Arcade adds a folder of its own as it loads, which every program that the game starts would get.
+# On Windows it forgets the separator, and so spoils the PATH's last entry.
+_VARIABLE = "PATH" if sys.platform == "win32" else "LD_LIBRARY_PATH"
+_search_path = os.environ.get(_VARIABLE)
+
 if sys.platform == "win32":
     from lantern.ui.window.quirks.windows import WindowsWindow as SystemWindow
 elif sys.platform == "darwin":
     from lantern.ui.window.quirks.macos import MacWindow as SystemWindow
 else:
     from lantern.ui.window.quirks.x11.window import X11Window as SystemWindow
+
+os.environ.pop(_VARIABLE, None)
+if _search_path is not None:
+    os.environ[_VARIABLE] = _search_path
 
 __all__ = ["SystemWindow"]
