@@ -4,6 +4,9 @@
     python3 tools/dev.py test                 run the linters, the type checks and every test
     python3 tools/dev.py test --quick         the same, without the slow parts
     python3 tools/dev.py test ARGUMENT...     run only pytest, with these arguments
+    python3 tools/dev.py smoke                open the real window, and let it play a round
+    python3 tools/dev.py package [KIND...]    build the packages that this system can, into dist/
+    python3 tools/dev.py package test         install those as a player would, and play them
     python3 tools/dev.py translations         update and compile the languages' catalogues
     python3 tools/dev.py wine ARGUMENT...     run the Windows code on Linux; see `wine --help`
 
@@ -16,10 +19,10 @@ import os
 import sys
 
 if __name__ == "__main__":
-    if not (3, 11) <= sys.version_info[:2] <= (3, 14):
-        example = "py -3.14" if os.name == "nt" else "python3.14"
+    if sys.version_info[:2] < (3, 11):
+        example = "py -3.15" if os.name == "nt" else "python3.15"
         sys.exit(
-            "Triad Lantern needs Python 3.11 to 3.14, and this is Python %d.%d.\n"
+            "Triad Lantern needs Python 3.11 or later, and this is Python %d.%d.\n"
             "Install one from https://www.python.org/downloads/ and run this again with it, as in\n"
             "    %s tools/dev.py play" % (sys.version_info[0], sys.version_info[1], example)
         )

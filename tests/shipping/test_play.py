@@ -14,8 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from lantern.storage import settings
-from lantern.ui.widgets.presses import ARMING
+from tests.shipping.outside import play_against_a_seat
 from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 
@@ -50,32 +49,10 @@ def test_the_table_has_the_same_art_and_fonts_as_in_the_checkout(lantern, deskto
 
 
 def test_it_plays_an_online_game_with_sound(lantern, desktop, tmp_path, home):
-    sound, events = tmp_path / "heard.wav", tmp_path / "events"
+    sound = tmp_path / "heard.wav"
     (tmp_path / "openal.conf").write_text(f"sample-type=int16\n[wave]\nfile={sound}\n")
     speaker = {"ALSOFT_CONF": "openal.conf", "ALSOFT_DRIVERS": "wave", "PYGLET_AUDIO": "openal"}
-    with events.open("w") as output:
-        script = sys.executable, str(ROOT / "tools" / "seat.py"), "host", "--port", "0"
-        host = desktop.start(*script, stdout=output.fileno(), LANTERN_HOME=str(tmp_path / "host"))
-    hosting = wait_for(lambda: events.read_text().partition("\n")[0], "the table to open")
-    game = desktop.start(lantern, "join", json.loads(hosting)["code"], "--name", "Zoë", **speaker)
-    window = desktop.window()
-
-    def press(*keys):
-        desktop.xdotool("key", *keys)
-        time.sleep(ARMING + 0.2)
-
-    # There is no looking inside, so keys are pressed until the other seat sees their effect.
-    wait_for(lambda: settings.Store().current.recent, "the table to be remembered, once seated")
-    wait_for(lambda: '"round"' in events.read_text() or press("Return"), "Ready to be pressed")
-    wait_for(lambda: host.poll() is not None or press("space", "Return"), "five rounds", 120)
-    assert [log.read_text(encoding="utf-8") for log in home.glob("logs/*")] == []
-    desktop.run("wmctrl", "-i", "-c", window)
-    assert (host.returncode, game.wait(20)) == (0, 0)
-
-    [ours], [theirs] = home.glob("transcripts/*"), tmp_path.glob("host/transcripts/*")
-    assert ours.read_bytes() == theirs.read_bytes()
-    report = json.loads(subprocess.check_output([lantern, "replay", ours, "--json"]))
-    assert any(each["seats"][1]["choices"] for each in report["rounds"])
+    play_against_a_seat(desktop, [lantern], home, tmp_path, **speaker)
     samples = array.array("h", sound.read_bytes()[WAV_HEADER_BYTES:])
     assert max(samples) > 2000
 

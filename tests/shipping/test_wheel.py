@@ -17,6 +17,9 @@ def test_the_wheel_holds_two_packages_every_asset_and_the_licence(wheel):
     record = f"triad_lantern-{__version__}.dist-info"
     assert {name.split("/")[0] for name in names} == {"lantern", "signalling", record}
     assets = {f"lantern/{p.relative_to(ROOT).as_posix()}" for p in ROOT.glob("assets/*/*.*")}
+    unread = {name for name in assets if name.endswith((".po", "glossary.toml"))}
+    assert unread and not unread & names
+    assets -= unread
     assert "lantern/assets/art/backdrop.jpg" in assets
     assert assets | {f"{record}/licenses/LICENSE", "lantern/py.typed"} <= names
 

@@ -12,7 +12,7 @@ from contextlib import nullcontext
 import pytest
 from packaging.specifiers import SpecifierSet
 
-from tools.bootstrap import commands, debian
+from tools.bootstrap import commands, debian, environment
 from tools.bootstrap.environment import ROOT, SetupError
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="the stand-in programs are shell scripts")
@@ -54,7 +54,7 @@ def program(folder, name, script):
     (folder / name).chmod(0o755)
 
 
-@pytest.mark.parametrize("version", [(2, 7), (3, 10), (3, 11), (3, 14), (3, 15)])
+@pytest.mark.parametrize("version", [(2, 7), (3, 10), (3, 11), (3, 15), (3, 16), (4, 0)])
 def test_just_the_pythons_that_the_project_declares_are_accepted(version):
     pretend = f"import runpy, sys; sys.version_info = {version}; sys.argv[1:] = ['--help']\n"
     run = f"runpy.run_path({str(ROOT / 'tools' / 'dev.py')!r}, run_name='__main__')"
@@ -68,6 +68,25 @@ def test_just_the_pythons_that_the_project_declares_are_accepted(version):
         assert "Traceback" not in result.stderr
 
 
+@pytest.mark.parametrize(("version", "is_new"), [((3, 15, 1), False), ((3, 16, 0), True)])
+def test_missing_wheels_are_named_and_a_new_python_is_told_which_one_to_use(
+    monkeypatch, tmp_path, version, is_new
+):
+    def run(command):
+        if "pip" in command:
+            raise SetupError(" ".join(command))
+
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    monkeypatch.setattr(environment, "ROOT", tmp_path)
+    monkeypatch.setattr(environment, "run", run)
+    monkeypatch.setattr(sys, "argv", ["tools/dev.py", "play", "solo"])
+    monkeypatch.setattr(sys, "version_info", version)
+    with pytest.raises(SetupError, match="no ready-built wheel") as raised:
+        environment.prepare_venv("play")
+    assert ("--only-binary" in str(raised.value)) == is_new
+    assert str(raised.value).endswith("3.15 tools/dev.py play solo") == is_new
+
+
 @pytest.mark.slow
 def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(tmp_path):
     checkout = tmp_path / "my games é"
@@ -79,8 +98,8 @@ def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(tmp
     (checkout / "lantern.py").write_text("import sys; print(sys.argv[1:]); sys.exit(3)")
     # As on Python 3.14, Arcade's own pin can't be met, and the newest pymunk would need compiling.
     empty_wheel(tmp_path, "arcade", "3.3.3", "pymunk==0")
-    for name, version in ("pytiled_parser", "2.2.9"), ("pymunk", "6.9.0"), ("pymunk", "7.1"):
-        empty_wheel(tmp_path, name, version)
+    for name in ("pytiled_parser-2.2.9", "pymunk-6.9.0", "pymunk-7.1", "pillow-11.3.0"):
+        empty_wheel(tmp_path, *name.split("-"))
     for version in ("6.9.9", "7.9"):
         (tmp_path / f"pymunk-{version}.tar.gz").touch()
 

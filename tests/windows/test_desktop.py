@@ -54,7 +54,7 @@ def test_the_window_is_in_windows_display_language(desktop, home, tmp_path):
     """Wine takes that from the name of Linux's locale."""
     subprocess.run(["localedef", "-i", "C", "-f", "UTF-8", tmp_path / "es_MX.UTF-8"], check=True)
     player = Player(desktop, home, LANGUAGE="", LC_ALL="es_MX.UTF-8", LOCPATH=str(tmp_path))
-    player.sees("Jugar a solas")
+    player.sees("Jugar en solitario")
 
 
 def test_an_idle_table_wakes_no_thread(desktop):

@@ -1,12 +1,13 @@
 """The installer, round a tiny stand-in for the game, since the real one takes minutes to build."""
 
+import re
 import shutil
 
 import pytest
 from PIL import Image
 
-from tools.bootstrap.environment import SetupError
-from tools.bundle.steps import make_installer
+from tools.bundle.freezing import HERE
+from tools.bundle.windows import make_installer
 from tools.desktop import wait_for
 from tools.wine.prefix import TEMPLATE, wine_command
 
@@ -22,7 +23,7 @@ def installer(parent, library):
     for name in "lantern.exe", "Triad Lantern.exe":
         shutil.copy(TEMPLATE / "drive_c/windows/system32/hostname.exe", folder / name)
     Image.new("RGBA", (32, 32)).save(folder / "triad-lantern.ico")
-    return make_installer(folder)
+    return make_installer(folder, folder.with_name("setup.exe"))
 
 
 def install(desktop, setup):
@@ -83,7 +84,6 @@ def test_a_user_with_no_path_of_their_own_gets_one(desktop, tmp_path):
     assert user_path(desktop) == FOLDER
 
 
-def test_a_part_without_its_licence_stops_the_build(tmp_path):
-    (tmp_path / "licences" / "stray.dll").mkdir(parents=True)
-    with pytest.raises(SetupError, match=r"licences of: stray\.dll"):
-        make_installer(tmp_path)
+def test_every_path_that_nsis_reads_is_split_as_on_windows():
+    script = (HERE / "installer.nsi").read_text(encoding="utf-8")
+    assert set(re.findall(r"\$\{FOLDER\}(.)", script)) == {"\\"}

@@ -50,6 +50,11 @@ def test_it_opens_on_the_menu_plays_a_solo_round_and_closes_cleanly(desktop, hom
     assert played["seats"][0]["choices"] == {"big": 20}
 
 
+def test_the_smoke_test_plays_its_round(desktop, home):
+    assert desktop.start(*desktop.python, "-m", "tools.smoke").wait(180) == 0
+    assert list(home.iterdir()) == []
+
+
 def test_minimising_pauses_a_solo_game(table):
     table.desktop.xdotool("windowminimize", "--sync", table.window)
     frames = table.sees("Paused").frames

@@ -1,4 +1,4 @@
-"""The commands of tools/dev.py: `play`, `test`, `translations` and `wine`."""
+"""The commands of tools/dev.py: `play`, `test`, `smoke`, `package`, `translations` and `wine`."""
 
 import os
 import platform
@@ -17,6 +17,12 @@ def main(arguments: list[str], usage: str) -> int:
                 return _play(rest)
             case ["test", *rest]:
                 return _test(rest)
+            case ["smoke"]:
+                return _smoke()
+            case ["package", "test", *rest]:
+                return _test_packages(rest)
+            case ["package", *rest]:
+                return _package(rest)
             case ["translations", *rest]:
                 return _translations(rest)
             case ["wine", *rest]:
@@ -54,6 +60,25 @@ def _test(arguments: list[str]) -> int:
     return testing.pytest(programs, arguments)
 
 
+def _smoke() -> int:
+    python = _test_environment(debian.GAME)
+    os.chdir(ROOT)
+    return _exec_module(python, "tools.smoke", [])
+
+
+def _package(arguments: list[str]) -> int:
+    _install_system_packages(debian.PACKAGING)
+    # An environment of its own, or PyInstaller would also pack whatever else is installed.
+    python = prepare_venv("bundle", "bundle")
+    os.chdir(ROOT)
+    return _exec_module(python, "tools.bundle", arguments)
+
+
+def _test_packages(arguments: list[str]) -> int:
+    programs = _test_environment(debian.PACKAGE_TESTS).parent
+    return testing.pytest(programs, ["--override-ini=testpaths=tests/packages", *arguments])
+
+
 def _translations(arguments: list[str]) -> int:
     if lacks_venv() and debian.has_apt():
         debian.install([debian.VENV])
@@ -74,11 +99,15 @@ def _test_environment(packages: list[str]) -> Path:
     """Install these system packages and the tests' environment, and give its Python."""
     # Containers often set this. Each of the tests' hundreds of processes would compile the game.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    _install_system_packages(packages)
+    return prepare_venv("test", "dev")
+
+
+def _install_system_packages(packages: list[str]) -> None:
     if debian.has_apt():
         debian.install([*packages, debian.VENV] if lacks_venv() else packages)
     elif sys.platform == "linux":
         print_status(f"This needs your system's equivalents of Debian's: {' '.join(packages)}")
-    return prepare_venv("test", "dev")
 
 
 def _exec_module(python: Path, module: str, arguments: list[str]) -> int:

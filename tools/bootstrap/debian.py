@@ -54,6 +54,9 @@ TESTS = [
 ]
 # Without the preloader, one program in some hundreds finds its address taken and fails to start.
 WINE = [*TESTS, "wine", "wine64", "wine64-preloader", "binutils", "nsis"]
+# The build loads the game's window code, to find its fonts.
+PACKAGING = [*GAME, "binutils", "patchelf", "xz-utils"]
+PACKAGE_TESTS = [*TESTS, "binutils", "mmdebstrap", "lintian", "appstream", "desktop-file-utils"]
 
 
 def has_apt() -> bool:

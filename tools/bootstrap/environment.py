@@ -13,12 +13,17 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# Arcade pins a pymunk, which the game never uses, that has no wheels after Python 3.13. So Arcade
-# goes in without its own requirements, and these stand for those that pyproject.toml lacks.
+NEWEST_PYTHON = (3, 15)
+"""The newest that the game is known to run on. A later one is tried."""
+
+# Arcade pins a pymunk that has no wheels after Python 3.13, and a Pillow that has none after 3.14.
+# So Arcade goes in without its own requirements, and these stand for them.
 _ARCADE_NEEDS = [
     "pytiled-parser~=2.2.9",
     "pymunk~=6.9.0; python_version < '3.14'",
     "pymunk>=7.1,<8; python_version >= '3.14'",
+    "pillow~=11.3.0; python_version < '3.15'",
+    "pillow<14; python_version == '3.15'",
 ]
 
 
@@ -48,8 +53,12 @@ def prepare_venv(name: str, extra: str | None = None) -> Path:
     def make() -> None:
         base = getattr(sys, "_base_executable", sys.executable)
         run([base, "-m", "venv", "--clear", str(folder)])
-        for arguments in [*pip_steps(extra), pip_install("--no-deps", "--editable", str(ROOT))]:
-            run([str(python), *arguments])
+        try:
+            for arguments in pip_steps(extra):
+                run([str(python), *arguments])
+        except SetupError as error:
+            raise SetupError(f"{error}\n{_missing_wheels_advice()}") from None
+        run([str(python), *pip_install("--no-deps", "--editable", str(ROOT))])
         # Before 3.13, Python reads this file in the system's code page, and won't start if the
         # checkout's path doesn't fit that. A relative path is ASCII.
         site = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
@@ -68,7 +77,24 @@ def pip_steps(extra: str | None) -> list[list[str]]:
     wanted = project["dependencies"] + (project["optional-dependencies"][extra] if extra else [])
     arcade = [requirement for requirement in wanted if requirement.startswith("arcade~")]
     others = [requirement for requirement in wanted if requirement not in arcade]
-    return [pip_install(*others, *_ARCADE_NEEDS), pip_install("--no-deps", *arcade)]
+    # On a new Python, compiling would take minutes, and most likely fail with pages of errors.
+    wheels = ["--only-binary=:all:"] if sys.version_info[:2] > NEWEST_PYTHON else []
+    return [pip_install(*wheels, *others, *_ARCADE_NEEDS), pip_install("--no-deps", *arcade)]
+
+
+def _missing_wheels_advice() -> str:
+    this, newest = ("{}.{}".format(*version) for version in (sys.version_info, NEWEST_PYTHON))
+    if sys.version_info[:2] <= NEWEST_PYTHON:
+        return (
+            "If it has both, a library has no ready-built wheel for this Python. They all have one "
+            "for the usual\n64-bit Python on x86-64 Linux, x64 Windows and macOS 13 or later."
+        )
+    example = f"py -{newest}" if os.name == "nt" else f"python{newest}"
+    return (
+        f"If it has both, a library has no ready-built wheel for Python {this} yet.\n"
+        f"Install Python {newest} from https://www.python.org/downloads/, beside this one, "
+        f"and run\n    {example} tools/dev.py {command_line(sys.argv[1:])}"
+    )
 
 
 def pip_install(*arguments: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Builds the bundle, a folder that runs with no Python installed, and its Windows installer."""
+"""Builds the bundle, a folder that runs with no Python installed, and the packages that hold it."""

@@ -1,6 +1,6 @@
-; The Windows installer, for one user and with no administrator. steps.py defines TARGET, VERSION,
-; FOLDER and INSTALLER. The player's key, settings and games are kept in another folder, which
-; nothing here names.
+; The Windows installer, for one user and with no administrator. windows.py defines TARGET,
+; VERSION, FOLDER and INSTALLER. The player's key, settings and games are kept in another folder,
+; which nothing here names. NSIS for Windows splits a path only at a backslash, and Linux's at either.
 
 Target ${TARGET}
 SetCompressor /SOLID lzma
@@ -24,7 +24,7 @@ OutFile "${INSTALLER}"
 InstallDir "$LOCALAPPDATA\Programs\${NAME}"
 InstallDirRegKey HKCU "${LISTING}" InstallLocation
 
-!define MUI_ICON "${FOLDER}/triad-lantern.ico"
+!define MUI_ICON "${FOLDER}\triad-lantern.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_WELCOMEPAGE_TEXT "This puts ${NAME} ${VERSION} in your Start menu, for you alone.$\n$\n\
     If you have it already, your key, settings and games stay as they are."
@@ -84,7 +84,7 @@ InstallDirRegKey HKCU "${LISTING}" InstallLocation
 Section
     !insertmacro DeleteGame
     SetOutPath "$INSTDIR"
-    File /r "${FOLDER}/*"
+    File /r "${FOLDER}\*"
     WriteUninstaller "${UNINSTALLER}"
     CreateShortcut "${SHORTCUT}" "${GAME}"
     !insertmacro EditPath ";$INSTDIR"

@@ -1,4 +1,4 @@
-"""PyInstaller's recipe. steps.py runs it."""
+"""PyInstaller's recipe. freezing.py runs it."""
 
 import sys
 from pathlib import Path
@@ -14,7 +14,8 @@ from lantern import __version__
 from lantern.ui.drawing.fonts import Font
 from tools.bootstrap.environment import ROOT
 from tools.bundle import contents, licences
-from tools.bundle.steps import HERE, NAME
+from tools.bundle.freezing import HERE
+from tools.bundle.names import APP, NAME
 
 fonts = [font.value for font in Font]
 analysis = Analysis(
@@ -36,6 +37,7 @@ analysis = Analysis(
     module_collection_mode={"zeroconf": "py"},
 )
 analysis.binaries = [entry for entry in analysis.binaries if contents.is_wanted(entry[0])]
+analysis.datas = [entry for entry in analysis.datas if contents.is_wanted(entry[0])]
 
 # Windows opens a console for a program that can print to one, so the Start menu gets a twin that
 # can't. macOS has no use for a console.
@@ -58,7 +60,7 @@ if sys.platform == "darwin":
     BUNDLE(
         folder,
         Tree(str(built / "licences"), prefix="licences"),
-        name="Triad Lantern.app",
+        name=APP,
         icon=icon,
         bundle_identifier="triad-lantern",
         version=__version__,

@@ -5,6 +5,7 @@ from math import inf
 from typing import Any
 
 import pyglet
+from PIL import Image
 
 from lantern.storage.settings import Store
 from lantern.ui.access.reader import Reader
@@ -80,6 +81,11 @@ class GameWindow(SystemWindow):
         if field:
             unit = frame.viewport.unit
             self.show_composition_at(round(field.x * unit), round(field.bottom * unit))
+
+    def picture(self) -> Image.Image:
+        """What was painted last."""
+        self.switch_to()
+        return self._painter.canvas.picture()
 
     def quit(self) -> None:
         """Without asking, and from any thread."""
