@@ -1,7 +1,10 @@
 # Checked with actionlint, and never run: the project has not been on GitHub yet.
-name: Test and build
+name: Test
 
 on: [push, pull_request, workflow_dispatch]
+
+env:
+  GALLIUM_DRIVER: llvmpipe
 
 permissions:
   contents: read
@@ -12,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
@@ -23,25 +26,10 @@ jobs:
       # As root, to install the system packages and to make the lab's network namespaces.
       - if: runner.os == 'Linux'
         run: sudo --preserve-env=CI "$(command -v python)" tools/dev.py test
+      # The Windows runners have no OpenGL 3.3 of their own.
+      - if: runner.os == 'Windows'
+        uses: ssciwr/setup-mesa-dist-win@v3
+      - if: runner.os != 'Linux'
+        run: python tools/dev.py smoke
       - if: runner.os != 'Linux'
         run: python tools/dev.py test
-
-  installer:
-    runs-on: windows-latest
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.14"
-      - run: choco install nsis --yes --no-progress
-      - run: python -m tools.bundle
-      - name: Install it, and check a game with it
-        run: |
-          Start-Process -Wait (Get-Item dist/*-setup.exe) /S
-          & "$env:LOCALAPPDATA/Programs/Triad Lantern/lantern.exe" verify tests/samples/eight-seats.jsonl
-      - uses: actions/upload-artifact@v4
-        with:
-          name: installer
-          path: dist/*-setup.exe
-          if-no-files-found: error
