@@ -176,8 +176,8 @@ def _five_knock(navigator: Navigator) -> None:
 
 
 def too_many_knock(navigator: Navigator) -> Network:
-    room = seated(CROWD, 5, 0)
-    more = (Player(name, f"{n}" * 64) for n, name in enumerate(FAMILY * 2 + FAMILY[:1], 1))
+    room = seated(CROWD, 1, 0)
+    more = (Player(name, f"{n}" * 64) for n, name in enumerate(FAMILY, 1))
     return pose(replace(room, knocks=(*room.knocks, *more)), navigator)
 
 

@@ -101,7 +101,7 @@ class Link:
             self._transmit(self._stream.beat(payload, now), pipes)
 
     def send_aside(self, payload: bytes) -> None:
-        self._transmit(ASIDE + payload, self._clear_pipes())
+        self._transmit(ASIDE + payload, self._open_pipes())
 
     def tick(self, now: float, resend_after: float = RESEND_AFTER) -> None:
         if now >= self._closes_at:

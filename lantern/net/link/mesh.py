@@ -100,7 +100,7 @@ class Mesh:
             link.send_when_idle(payload)
 
     def send_aside(self, payload: bytes) -> None:
-        """To every peer's `aside`. It may be lost, holds up nothing, and can break no limit."""
+        """To every peer's `aside`. It is in no order, holds up nothing, and can break no limit."""
         for link in self._links.values():
             link.send_aside(payload)
 

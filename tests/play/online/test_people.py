@@ -46,6 +46,14 @@ def test_a_reaction_reaches_every_seat_in_lobby_game_and_ending_and_is_not_recor
     assert not any(word in path.read_text() for word in ("good-luck", "oh-no", "well-played"))
 
 
+def test_a_reaction_right_behind_a_confirm_is_not_lost(room):
+    ann, bo = room.start(room.table(2))
+    with bo.frozen():
+        bo.online.confirm(1, Draft())
+        bo.online.react(Reaction.GOOD_LUCK)
+    assert said(ann.until(said)) == {bo.key: Reaction.GOOD_LUCK}
+
+
 def test_a_nudge_counts_only_from_a_seat_that_is_waiting(room):
     bots = ann, bo, cy = room.start(room.table(3))
     bo.tamper(lambda visit: visit._mesh.send_aside(b"nudge"))

@@ -107,10 +107,13 @@ def test_settings_last(user):
 def test_down_visits_every_row_of_the_settings_in_turn(user):
     user.click("settings")
     rows = []
-    for _ in range(7):
+    for _ in range(8):
         user.press(key.DOWN)
         rows.append(user.focus.split("-")[0])
-    assert " ".join(rows) == "language theater scale volume muted reduced_motion high_contrast"
+    assert (
+        " ".join(rows)
+        == "language theater scale volume muted reactions reduced_motion high_contrast"
+    )
 
 
 def test_a_change_of_volume_plays_a_sample(user):
