@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from heapq import merge
-from itertools import groupby
+from itertools import filterfalse, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from lantern.storage import folders
 _STAMP = "%Y-%m-%d_%H-%M-%SZ"
 _STAMPED = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})_([0-9]{2})-([0-9]{2})-([0-9]{2})(?P<utc>Z?)")
 _RECORDED = re.compile(_STAMPED.pattern + r"_(?P<code>[0-9A-Z-]{14})_seat-(?P<seat>[0-7])\.jsonl")
+_DATED = re.compile(r"[0-9-]{10}_[0-9-]{8}Z?_.{21}\.jsonl")
+"""Looser than `_RECORDED`, and so much quicker that it can be tried on every file."""
 
 
 class Entry(NamedTuple):
@@ -86,12 +88,13 @@ class Listing:
     the list is read as far as its day."""
 
     def __init__(self, folder: Path, names: list[str]) -> None:
-        self.folder, self._names = folder, set(filter(_RECORDED.fullmatch, names))
-        self._stamped = sorted(self._names, reverse=True)
+        self.folder = folder
+        self._stamped = sorted(filter(_DATED.fullmatch, names), reverse=True)
+        self._names = set(self._stamped)
         # macOS leaves a hidden "._" twin beside each file that it copies to a foreign disk.
         self._others = [
             name
-            for name in set(names) - self._names
+            for name in filterfalse(self._names.__contains__, names)
             if is_transcript(name) and not name.startswith(".") and os.path.isfile(folder / name)  # noqa: PTH113
         ]
         self._names.update(self._others)

@@ -10,12 +10,15 @@ from lantern.ui.drawing.text import serif
 from lantern.ui.drawing.theme import faded
 from lantern.ui.widgets.labels import draw_label
 
+MUTE_ROOM = 26
+"""Kept free at both ends, for the sign that the sound is off."""
+
 
 def draw_headline(frame: Frame, rect: Rect, wordings: Sequence[str], cheered: bool) -> None:
     """`wordings` are alternatives, longest first."""
     theme, margin = frame.theme, rect.h * (0.85 if cheered else 0)
-    frame.mute_sign, rect = rect.cut_right(24)[0], rect.inset(26, 0)
-    ink, sizes = theme.prize.ink if cheered else theme.text, (0.7, 0.55, 0.42)
+    frame.mute_sign, rect = rect.cut_right(24)[0], rect.inset(MUTE_ROOM, 0)
+    ink, sizes = theme.prize.ink if cheered else theme.text, (0.7, 0.6, 0.52, 0.45, 0.38)
     styles = [serif("", ink, max(14, round(rect.h * share))) for share in sizes]
     choices = [
         choice

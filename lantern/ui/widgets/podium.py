@@ -43,7 +43,7 @@ def draw_podium(
     slots[:2] = slots[:2][::-1]
     medallion = round(min(88, max(26, stage.h * 0.23), slots[0].w * 0.62))
     for place, slot in zip(top, slots, strict=True):
-        if burst and place.rank == 1:
+        if burst and place.rank == 1 and place.risen == 1:
             sky = slot.cut_top(medallion * 1.4)[0]
             halo = sky.cut_bottom(medallion)[0].centred(medallion, medallion)
             frame.glow(halo, faded(frame.theme.gold, 0.5), medallion, medallion * 0.7)
@@ -85,7 +85,7 @@ def _draw_pillar(frame: Frame, slot: Rect, place: Place, side: int, aside: Aside
         crown = disc.moved(0, -side * 0.7).centred(side // 2, side // 2)
         frame.marks.append(Icon(crown, Symbol.CROWN, theme.gold))
     _draw_figures(frame, pillar.inset(3, 0), place, surface, size)
-    if aside and pillar.h > 7 * size:
+    if aside and pillar.h > 8.5 * size:
         aside(frame, pillar.inset(5).cut_bottom(30)[0], person.key)
     elif aside:
         aside(frame, Rect(disc.right, disc.cy - 13, slot.right - disc.right, 26), person.key)

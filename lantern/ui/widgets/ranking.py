@@ -19,6 +19,8 @@ from lantern.ui.wording.game import signed
 Aside = Callable[[Frame, Rect, str], Rect]
 """Draws something of the player with that key at a rectangle's right end, and returns the rest."""
 
+_LEAST_NAME = 80
+
 
 class Place(NamedTuple):
     """One player's line of a ranking."""
@@ -83,12 +85,14 @@ def _draw_row(frame: Frame, row: Rect, place: Place, widest: str, aside: Aside |
         frame.text(disc, bold(figure(place.rank), ink, size), align=CENTRE)
     sign, rest = rest.cut_left(size + 2, 8 if roomy else 4)
     draw_look(frame, sign, person.look, size + 2)
-    width = max(bold(score, 0, size).width for score in (widest, place.score))
+    width = max(bold(score, 0, size).width for score in (widest * roomy, place.score))
     score, rest = rest.cut_right(width + 1, 18 if roomy else 6)
     frame.text(score, bold(place.score, theme.text, size), align=RIGHT)
+    if aside:
+        name, spare = rest.cut_left(min(_LEAST_NAME, rest.w - row.h - 8))
+        rest = name.union(aside(frame, spare, person.key))
     note = Span(place.note, theme.quiet)
     if place.note and rest.w > note.width + 110:
         corner, rest = rest.cut_right(note.width, 6)
         frame.text(corner, note)
-    rest = aside(frame, rest, person.key) if aside else rest
     draw_name(frame, rest, person, strong("", theme.text, size))

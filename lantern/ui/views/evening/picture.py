@@ -15,7 +15,7 @@ from lantern.ui.drawing.viewport import LayoutKind, Viewport
 from lantern.ui.render.painter import Painter
 from lantern.ui.views.evening.parts import best_moment, game_rows, standings
 from lantern.ui.widgets.banner import SHOWPIECE
-from lantern.ui.widgets.headline import draw_headline
+from lantern.ui.widgets.headline import MUTE_ROOM, draw_headline
 from lantern.ui.widgets.labels import draw_label
 from lantern.ui.widgets.podium import draw_podium, rows_under
 from lantern.ui.widgets.story import GAP, Tile, column_height, pictures_of
@@ -47,7 +47,7 @@ def picture_frame(evening: StoredEvening) -> Frame:
     name, date = titles.inset(0, 4).rows((3, 2))
     frame.text(name, serif("Triad Lantern", theme.gold, 26))
     frame.text(date, Span(words.date(evening), theme.text, 16))
-    draw_headline(frame, headline, words.champions(evening, None), cheered=True)
+    draw_headline(frame, headline.inset(-MUTE_ROOM, 0), words.champions(evening, None), cheered=True)
     score = words.score(evening, None)
     frame.text(line, *abridgements(score, strong("", theme.text)), align=CENTRE)
     draw_podium(frame, podium, places, 1, pillars)

@@ -13,7 +13,6 @@ from lantern.ui.drawing.text import strong
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.collection import draw_small_collection
 from lantern.ui.views.final.reveal import Moment
-from lantern.ui.widgets.banner import unrolled
 from lantern.ui.widgets.celebration import draw_stars
 from lantern.ui.widgets.chart import draw_chart
 from lantern.ui.widgets.document import Picture
@@ -65,7 +64,7 @@ def _draw_reveal(frame: Frame, body: Rect, moment: Moment, podium: Callable[[Rec
     stage = _columns(body)[1] if frame.layout is LayoutKind.WIDE else body.at_most(420, 400)
     sky = stage.cut_top(stage.h * 0.3)[0]
     if not moment.contenders and sky.h >= _LEAST_LANTERN:
-        frame.marks.append(unrolled(sky.fitted(LANTERN_ASPECT)))
+        frame.marks.append(Dice(sky.fitted(LANTERN_ASPECT), None))
     if moment.burst and frame.layout is not LayoutKind.PORTRAIT:
         for side in body.cut_left(stage.x - body.x)[0], body.cut_right(stage.x - body.x)[0]:
             for shrunk, count in (0.05, 16), (0.3, 7):
