@@ -34,6 +34,9 @@ def _draw_best(frame: Frame, rect: Rect, points: int, best: int) -> None:
     frame.fill(Rect(track.x + track.w * best / top - 2, track.cy - 6, 2, 12), theme.text)
     if points > best:
         words = Span(tr("{points} above it", points=points - best), theme.gold)
+    elif points == best:
+        # Translators: the player has as many points as their best. Keep it very short.
+        words = Span(trc("under the best in solo", "Level"), theme.quiet)
     else:
         # Translators: the points that would still equal the player's best.
         words = Span(tr("{points} to go", points=best - points), theme.quiet)

@@ -19,6 +19,10 @@ from lantern.ui.widgets.scroller import Scroller
 from lantern.ui.wording import solo as words
 
 _ROW = 56
+_ACROSS = {
+    LayoutKind.PORTRAIT: dict(zip(Group, (2, 3, 3, 5, 5, 3), strict=True)),
+    LayoutKind.LANDSCAPE: dict(zip(Group, (2, 6, 6, 7, 8, 6), strict=True)),
+}
 
 
 class RecordView(View):
@@ -57,9 +61,7 @@ class RecordView(View):
         for group, members in BY_GROUP.items():
             shown, spoken = self._about(group)
             yield heading(frame, shown)._replace(spoken=spoken)
-            across = 2 if group is Group.SMALL_BIG else 3
-            if group in (Group.TOTALS, Group.PAIRS):
-                across = 5
+            across = _ACROSS[frame.layout][group]
             for start in range(0, len(members), across):
                 yield picture(
                     _ROW, partial(self._draw_row, members[start : start + across], across)

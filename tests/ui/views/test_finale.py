@@ -24,6 +24,9 @@ from tools.gallery.endings import (
     solo_ended,
     solo_scripted,
 )
+from tools.gallery.lobby_scenes import reactions
+from lantern.protocol.reactions import Reaction
+from lantern.ui.routes.table import open_table
 from tools.gallery.posing import CROWD, FAMILY, game_of
 from tools.gallery.recorded import record
 
@@ -214,3 +217,25 @@ def test_the_menu_reads_no_history_until_it_has_been_on_screen(monkeypatch):
     in_history(sample("solo").read_bytes())
     monkeypatch.delattr(solo_record, "look_up")
     assert "Your best" not in User().sees
+
+
+def test_the_hosts_end_screen_says_who_waits_to_join():
+    user = listening()
+    begin(user, waiting=game_of(CROWD).players[-1:]).wait(20)
+    assert "Zoë is waiting to join." in user.sees and "Zoë is waiting" in user.told()[-1]
+
+
+def test_no_reaction_shows_or_is_sent_until_the_ranks_are_out(user):
+    said = reactions(GAME.players[1:], user.window.time)
+    begin(user, reactions=said).wait(3)
+    bubbles = [m for m in user.frame.marks if isinstance(getattr(m, "shape", None), Reaction)]
+    assert bubbles == [] and not user.can("react")
+    user.press(key.E, pause=0.5)
+    assert user.screen == "Final" and "Wow!" in user.sees and user.can("react")
+
+
+@pytest.mark.parametrize(("best", "words"), [(1850, "850 to go"), (1000, "Level"), (830, "170 above")])
+def test_the_table_says_how_far_off_the_best_is(user, best, words):
+    seat = user.navigator.current_game.sit_alone("Ana")
+    open_table(user.navigator, seat, lambda _: None, best=lambda: best)
+    assert f"{best:,} Your best {words}" in user.sees

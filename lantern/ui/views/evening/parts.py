@@ -58,6 +58,7 @@ def _draw_game(
     theme, size = frame.theme, 18 if rect.h >= 40 else 14
     frame.surface(rect, theme.tile if game.points else theme.panel, 8)
     frame.speech.describe(f"game-{game.number}", rect, words.about_game(evening, game))
+    frame.speech.announce(words.about_game(evening, game))
     widest = Span(words.game_number(evening.games[-1].number), 0, size).width
     number, rest = rect.inset(10, 0).cut_left(widest + 1, 10)
     frame.text(number, Span(words.game_number(game.number), theme.quiet, size))

@@ -25,7 +25,7 @@ from lantern.ui.widgets.page import spacing
 from lantern.ui.widgets.podium import draw_podium, rows_under
 from lantern.ui.widgets.question import BACK
 from lantern.ui.widgets.scroller import Scroller
-from lantern.ui.widgets.story import draw_column
+from lantern.ui.widgets.story import Tile, draw_column
 from lantern.ui.wording import evening as words
 from lantern.ui.wording import keys
 from lantern.ui.wording.finals import MENU
@@ -91,7 +91,8 @@ class EveningView(View):
             stage, column = body.columns((54, 46), 3 * gap)
         draw_podium(frame, stage, places, self._burst(frame.now), pillars)
         games = game_rows(evening, evening.games, evening.me, 42 if wide else 26)
-        draw_column(frame, column, [*best_moment(evening, evening.me), *games], self._scroller)
+        tiles: list[Tile] = [*best_moment(evening, evening.me), *games]
+        draw_column(frame, column, tiles, self._scroller, is_news=True)
 
     def _draw_actions(self, frame: Frame, row: Rect) -> None:
         way_out = MENU if self._has_just_ended else BACK

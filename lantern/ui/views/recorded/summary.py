@@ -126,13 +126,14 @@ class SummaryView(View):
         blocks = [paragraph(frame, lead if colour == theme.quiet else lead._replace(colour=colour))]
         if self._comparison:
             blocks.append(paragraph(frame, against_history(self._comparison)))
-        if frame.layout is not LayoutKind.WIDE:
-            blocks += (_told(frame, card) for card in self._cards)
         if when := recorded.date:
             blocks.append(paragraph(frame, quiet.saying(verdicts.date(when))))
         if game := recorded.verdict.game:
             blocks.append(paragraph(frame, quiet.saying(verdicts.code_label(game))))
-        return [*blocks, paragraph(frame, quiet.saying(verdicts.verdict_details(recorded)))]
+        blocks.append(paragraph(frame, quiet.saying(verdicts.verdict_details(recorded))))
+        if frame.layout is not LayoutKind.WIDE:
+            blocks += (_told(frame, card) for card in self._cards)
+        return blocks
 
     def _draw_points(self, frame: Frame, body: Rect, game: Game, words: list[Block]) -> Rect:
         """The ranks, and the chart if the words leave room for it. Returns the room for them."""
