@@ -7,10 +7,12 @@ import pytest
 from arcade import key
 
 from lantern.play import solo_record
+from lantern.protocol.reactions import Reaction
 from lantern.protocol.snapshot import Ending, Outcome, Reason
 from lantern.rules.draft import Draft
 from lantern.storage.settings import Settings
 from lantern.ui.routes.recorded import open_summary
+from lantern.ui.routes.table import open_table
 from lantern.ui.sound import Cue
 from tests.samples import sample
 from tests.transcript.edits import in_history
@@ -25,8 +27,6 @@ from tools.gallery.endings import (
     solo_scripted,
 )
 from tools.gallery.lobby_scenes import reactions
-from lantern.protocol.reactions import Reaction
-from lantern.ui.routes.table import open_table
 from tools.gallery.posing import CROWD, FAMILY, game_of
 from tools.gallery.recorded import record
 
@@ -234,7 +234,9 @@ def test_no_reaction_shows_or_is_sent_until_the_ranks_are_out(user):
     assert user.screen == "Final" and "Wow!" in user.sees and user.can("react")
 
 
-@pytest.mark.parametrize(("best", "words"), [(1850, "850 to go"), (1000, "Level"), (830, "170 above")])
+@pytest.mark.parametrize(
+    ("best", "words"), [(1850, "850 to go"), (1000, "Level"), (830, "170 above")]
+)
 def test_the_table_says_how_far_off_the_best_is(user, best, words):
     seat = user.navigator.current_game.sit_alone("Ana")
     open_table(user.navigator, seat, lambda _: None, best=lambda: best)

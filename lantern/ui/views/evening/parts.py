@@ -32,7 +32,11 @@ def standings(evening: StoredEvening, me: str | None, most: int) -> tuple[list[P
     def place(player: int, rank: int) -> Place:
         person, won = _person(evening, player, me), games_won(wins[player])
         spoken = series((person.label, won))
-        return Place(person, rank, won, "", spoken) if wins[player] else Place(person, None, "", won, spoken)
+        return (
+            Place(person, rank, won, "", spoken)
+            if wins[player]
+            else Place(person, None, "", won, spoken)
+        )
 
     placed = sorted(enumerate(ranks(wins)), key=lambda each: each[1])[:most]
     return [place(*each) for each in placed], min(PILLARS, sum(map(bool, wins)))

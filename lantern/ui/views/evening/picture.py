@@ -47,7 +47,9 @@ def picture_frame(evening: StoredEvening) -> Frame:
     name, date = titles.inset(0, 4).rows((3, 2))
     frame.text(name, serif("Triad Lantern", theme.gold, 26))
     frame.text(date, Span(words.date(evening), theme.text, 16))
-    draw_headline(frame, headline.inset(-MUTE_ROOM, 0), words.champions(evening, None), cheered=True)
+    draw_headline(
+        frame, headline.inset(-MUTE_ROOM, 0), words.champions(evening, None), cheered=True
+    )
     score = words.score(evening, None)
     frame.text(line, *abridgements(score, strong("", theme.text)), align=CENTRE)
     draw_podium(frame, podium, places, 1, pillars)
