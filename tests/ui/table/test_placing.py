@@ -118,7 +118,7 @@ def test_the_cell_under_the_pointer_shows_what_the_chip_in_hand_would_win(solo):
     solo.click("chip-20")
     solo.hover("cell-total-17")
     assert "Total 17 pays 50:1 20 wins 1,000 3 ways in 216" in solo.sees
-    solo.press(key.RIGHT)
+    solo.press(key.RIGHT, key.LEFT)
     assert "Total 17 pays" not in solo.sees, "the arrow keys put it away"
     solo.hover("cell-total-17")
     assert (solo.selection, solo.draft) == ("small", {})
