@@ -103,7 +103,7 @@ def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, home, start
     me.press("Return", "Waiting for you to get ready")
     me.press("Return", "Everyone is ready")
     me.press("Return", r"4\d seconds to confirm\. If time runs out")
-    me.press("Escape", "Leave the game")
+    me.press("Escape", "Leaving ends the game")
     me.press("F3", r"\d\d seconds to confirm\..* Round 1 of 5")
     orca.hear(r"^1\d seconds to confirm\.$", timeout=60)
     guest.process.kill()

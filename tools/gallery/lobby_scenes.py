@@ -30,7 +30,7 @@ from lantern.ui.routes.online import open_join, open_lobby
 from lantern.ui.wording.network import explain
 from signalling.adapters import NetworkAdapter
 from signalling.invite import Address
-from signalling.messages import Advert
+from signalling.messages import Advert, Dismissal
 from signalling.problems import Cause, Problem
 from tools.gallery.evenings import long_evening
 from tools.gallery.posing import CROWD, FAMILY, Scene, game_of, press, still, then, wait
@@ -218,6 +218,7 @@ SCENES: dict[str, Scene] = {
     "lobby-returning-reactions": _returning_to_reactions,
     "practice": partial(_practising, partial(joining, Knocking(FAMILY[0]))),
     "practice-seated": partial(_practising, partial(lobby, FAMILY, 4, 2, False)),
+    "key-on-two-computers": partial(joining, Idle(Problem(Dismissal.KEY_IN_USE))),
     "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
     "lobby-guest": partial(lobby, CROWD, 8, 2, False),
     "lobby-linking": partial(_with_seats, 0, unlinked=(1,)),

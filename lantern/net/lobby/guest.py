@@ -224,11 +224,17 @@ class GuestLobby(BaseLobby):
         elif not self._keeps_looks(roster):
             self._give_up(Problem(Cause.LOOK_TAKEN))
         else:
+            if self.roster is None and len(self._wishes) == 1:
+                # It settles for what it got, or its look would jump when another player's changed.
+                self.wish = self._own_look(roster)
+                self._wishes.add(self.wish)
             self.roster, self.state = roster, GuestState.SEATED
 
+    def _own_look(self, roster: Roster) -> Look:
+        return next(member.look for member in roster.members if member.key == self.me.key)
+
     def _keeps_looks(self, roster: Roster) -> bool:
-        rosters = self.roster or roster, roster
-        before, after = (m.look for r in rosters for m in r.members if m.key == self.me.key)
+        before, after = self._own_look(self.roster or roster), self._own_look(roster)
         is_as_asked = looks.follows_wishes(before, after, self._wishes)
         return is_as_asked and looks.are_kept(roster.members, self.evening.tally.looks)
 

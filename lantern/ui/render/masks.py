@@ -43,12 +43,7 @@ _ARROW = [
 ]
 _CIRCLE = [*_regular(32, 0.45), (0.5, 0.05)]
 _POLYGONS: dict[Symbol, Points] = {
-    Symbol.DIAMOND: _regular(4, 0.5),
-    Symbol.CIRCLE: _regular(48, 0.44),
-    Symbol.TRIANGLE: [(0.5, 0.06), (0.98, 0.9), (0.02, 0.9)],
-    Symbol.SQUARE: [(0.11, 0.11), (0.89, 0.11), (0.89, 0.89), (0.11, 0.89)],
     Symbol.STAR: [(x, y + 0.04) for x, y in _regular(10, 0.53, 0.25)],
-    Symbol.HEXAGON: _regular(6, 0.49),
     Symbol.CROWN: [
         *((0.1, 0.88), (0.0, 0.2), (0.29, 0.48), (0.5, 0.08)),
         *((0.71, 0.48), (1.0, 0.2), (0.9, 0.88)),
@@ -99,8 +94,6 @@ _STROKES: dict[Symbol, tuple[float, list[Points]]] = {
             *([(x, y - 0.11), (x, y + 0.11)] for x, y in ((0.68, 0.19), (0.3, 0.5), (0.58, 0.81))),
         ],
     ),
-    Symbol.PLUS: (0.3, [[(0.5, 0.17), (0.5, 0.83)], [(0.17, 0.5), (0.83, 0.5)]]),
-    Symbol.RING: (0.22, [[*_regular(32, 0.35), (0.5, 0.15)]]),
 }
 
 

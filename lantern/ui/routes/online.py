@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from lantern.phrases import Text, tr
+from lantern.phrases import Text, sentences, tr, trc
 from lantern.play.online import Online
 from lantern.protocol.snapshot import Game
 from lantern.storage import profile
 from lantern.ui.navigator import Navigator
+from lantern.ui.routes.evening import leave_table, show_evening
 from lantern.ui.routes.overlays import overlays
 from lantern.ui.routes.table import open_table, reacting_at
 from lantern.ui.views.join import JoinView
@@ -17,7 +18,11 @@ from lantern.ui.widgets.question import BACK, Choice, Question
 from lantern.ui.wording.lobby import practice_news
 from lantern.ui.wording.network import explain
 from lantern.ui.wording.storage import file_problem
-from signalling.problems import Problem
+from signalling.messages import Dismissal
+from signalling.problems import Cause, Problem
+
+_HOST_LEFT = Dismissal.CLOSED, Cause.HOST_GONE
+"""The ordinary ends of an evening, which need no explaining."""
 
 
 def host_table(
@@ -66,7 +71,11 @@ def open_lobby(
 ) -> None:
     def lost_table(problem: Problem | None) -> None:
         why = explain(problem) if problem else tr("The table has closed.")
-        (failed or partial(_table_closed, navigator))(why)
+        cause = problem.cause if problem else Dismissal.CLOSED
+        if cause is Dismissal.KEY_IN_USE and target:
+            _offer_new_key(navigator, online, target, why)
+        elif not show_evening(navigator, None if cause in _HOST_LEFT else why):
+            (failed or partial(_table_closed, navigator))(why)
 
     view = LobbyView(
         navigator.context,
@@ -76,7 +85,7 @@ def open_lobby(
         target,
         finished,
         start=partial(open_table, navigator, again=partial(play_again, navigator, online)),
-        leave=navigator.menu,
+        leave=partial(leave_table, navigator),
         back=partial(open_join, navigator, online, target) if target else navigator.menu,
         failed=lost_table,
         practise=partial(_practise, navigator, online),
@@ -114,7 +123,26 @@ def _table_closed(navigator: Navigator, problem: Text) -> None:
     navigator.tell(tr("The table isn’t open"), problem)
 
 
-def _sign_in(navigator: Navigator, then: Callable[[Online], None]) -> None:
+def _offer_new_key(navigator: Navigator, online: Online, target: str, why: Text) -> None:
+    def renew() -> None:
+        navigator.menu()  # That frees the old key.
+        _sign_in(navigator, lambda online: _knock(navigator, online, target), profile.replace_key)
+
+    open_join(navigator, online, target)
+    navigator.complain(why)
+    cure = tr("A new key for this computer mends that. Your games stay in History.")
+    choices = (
+        Choice("back", BACK),
+        Choice("new-key", trc("button: make a new signing key", "New key"), renew),
+    )
+    navigator.ask(Question(tr("Two computers have one key"), sentences(why, cure), choices))
+
+
+def _sign_in(
+    navigator: Navigator,
+    then: Callable[[Online], None],
+    claim: Callable[[], profile.Identity] = profile.claim,
+) -> None:
     def connect(identity: profile.Identity) -> None:
         online = navigator.current_game.go_online(identity, name, navigator.context.window.wake)
         online.wish_for(navigator.context.settings.current.look)
@@ -126,7 +154,7 @@ def _sign_in(navigator: Navigator, then: Callable[[Online], None]) -> None:
         navigator.ask_name(lambda: _sign_in(navigator, then))
         return
     try:
-        identity = profile.claim()
+        identity = claim()
     except profile.KeyInUse:
         text = tr(
             "Another copy of the game on this machine is using your key, and one key takes "

@@ -44,7 +44,7 @@ def open_table(
         seat,
         overlays(navigator),
         settings=navigator.settings,
-        leave=navigator.menu,
+        leave=partial(leave_table, navigator),
         finish=partial(open_final, navigator, seat, again),
         complain=navigator.complain,
         best=best,

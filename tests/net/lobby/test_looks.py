@@ -103,6 +103,17 @@ def test_a_look_can_be_changed_for_a_free_one_until_its_owners_first_game():
     assert looks(world)["Bo"] == Look(Emblem.KNOT, Hue.ORANGE) and looks(world)["Cy"] == MOON
 
 
+def test_a_second_best_does_not_jump_when_the_first_choice_comes_free():
+    world = World()
+    bo = seat(world, "Bo")
+    world.do(world.host, world.host.wish_for(MOON))
+    world.run(1)
+    assert looks(world) == {"Ann": MOON, "Bo": KOI}
+    world.do(bo, bo.wish_for(Look()))
+    world.run(1)
+    assert looks(world)["Bo"] == Look()
+
+
 def test_a_guest_who_keeps_changing_its_wish_causes_one_roster_a_tick():
     world = World()
     bo = seat(world, "Bo")

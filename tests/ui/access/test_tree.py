@@ -163,8 +163,8 @@ def test_a_triple_says_that_there_are_cells_above_and_below_only_where_there_are
 def test_a_dialog_hides_what_is_beneath_and_gives_its_question():
     tree = tree_of(at("online-leave").frame)
     dialog = tree.nodes[tree.nodes[ROOT].children[0]]
-    assert (dialog.role, dialog.name) == (Role.DIALOG, "Leave the game?")
-    assert dialog.description == "That ends the game for everyone, with no result."
+    assert (dialog.role, dialog.name) == (Role.DIALOG, "Menu")
+    assert dialog.description == "Leaving ends the game for everyone, with no result."
     assert Role.CELL not in {each.role for each in tree.nodes.values()}
 
 

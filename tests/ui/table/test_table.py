@@ -276,7 +276,7 @@ def test_escape_pauses_solo_and_online_asks_before_leaving(solo):
     assert (solo.screen, solo.draft) == ("Play", {"small": 10})
     network = online(solo, 0)
     solo.press(key.ESCAPE)
-    assert "Leave the game?" in solo.sees
+    assert "Leaving ends the game for everyone" in solo.sees
     solo.press(key.ENTER)
     assert (solo.screen, network.asked) == ("Play", [])
     solo.click("menu", "leave")

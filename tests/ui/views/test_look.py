@@ -96,8 +96,15 @@ def test_the_lobby_offers_what_nobody_has_and_passes_the_wish_on(user):
     network = lobby(FAMILY, 4, 1, False, user.navigator)
     user.click("look")
     assert not user.can("look-moon") and not user.can("look-blue") and user.can("look-koi")
-    user.click("look-knot", "look-indigo")
-    assert network.wish == Store().current.look == KNOT
+    user.click("look-knot")
+    assert network.wish == Store().current.look == Look(Emblem.KNOT, Hue.ORANGE)
+
+
+def test_a_look_picked_in_settings_reaches_the_lobby_beneath(user):
+    user.store.change(name="Mei")
+    network = lobby(FAMILY, 4, 1, False, user.navigator)
+    user.click("settings", "name", "look-knot", "look-indigo", "save")
+    assert network.wish == KNOT
 
 
 def test_after_a_game_the_lobby_says_that_a_new_look_is_for_the_next_table(user):

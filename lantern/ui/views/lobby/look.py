@@ -21,10 +21,12 @@ class LookView(View):
     title = YOUR_LOOK
     opaque = False
 
-    def __init__(self, context: ViewContext, lobby: Callable[[], Lobby]) -> None:
+    def __init__(
+        self, context: ViewContext, lobby: Callable[[], Lobby], wish_for: Callable[[Look], None]
+    ) -> None:
         """`lobby` gives the lobby as it goes on."""
         super().__init__(context)
-        self._lobby = lobby
+        self._lobby, self._wish_for = lobby, wish_for
         self.focus = f"look-{self._picked(lobby()).emblem}"
 
     @property
@@ -34,12 +36,9 @@ class LookView(View):
     def _picked(self, lobby: Lobby) -> Look:
         return self.settings.look if _is_fixed(lobby) else lobby.looks[lobby.me]
 
-    def _pick(self, shown: Look, look: Look) -> None:
-        """Only the part that was picked, as the other may be this table's second best."""
-        if look.emblem is not shown.emblem:
-            self.store.change(emblem=look.emblem)
-        if look.colour is not shown.colour:
-            self.store.change(colour=look.colour)
+    def _pick(self, look: Look) -> None:
+        self.store.change(emblem=look.emblem, colour=look.colour)
+        self._wish_for(look)
 
     def draw(self, frame: Frame) -> None:
         theme, lobby, height = frame.theme, self._lobby(), picker_height(frame)
@@ -53,7 +52,7 @@ class LookView(View):
         frame.paragraphs(about, [name, Span(self.summary, theme.quiet)])
         others = {*lobby.looks, *lobby.tally.looks.values()} - {mine}
         taken = () if _is_fixed(lobby) else others
-        draw_look_picker(frame, picker, picked, lambda look: self._pick(picked, look), taken)
+        draw_look_picker(frame, picker, picked, self._pick, taken)
 
 
 def _is_fixed(lobby: Lobby) -> bool:

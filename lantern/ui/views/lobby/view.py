@@ -244,7 +244,7 @@ class LobbyView(View):
 
     def _room_actions(self, frame: Frame, lobby: Lobby) -> RoomActions:
         tools, look = self._tools_anywhere, lobby.looks[lobby.me]
-        change_look = partial(self._open, LookView, lobby)
+        change_look = partial(self._open, partial(LookView, wish_for=self._online.wish_for), lobby)
         tools.insert(2, Tool("look", YOUR_LOOK, change_look, look.emblem, frame.theme.hue(look)))
         if lobby.tally.games and frame.layout is not LayoutKind.WIDE:
             tools.insert(0, Tool("standings", STANDINGS, partial(self._open, StandingsView, lobby)))
