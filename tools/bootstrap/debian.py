@@ -28,10 +28,12 @@ TESTS = [
     "libfribidi0",
     # Both scripts of Chinese, each with a bold and a serif.
     "fonts-noto-cjk",
-    # An input method, other locales, and a sound server to restart.
+    # Input methods, other locales, and a sound server to restart.
     "fcitx5",
     "fcitx5-pinyin",
     "fcitx5-unikey",
+    "ibus",
+    "ibus-unikey",
     "locales",
     "pulseaudio",
     "pulseaudio-utils",

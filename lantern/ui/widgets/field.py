@@ -64,13 +64,14 @@ class Field:
             focus=id_,
             on_click_at=point,
             caret=(0 if self._all_selected else self._caret, self._caret),
+            caret_x=inside.x + (0 if self._all_selected else x_of(self._caret)),
         )
         frame.add(control)
         frame.surface(rect, theme.well, RADIUS)
         if frame.input.focus == id_ and self._all_selected:
             frame.fill(Rect(inside.x, rect.cy - 11, x_of(end), 22), faded(theme.focus, 0.28), 2)
         elif frame.input.focus == id_:
-            frame.fill(Rect(inside.x + x_of(self._caret) - 1, rect.cy - 11, 2, 22), theme.focus)
+            frame.fill(Rect(control.caret_x - 1, rect.cy - 11, 2, 22), theme.focus)
         if self.text:
             frame.text(inside, style.saying(self.text[start:end]))
         else:

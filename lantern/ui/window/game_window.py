@@ -17,6 +17,8 @@ from lantern.ui.window.placement import opening_size
 from lantern.ui.window.quirks import SystemWindow
 
 TITLE = "Triad Lantern"
+_HALF_LINE = 11
+"""Half the height of a field's caret, in units."""
 
 
 class GameWindow(SystemWindow):
@@ -76,11 +78,12 @@ class GameWindow(SystemWindow):
                 if not self.needs_adapter_first:
                     self.reader.open()
         focused = frame.input.focused
-        field = focused.rect if focused and focused.role is Role.TEXT_FIELD else None
+        field = focused if focused and focused.role is Role.TEXT_FIELD else None
         self.set_typing(field is not None)
         if field:
             unit = frame.viewport.unit
-            self.show_composition_at(round(field.x * unit), round(field.bottom * unit))
+            top, bottom = (round((field.rect.cy + dy) * unit) for dy in (-_HALF_LINE, _HALF_LINE))
+            self.show_composition_at(round(field.caret_x * unit), top, bottom)
 
     def picture(self) -> Image.Image:
         """What was painted last."""

@@ -1,7 +1,7 @@
 """A real window on X11: its launch, its place, an input method, and the loss of its display."""
 
 import json
-import time
+import re
 
 import pytest
 
@@ -65,26 +65,55 @@ def test_a_launch_tidies_what_an_earlier_version_left(desktop, home):
     assert (home / "early-solo-games.json").exists()
 
 
-def test_the_word_in_hand_in_telex_is_kept_by_a_click_on_continue(desktop, home, tmp_path):
+def own_folders(folder):
+    names = "HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"
+    return dict.fromkeys(names, str(folder))
+
+
+def name_saved_by_a_click(player):
+    # Not `click`, which sends a key first, and so would finish the word itself.
+    player.move_to("save")
+    player.desktop.xdotool("click", 1)
+    player.until(screen="Lobby")
+    return Store().current.name
+
+
+def test_in_fcitx_telex_shows_its_word_at_the_caret_and_a_click_keeps_it(desktop, home, tmp_path):
     (tmp_path / "fcitx5").mkdir()
     (tmp_path / "fcitx5/profile").write_text(
         "[Groups/0]\nName=G\nDefault Layout=us\nDefaultIM=unikey\n"
         "[Groups/0/Items/0]\nName=unikey\n[GroupOrder]\n0=G\n"
     )
-    folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
-    only = "--disable=all", "--enable=xim,xcb,keyboard,unikey"
-    desktop.start("fcitx5", *only, XMODIFIERS="@im=fcitx", **folders)
+    only = "--disable=all", "--enable=xim,xcb,keyboard,unikey,classicui"
+    desktop.start("fcitx5", *only, XMODIFIERS="@im=fcitx", **own_folders(tmp_path))
     wait_for(lambda: "fcitx" in desktop.run("xprop", "-root", "XIM_SERVERS"), "fcitx")
     player = Player(desktop, home, "host", XMODIFIERS="@im=fcitx")
     player.until(screen="Name")
+
+    def left_of_word():
+        facts = desktop.run("xwininfo", "-name", "Fcitx5 Input Window", check=False)
+        return "IsViewable" in facts and int(re.search(r"upper-left X: +(\d+)", facts)[1])
+
+    player.keys(*"minh")
+    first = wait_for(left_of_word, "the word in hand")
+    desktop.xdotool("key", "space", *"tuaasn")
+    # "minh " is about 45 pixels wide.
+    wait_for(lambda: 35 < left_of_word() - first < 55, "the next word, at the caret")
+    assert name_saved_by_a_click(player) == "minh tuấn"
+
+
+def test_in_ibus_too_a_click_keeps_the_word_in_hand(desktop, home, tmp_path):
+    folders = own_folders(tmp_path) | {"GSETTINGS_BACKEND": "memory"}
+    without = (f"--{part}=disable" for part in ("config", "panel", "emoji-extension"))
+    desktop.start("ibus-daemon", "--xim", *without, **folders)
+    wait_for(lambda: "ibus" in desktop.run("xprop", "-root", "XIM_SERVERS"), "IBus")
+    engine = "env", *(f"{name}={value}" for name, value in folders.items()), "ibus", "engine"
+    desktop.run(*engine, "Unikey", check=False)  # It also tries to set a keyboard layout.
+    player = Player(desktop, home, "host", XMODIFIERS="@im=ibus")
+    player.until(screen="Name")
     player.keys(*"minh", "space", *"tuaasn")
     player.sees("minh")
-    time.sleep(0.3)  # Nothing of ours shows that fcitx has had the last word's keys.
-    # Not `click`, which sends a key first, and so would finish the word itself.
-    player.move_to("save")
-    desktop.xdotool("click", 1)
-    player.until(screen="Lobby")
-    assert Store().current.name == "minh tuấn"
+    assert name_saved_by_a_click(player) == "minh tuấn"
 
 
 def test_only_the_display_ending_ends_a_game_and_the_other_seat_is_told(desktop, home, start_seat):

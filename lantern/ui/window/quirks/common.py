@@ -94,8 +94,8 @@ class CommonWindow(arcade.Window):
     def set_typing(self, on: bool) -> None:
         """Let an input method have the keys, or not. Outside a text field it would swallow them."""
 
-    def show_composition_at(self, x: int, y: int) -> None:
-        """Where an input method should show the word in hand, in pixels from the top left."""
+    def show_composition_at(self, x: int, top: int, bottom: int) -> None:
+        """Where the caret is, in pixels from the top left, for an input method's word in hand."""
 
     def when_display_is_lost(self, shut_down: Callable[[], object]) -> None:
         """`shut_down` runs if the display goes, as at logout. It must exit, and use no window."""

@@ -5,8 +5,10 @@ import codecs
 import ctypes
 import logging
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future
-from ctypes.wintypes import HWND, RECT
+from contextlib import contextmanager
+from ctypes.wintypes import DWORD, HANDLE, HWND, POINT, RECT
 from math import inf
 from threading import Thread
 from typing import TYPE_CHECKING, Any
@@ -29,9 +31,14 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 _imm32 = DebugLibrary("imm32")  # type: ignore[no-untyped-call]
+_imm32.ImmGetContext.restype = HANDLE
 
 _CLOCK_STEP = 0.02
-_IACE_DEFAULT = 0x10
+_IACE_DEFAULT, _CFS_POINT, _NI_COMPOSITIONSTR, _CPS_COMPLETE = 0x10, 2, 0x15, 1
+
+
+class _CompositionForm(ctypes.Structure):
+    _fields_ = (("style", DWORD), ("position", POINT), ("area", RECT))
 
 
 def _rect(sides: RECT) -> Rect:
@@ -60,6 +67,8 @@ class WindowsWindow(CommonWindow):
     def dispatch_event(self, *event: Any) -> None:
         if event[0] == "on_text":  # An emoji comes as two surrogate halves, one after the other.
             event = "on_text", self._utf16.decode(event[1].encode("utf-16-le", "surrogatepass"))
+        elif event[0] == "on_mouse_press" and self._typing:
+            self._finish_word()
         super().dispatch_event(*event)
 
     def _get_modifiers(self, _message_flags: int = 0) -> int:
@@ -72,6 +81,24 @@ class WindowsWindow(CommonWindow):
         if on != self._typing:
             self._typing = on
             _imm32.ImmAssociateContextEx(HWND(self._hwnd), None, _IACE_DEFAULT if on else 0)
+
+    def show_composition_at(self, x: int, top: int, bottom: int) -> None:
+        with self._input_context() as context:
+            place = _CompositionForm(_CFS_POINT, POINT(x, top))
+            _imm32.ImmSetCompositionWindow(context, ctypes.byref(place))
+
+    def _finish_word(self) -> None:
+        """Or a click on Continue would lose the word in hand. It comes before the release does."""
+        with self._input_context() as context:
+            _imm32.ImmNotifyIME(context, _NI_COMPOSITIONSTR, _CPS_COMPLETE, 0)
+
+    @contextmanager
+    def _input_context(self) -> Iterator[HANDLE]:
+        context = HANDLE(_imm32.ImmGetContext(HWND(self._hwnd)))
+        try:
+            yield context
+        finally:
+            _imm32.ImmReleaseContext(HWND(self._hwnd), context)
 
     def get_clipboard_text(self) -> str:
         """Windows waits 30 s for an owner that has hung."""

@@ -1,13 +1,18 @@
-"""Input methods, such as fcitx, which pyglet turns off."""
+"""Input methods, such as fcitx and IBus, which pyglet turns off."""
 
 import ctypes
 import os
+import select
 from typing import Any
 
 from pyglet.libs.x11 import xlib
 from pyglet.window import key as symbols
 
 from lantern.ui.window.quirks.common import CommonWindow
+
+_PATIENCE = 1.0
+"""Seconds that a click waits for the word in hand."""
+_ANSWERS = xlib.KeyPress, xlib.KeyRelease, xlib.ClientMessage
 
 
 class InputMethodWindow(CommonWindow):
@@ -35,9 +40,9 @@ class InputMethodWindow(CommonWindow):
             self._type_plainly()
             xlib.XCloseIM(method)
 
-    def show_composition_at(self, x: int, y: int) -> None:
-        if self._input_method and self._spot != (x, y):
-            self._spot, point = (x, y), xlib.XPoint(x, y)
+    def show_composition_at(self, x: int, top: int, bottom: int) -> None:
+        if self._input_method and self._spot != (x, bottom):
+            self._spot, point = (x, bottom), xlib.XPoint(x, bottom)
             spot = xlib.XVaCreateNestedList(0, b"spotLocation", ctypes.byref(point), None)
             xlib.XSetICValues(self._x_ic, b"preeditAttributes", ctypes.c_void_p(spot), None)
             xlib.XFree(spot)
@@ -50,18 +55,37 @@ class InputMethodWindow(CommonWindow):
     def _finish_word(self) -> None:
         """Telex holds a word back until the next space, so a click on Continue would lose it.
 
-        fcitx drops the word on a reset or a loss of focus, and gives it up only to a key such as
-        End. A reset then waits for the answer, and returns the word.
+        fcitx and IBus drop the word on a reset or a loss of focus, and give it up only to a key
+        such as End. The reset is for what End leaves in hand, as it does pinyin.
         """
-        display, event = self._x_display, xlib.XEvent()
-        end = xlib.XKeysymToKeycode(display, symbols.END)
+        event = xlib.XEvent()
         key = event.xkey
-        key.type, key.display, key.window, key.keycode = xlib.KeyPress, display, self._window, end
-        xlib.XFilterEvent(event, self._window)
-        if word := xlib.Xutf8ResetIC(self._x_ic):
+        key.type, key.display, key.window = xlib.KeyPress, self._x_display, self._window
+        key.keycode = xlib.XKeysymToKeycode(self._x_display, symbols.END)
+        if xlib.XFilterEvent(event, self._window):
+            self._take_text_until(key.keycode)
+        if self._input_method and (word := xlib.Xutf8ResetIC(self._x_ic)):
             self.dispatch_event("on_text", word.decode(errors="ignore"))
-        # It sends our key back, which would move the caret after the click.
-        if xlib.XCheckTypedEvent(display, xlib.KeyPress, event) and key.keycode != end:
+
+    def _take_text_until(self, keycode: int) -> None:
+        """An input method answers in its own time: first with the word, then with our key.
+
+        It also sends back earlier keys that it had no use for, and waits to hear of each one.
+        """
+        display, give_up, others = self._x_display, self.now() + _PATIENCE, []
+        while (left := give_up - self.now()) > 0:
+            event = xlib.XEvent()
+            if not any(xlib.XCheckTypedEvent(display, kind, event) for kind in _ANSWERS):
+                select.select([self.display], [], [], left)
+            elif event.type == xlib.ClientMessage:
+                if not xlib.XFilterEvent(event, event.xany.window):
+                    others.append(event)
+            elif (event.type, event.xkey.keycode) == (xlib.KeyPress, keycode):
+                xlib.XFilterEvent(event, self._window)
+                break
+            else:
+                self._event_key(event)
+        for event in reversed(others):
             xlib.XPutBackEvent(display, event)
 
     def _open_input_method(self) -> None:
