@@ -56,7 +56,7 @@ class InputMethodWindow(CommonWindow):
         """Telex holds a word back until the next space, so a click on Continue would lose it.
 
         fcitx and IBus drop the word on a reset or a loss of focus, and give it up only to a key
-        such as End. The reset is for what End leaves in hand, as it does pinyin.
+        such as End. The reset ends whatever is left, such as pinyin with no candidate chosen.
         """
         event = xlib.XEvent()
         key = event.xkey
