@@ -92,3 +92,12 @@ def test_a_busy_port_and_a_wrong_address_each_get_a_plain_message(start_seat):
         )
     code, errors = start_seat("join", "127.0.0").exit()
     assert code == 1 and errors.startswith("That address looks mistyped.")
+
+
+def test_a_seat_can_abort_one_session_and_stay_until_the_table_closes(start_seat):
+    host = start_seat("host", "--port=0", "--sessions=3")
+    lapse = "--misbehave=backgrounded", "--session=2", "--round=3"
+    guest = start_seat("join", host.event("hosting")["address"], "--sessions=0", *lapse)
+    events = [guest.event("complete", "aborted", "closed")["event"] for _ in range(4)]
+    assert events == ["complete", "aborted", "complete", "closed"]
+    assert guest.exit() == host.exit() == (3, "")

@@ -175,6 +175,11 @@ def _five_knock(navigator: Navigator) -> None:
     wait(navigator, 2)
 
 
+def _key_on_two_computers(navigator: Navigator) -> None:
+    joining(Idle(Problem(Dismissal.KEY_IN_USE)), navigator)
+    wait(navigator, 2)
+
+
 def too_many_knock(navigator: Navigator) -> Network:
     room = seated(CROWD, 1, 0)
     more = (Player(name, f"{n}" * 64) for n, name in enumerate(FAMILY, 1))
@@ -218,7 +223,7 @@ SCENES: dict[str, Scene] = {
     "lobby-returning-reactions": _returning_to_reactions,
     "practice": partial(_practising, partial(joining, Knocking(FAMILY[0]))),
     "practice-seated": partial(_practising, partial(lobby, FAMILY, 4, 2, False)),
-    "key-on-two-computers": partial(joining, Idle(Problem(Dismissal.KEY_IN_USE))),
+    "key-on-two-computers": _key_on_two_computers,
     "lobby-trouble": partial(lobby, CROWD, 8, 0, True),
     "lobby-guest": partial(lobby, CROWD, 8, 2, False),
     "lobby-linking": partial(_with_seats, 0, unlinked=(1,)),
