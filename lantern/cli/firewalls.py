@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 import psutil
@@ -14,13 +15,27 @@ from signalling.invite import DEFAULT_PORTS
 
 _PORTS = f"TCP ports {DEFAULT_PORTS[0]} to {DEFAULT_PORTS[-1]} and UDP from your home network"
 _POWERSHELL = ("powershell", "-NoProfile", "-NonInteractive", "-Command")
-# In a virtual environment, sys.executable only starts the program that listens.
-_PROGRAM = psutil.Process().exe()
-# PowerShell takes the curly apostrophes for quotes as well. Each is escaped by doubling it.
-_QUOTED_PROGRAM = "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", _PROGRAM) + "'"
+
+
+def _programs() -> list[str]:
+    """Those that listen for the game. Windows' firewall has rules for each one."""
+    # In a virtual environment, sys.executable only starts the program that listens.
+    this = PureWindowsPath(psutil.Process().exe())
+    # The installer's Start menu entry runs a twin of the `lantern` command.
+    names = ("Triad Lantern.exe", "lantern.exe") if getattr(sys, "frozen", False) else (this.name,)
+    return [str(this.with_name(name)) for name in names]
+
+
+def _quoted(text: str) -> str:
+    """PowerShell takes the curly apostrophes for quotes as well. Each is escaped by doubling it."""
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", text) + "'"
+
+
+_PROGRAMS = _programs()
 _BLOCK_RULES = (
     "Get-NetFirewallApplicationFilter | Where-Object { "
-    f"[Environment]::ExpandEnvironmentVariables($_.Program) -eq {_QUOTED_PROGRAM}"
+    "[Environment]::ExpandEnvironmentVariables($_.Program) -in "
+    f"@({', '.join(map(_quoted, _PROGRAMS))})"
     " } | Get-NetFirewallRule | Where-Object { $_.Enabled -eq 'True' -and "
     "$_.Direction -eq 'Inbound' } | ForEach-Object { $_.Action.ToString() }"
 )
@@ -46,10 +61,10 @@ _QUERIES = {
         _Query(
             (*_POWERSHELL, _BLOCK_RULES),
             r"^Block",
-            "Windows' firewall has a rule that blocks this program, as it does once its prompt has "
+            "Windows' firewall has a rule that blocks the game, as it does once its prompt has "
             "been cancelled. Nobody can join your table, and it won't ask again. As an "
             "administrator, run wf.msc, and under Inbound Rules delete those with a red sign for "
-            f"{harmless(_PROGRAM)}. Then host again, and choose Allow.",
+            f"{harmless(' or '.join(_PROGRAMS))}. Then host again, and choose Allow.",
             Grade.FIX,
         ),
     ],

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
 
@@ -83,6 +84,15 @@ def test_a_firewall_is_mentioned_only_when_it_is_on(monkeypatch, platform, answe
     monkeypatch.setattr(firewalls, "_answer", lambda command: answer)
     for found, words in zip(firewalls.diagnoses(platform), advised, strict=True):
         assert words in found.text and (found.grade == "FIX") == (words == "wf.msc")
+
+
+def test_the_installed_command_also_asks_about_the_start_menus_program(monkeypatch):
+    folder = "C:\\Users\\O'Neil\\Triad Lantern\\"
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(firewalls.psutil.Process, "exe", lambda _: f"{folder}lantern.exe")
+    query = runpy.run_path(firewalls.__file__)["_BLOCK_RULES"]
+    quoted = folder.replace("'", "''")
+    assert f"-in @('{quoted}Triad Lantern.exe', '{quoted}lantern.exe')" in query
 
 
 def test_a_firewall_that_cannot_be_asked_is_passed_over(monkeypatch):
