@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from tools.benchmark.row import Row
 
 AREAS = ("window", "reader", "network", "verify", "history")
+_IF_NAMED = ("packages",)
+"""It needs a build first."""
 HEADING = (
     "| What | Measured | Baseline | Its figure | Ratio | Target | Met |\n"
     "|---|--:|---|--:|--:|--:|---|"
@@ -46,10 +48,11 @@ def measure(area: str) -> Iterator[Row]:
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("areas", nargs="*", metavar="AREA", help=f"of {', '.join(AREAS)}; or all")
+    known = ", ".join(AREAS + _IF_NAMED)
+    parser.add_argument("areas", nargs="*", metavar="AREA", help=f"of {known}; or all but the last")
     areas = parser.parse_args(arguments).areas or AREAS
-    if unknown := [area for area in areas if area not in AREAS]:
-        parser.error(f"there is no area called {unknown[0]!r}; choose from {', '.join(AREAS)}")
+    if unknown := [area for area in areas if area not in AREAS + _IF_NAMED]:
+        parser.error(f"there is no area called {unknown[0]!r}; choose from {known}")
 
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}\n\n{HEADING}", flush=True)

@@ -67,7 +67,7 @@ def key_presses(desktop: Desktop, home: str, count: int) -> list[float]:
     return _figures(process)
 
 
-def _launch_ms(desktop: Desktop, home: str, *arguments: str, language: str = "en") -> float:
+def _launch_ms(desktop: Desktop, home: str, *command: str, language: str = "en") -> float:
     """Until jade is seen on the X server's screen, across the menu's first button."""
     with (Path(home) / "Xvfb_screen0").open("rb", buffering=0) as screen:
 
@@ -78,7 +78,7 @@ def _launch_ms(desktop: Desktop, home: str, *arguments: str, language: str = "en
 
         wait_for(lambda: not shows_jade(), "the last window to go")
         began = time.monotonic()
-        process = desktop.start(sys.executable, *arguments, LANGUAGE=language, **_environment(home))
+        process = desktop.start(*command, LANGUAGE=language, **_environment(home))
         while not shows_jade():
             assert process.poll() is None, "the window closed"
             time.sleep(0.002)
@@ -91,7 +91,7 @@ def _launch_ms(desktop: Desktop, home: str, *arguments: str, language: str = "en
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as home, Desktop("1920x1080", "-fbdir", home) as desktop:
         # The first turn fills the disk cache and Mesa's shader cache.
-        launch = partial(_launch_ms, desktop, home)
+        launch = partial(_launch_ms, desktop, home, sys.executable)
         game = partial(launch, "-m", "lantern")
         turns = [
             (game(), game(language="zh_TW"), launch("-c", _JADE_WINDOW))
@@ -102,6 +102,19 @@ def rows() -> Iterator[Row]:
         yield Row("The same in Chinese", _EMPTY, chinese, empty, "ms", 1.3)
         yield from _frame_rows(desktop, home)
         yield from _resting_rows(desktop, home)
+
+
+def launch_rows(programs: dict[str, Path]) -> Iterator[Row]:
+    """For other installs of the `lantern` command, each by the name of its row."""
+    with tempfile.TemporaryDirectory() as home, Desktop("1920x1080", "-fbdir", home) as desktop:
+        launch = partial(_launch_ms, desktop, home)
+        turns = [
+            (launch(sys.executable, "-c", _JADE_WINDOW), *map(launch, map(str, programs.values())))
+            for _ in range(_LAUNCHES + 1)
+        ]
+    empty, *ours = map(median, zip(*turns[1:], strict=True))
+    for what, milliseconds in zip(programs, ours, strict=True):
+        yield Row(what, _EMPTY, milliseconds, empty, "ms", 1.3)
 
 
 def _frame_rows(desktop: Desktop, home: str) -> Iterator[Row]:
