@@ -264,7 +264,7 @@ class FinalView(View):
             earlier = self._earlier
             record = partial(self._show_record, earlier.including(game)) if earlier else None
             return [again, watch, Step("record", RECORD, record), leave]
-        settings = Step("settings", tr("Settings"), self._open_settings)
+        settings = Step("settings", tr("Settings"), self._open_settings if has_ended else None)
         if not table.tally.games:
             return [again, watch, settings, leave]
         if is_closed:
