@@ -64,10 +64,12 @@ class EveningRecorder:
         people = {person.key: person for person in earlier.people} if earlier else {}
         games = {game.number: game for game in earlier.games} if earlier else {}
 
+        places = {key: place for place, key in enumerate(people)}
+
         def game_of(number: int, players: Sequence[Player], looks: Iterable[Look]) -> EveningGame:
             for player, look in zip(players, looks, strict=False):
                 people[player.key] = EveningPlayer(player.key, player.name, look)
-            seats = tuple(list(people).index(player.key) for player in players)
+            seats = tuple(places.setdefault(player.key, len(places)) for player in players)
             known = games.get(number)
             return known if known and known.seats == seats else EveningGame(number, seats)
 

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from lantern.protocol.canonical import Hex32
-from lantern.protocol.charter import is_name
+from lantern.protocol.charter import MAX_SEATS, is_name
 from lantern.protocol.looks import Look
 from lantern.protocol.snapshot import Player
 from lantern.rules.highlights import Win
@@ -39,7 +39,7 @@ class EveningPlayer(Struct, frozen=True):
 
 class EveningGame(Struct, frozen=True):
     number: int
-    seats: Annotated[tuple[int, ...], Meta(min_length=1)]
+    seats: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     """Each seat's place among the evening's players."""
     points: tuple[int, ...] | None = None
     """By seat, as every seat signed them. None if the game has no result."""
@@ -100,7 +100,9 @@ class StoredEvening(Struct, frozen=True):
 
     @property
     def champions(self) -> list[int]:
-        return [player for player, rank in enumerate(ranks(self.wins)) if rank == 1]
+        wins = self.wins
+        most = max(wins)
+        return [player for player, won in enumerate(wins) if won == most]
 
     @property
     def best_moment(self) -> tuple[EveningGame, Win] | None:

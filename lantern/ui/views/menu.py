@@ -1,12 +1,11 @@
 """The first screen."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lantern.phrases import tr, trc
-from lantern.storage import folders
+from lantern.storage import background, folders
 from lantern.ui.drawing.controls import Action, Control, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -61,7 +60,6 @@ class MenuView(View):
         self._history, self._settings = history, settings
         self._show_record = record
         self._record: SoloRecord | None = None
-        self._looking: Future[SoloRecord] | None = None
         self._look_at: float | None = None
 
     def on_show_view(self) -> None:
@@ -69,16 +67,20 @@ class MenuView(View):
         self._look_at = self.window.now() + _SETTLING if folders.transcripts().is_dir() else None
 
     def update(self, now: float) -> float | None:
-        if self._looking and self._looking.done():
-            self._record, self._looking = self._looking.result(), None
         if self.is_covered or self._look_at is None:
             return None
         if now < self._look_at:
             return self._look_at
+        self._look_at = None
+        background.start("solo record", self._look_up)
+        return None
+
+    def _look_up(self) -> None:
+        """On a thread of its own, which also does the importing."""
         from lantern.play import solo_record
 
-        self._looking, self._look_at = solo_record.look_up(self.window.wake), None
-        return None
+        self._record = solo_record.work_out()
+        self.window.wake()
 
     def draw(self, frame: Frame) -> None:
         theme, wide = frame.theme, frame.layout is LayoutKind.WIDE

@@ -3,7 +3,10 @@
 `me` is the reader's key, or None for words that anyone may read.
 """
 
+from collections.abc import Sequence
+
 from lantern.phrases import Phrase, Text, listed, sentences, series, tr, trc, trn
+from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.labels import seat_label
 from lantern.rules.highlights import Win
 from lantern.rules.predictions import BY_ID
@@ -15,7 +18,10 @@ TITLE = trc("title: all the games at one table", "The evening")
 SHARED = trc("a win, by several players", "Shared")
 
 
-def _names(evening: StoredEvening, players: list[int]) -> Text:
+def names(evening: StoredEvening, players: Sequence[int]) -> Text:
+    """Only a table's worth are named. Any number may have come and gone."""
+    if len(players) > MAX_SEATS:
+        return trn("{n} player", "{n} players", len(players))
     return listed(seat_label(evening.players, player) for player in players)
 
 
@@ -28,10 +34,10 @@ def champions(evening: StoredEvening, me: str | None) -> list[Text]:
     players = evening.champions
     if len(players) == 1 and _is_champion(evening, me):
         return [tr("You are the champion!")]
-    names = _names(evening, players)
+    who = names(evening, players)
     if len(players) == 1:
-        return [tr("{name} is the champion!", name=names)]
-    return [tr("{names} share the evening!", names=names), tr("The evening is shared!")]
+        return [tr("{name} is the champion!", name=who)]
+    return [tr("{names} share the evening!", names=who), tr("The evening is shared!")]
 
 
 def score(evening: StoredEvening, me: str | None) -> Text:
@@ -43,7 +49,7 @@ def score(evening: StoredEvening, me: str | None) -> Text:
         wins = tr("You won {some} of {all}.")
     else:
         wins = tr("{name} won {some} of {all}.")
-    wins = wins.given(name=_names(evening, players), some=won, all=games)
+    wins = wins.given(name=names(evening, players), some=won, all=games)
     if not (rest := len(evening.games) - games):
         return wins
     return sentences(wins, trn("One game had no result.", "{n} games had no result.", rest))
@@ -60,8 +66,8 @@ def game_number(number: int) -> Phrase:
 def about_game(evening: StoredEvening, game: EveningGame) -> Text:
     if game.points is None:
         return series((game_number(game.number), tr("No result")))
-    names = _names(evening, game.winners)
-    won = trn("{names} wins!", "{names} win!", len(game.winners), names=names)
+    who = names(evening, game.winners)
+    won = trn("{names} wins!", "{names} win!", len(game.winners), names=who)
     return series((game_number(game.number), won))
 
 

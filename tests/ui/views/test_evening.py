@@ -2,10 +2,14 @@
 
 import pytest
 from arcade import key
+from msgspec.structs import replace
 from PIL import Image
 
+from lantern.net.lobby.messages import GAME_LIMIT
 from lantern.play.evening_recorder import EveningRecorder
+from lantern.protocol.looks import Look
 from lantern.storage import background, evenings, folders
+from lantern.storage.evenings import EveningGame, EveningPlayer
 from lantern.ui import language
 from lantern.ui.language.choice import NAMES
 from lantern.ui.routes.evening import open_evening
@@ -92,3 +96,16 @@ def test_closing_the_table_leads_from_the_final_screen_to_the_evening(user, has_
     assert len(evenings.names()) == 1
     user.press(key.ESCAPE)
     assert user.screen == "Menu"
+
+
+def test_the_longest_evening_with_the_most_players_opens_and_makes_a_picture(user):
+    people = tuple(EveningPlayer(f"{n:04x}" * 16, f"P{n}", Look()) for n in range(2 * GAME_LIMIT))
+    games = (EveningGame(n + 1, (2 * n, 2 * n + 1), (1100, 900)) for n in range(GAME_LIMIT))
+    evening = replace(family_evening(), people=people, games=tuple(games))
+    evenings.save(evening, None)
+    user.click("history")
+    assert "1,000 players" in user.sees
+    user.click("game-0")
+    assert "500 players share the evening!" in user.sees
+    frame = picture_frame(evening)
+    assert "And 492 games before these." in words(frame) and frame.viewport.pixels[1] < 2700

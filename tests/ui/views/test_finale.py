@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from arcade import key
 
-from lantern.play import solo_record
 from lantern.protocol.reactions import Reaction
 from lantern.protocol.snapshot import Ending, Outcome, Reason
 from lantern.rules.draft import Draft
+from lantern.storage import background, scores
 from lantern.storage.settings import Settings
 from lantern.ui.routes.recorded import open_summary
 from lantern.ui.routes.table import open_table
@@ -213,10 +213,14 @@ def test_a_first_game_starts_the_collection_and_the_record_shows_it():
     assert {"Small / Big: 1 of 2, Big", "Totals: 0 of 14"} <= set(passages)
 
 
-def test_the_menu_reads_no_history_until_it_has_been_on_screen(monkeypatch):
+def test_the_menu_reads_no_history_until_it_has_been_on_screen():
     in_history(sample("solo").read_bytes())
-    monkeypatch.delattr(solo_record, "look_up")
-    assert "Your best" not in User().sees
+    user = User()
+    user.wait(0)
+    background.wait()
+    assert not scores.path().exists() and "Your best" not in user.sees
+    read_history(user.navigator)
+    assert "Your best: 810" in user.sees
 
 
 def test_the_hosts_end_screen_says_who_waits_to_join():

@@ -38,7 +38,8 @@ def standings(evening: StoredEvening, me: str | None, most: int) -> tuple[list[P
             else Place(person, None, "", won, spoken)
         )
 
-    placed = sorted(enumerate(ranks(wins)), key=lambda each: each[1])[:most]
+    best = sorted(range(len(wins)), key=lambda player: -wins[player])[:most]
+    placed = zip(best, ranks([wins[player] for player in best]), strict=True)
     return [place(*each) for each in placed], min(PILLARS, sum(map(bool, wins)))
 
 

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from lantern.phrases import listed, series, tr, trc
+from lantern.phrases import series, tr, trc
 from lantern.play.history_rows import EveningRow, GameRow, HistoryRows
 from lantern.play.ownership import Ownership
 from lantern.play.recorded_game import RecordedGame
-from lantern.protocol.labels import seat_label
 from lantern.protocol.names import harmless
 from lantern.storage.evenings import StoredEvening
 from lantern.ui import language
@@ -93,8 +92,7 @@ class HistoryView(View):
         if not (evening := row.evening):
             why, tag = tr("This evening’s file can’t be read."), Span("", frame.theme.quiet)
             return Item(why, [harmless(row.path.name)], tag, lambda: None, enabled=False)
-        players = evening.players
-        who = language.read(listed(seat_label(players, seat) for seat in range(len(players))))
+        who = language.read(evening_words.names(evening, range(len(evening.people))))
         title, *shorter = evening_words.champions(evening, evening.me)
         tag, show = (
             strong(evening_words.TITLE, frame.theme.gold),
