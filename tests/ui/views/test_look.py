@@ -98,6 +98,8 @@ def test_the_lobby_offers_what_nobody_has_and_passes_the_wish_on(user):
     assert not user.can("look-moon") and not user.can("look-blue") and user.can("look-koi")
     user.click("look-knot")
     assert network.wish == Store().current.look == Look(Emblem.KNOT, Hue.ORANGE)
+    user.click("look-indigo")
+    assert network.wish == KNOT, "the host has not yet granted the emblem, which must not be lost"
 
 
 def test_a_look_picked_in_settings_reaches_the_lobby_beneath(user):

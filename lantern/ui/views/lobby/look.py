@@ -27,22 +27,23 @@ class LookView(View):
         """`lobby` gives the lobby as it goes on."""
         super().__init__(context)
         self._lobby, self._wish_for = lobby, wish_for
-        self.focus = f"look-{self._picked(lobby()).emblem}"
+        first = lobby()
+        self._picked = self.settings.look if _is_fixed(first) else first.looks[first.me]
+        """Kept here, since the host takes a moment to grant it."""
+        self.focus = f"look-{self._picked.emblem}"
 
     @property
     def summary(self) -> str:
         return _FIXED if _is_fixed(self._lobby()) else _ONE_OWNER
 
-    def _picked(self, lobby: Lobby) -> Look:
-        return self.settings.look if _is_fixed(lobby) else lobby.looks[lobby.me]
-
     def _pick(self, look: Look) -> None:
+        self._picked = look
         self.store.change(emblem=look.emblem, colour=look.colour)
         self._wish_for(look)
 
     def draw(self, frame: Frame) -> None:
         theme, lobby, height = frame.theme, self._lobby(), picker_height(frame)
-        mine, picked = lobby.looks[lobby.me], self._picked(lobby)
+        mine = lobby.looks[lobby.me]
         width = 580 if frame.layout is LayoutKind.WIDE else 640
         body = page(frame, self.title, self.close, size=(width, height + 190)).inset(3)
         picker, about = body.cut_bottom(height, 8)
@@ -52,7 +53,7 @@ class LookView(View):
         frame.paragraphs(about, [name, Span(self.summary, theme.quiet)])
         others = {*lobby.looks, *lobby.tally.looks.values()} - {mine}
         taken = () if _is_fixed(lobby) else others
-        draw_look_picker(frame, picker, picked, self._pick, taken)
+        draw_look_picker(frame, picker, self._picked, self._pick, taken)
 
 
 def _is_fixed(lobby: Lobby) -> bool:
