@@ -95,7 +95,7 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
     host.enter("start")
     guest.until(screen="Play")
     assert guest.close(asked=True) == 0
-    assert re.search(r"No result .* Arjun \(.*\) left", host.sees("left the table").words)
+    assert re.search(r"No result Arjun \(.*\) left", host.sees("left the table").words)
 
 
 def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_desktop, tmp_path):
