@@ -23,7 +23,7 @@ def installer(parent, library):
     for name in "lantern.exe", "Triad Lantern.exe":
         shutil.copy(TEMPLATE / "drive_c/windows/system32/hostname.exe", folder / name)
     Image.new("RGBA", (32, 32)).save(folder / "triad-lantern.ico")
-    return make_installer(folder, folder.with_name("setup.exe"))
+    return make_installer(folder, folder.with_name("triad-lantern-setup.exe"))
 
 
 def install(desktop, setup):
