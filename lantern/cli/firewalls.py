@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-import psutil
-
 from lantern.cli.diagnoses import Diagnosis, Grade
 from lantern.protocol.names import harmless
 from signalling.invite import DEFAULT_PORTS
@@ -19,11 +17,12 @@ _POWERSHELL = ("powershell", "-NoProfile", "-NonInteractive", "-Command")
 
 def _programs() -> list[str]:
     """Those that listen for the game. Windows' firewall has rules for each one."""
+    if getattr(sys, "frozen", False):
+        # The installer's Start menu entry runs a twin of the `lantern` command.
+        twins = "Triad Lantern.exe", "lantern.exe"
+        return [str(PureWindowsPath(sys.executable).with_name(name)) for name in twins]
     # In a virtual environment, sys.executable only starts the program that listens.
-    this = PureWindowsPath(psutil.Process().exe())
-    # The installer's Start menu entry runs a twin of the `lantern` command.
-    names = ("Triad Lantern.exe", "lantern.exe") if getattr(sys, "frozen", False) else (this.name,)
-    return [str(this.with_name(name)) for name in names]
+    return [getattr(sys, "_base_executable", sys.executable)]
 
 
 def _quoted(text: str) -> str:

@@ -51,6 +51,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        # Its C library reports it so. An invalid argument to Windows itself has a `winerror`.
+        return getattr(error, "winerror", None) is None
+    return error.errno == errno.EPIPE
+
+
 def guarded(command: Callable[[], int]) -> int:
     try:
         code = command()
@@ -59,8 +66,7 @@ def guarded(command: Callable[[], int]) -> int:
         return INTERRUPTED
     except OSError as error:
         _write_or_drop(sys.stdout, "")
-        # Windows reports a write to a closed pipe as an invalid argument.
-        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
+        if _is_closed_pipe(error):
             return PIPE_CLOSED
         tell(f"lantern could not finish: {error.strerror or error}.")
         return CANNOT_FINISH

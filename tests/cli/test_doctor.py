@@ -89,7 +89,7 @@ def test_a_firewall_is_mentioned_only_when_it_is_on(monkeypatch, platform, answe
 def test_the_installed_command_also_asks_about_the_start_menus_program(monkeypatch):
     folder = "C:\\Users\\O'Neil\\Triad Lantern\\"
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(firewalls.psutil.Process, "exe", lambda _: f"{folder}lantern.exe")
+    monkeypatch.setattr(sys, "executable", f"{folder}lantern.exe")
     query = runpy.run_path(firewalls.__file__)["_BLOCK_RULES"]
     quoted = folder.replace("'", "''")
     assert f"-in @('{quoted}Triad Lantern.exe', '{quoted}lantern.exe')" in query

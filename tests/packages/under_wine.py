@@ -25,6 +25,7 @@ def test_the_installer_is_installed_played_upgraded_and_removed(built, tmp_path)
 
         assert run(built("installer"), "/S") == 0
         assert run(folder / "Triad Lantern.exe", "--smoke-test") == 0
+        assert run(lantern, "doctor") == 0
         start_menu = wine_command("start", "/unix", str(shortcut))
         play_from_the_menu(desktop, start_menu, home, **AS_A_PLAYER)
         play_against_a_seat(desktop, wine_command(lantern), home, tmp_path, **AS_A_PLAYER)

@@ -34,6 +34,11 @@ def test_verify_expands_the_star_that_windows_shells_pass_on(desktop, tmp_path):
     assert (verified.returncode, len(json.loads(verified.stdout))) == (3, 2)
 
 
+def test_doctor_finds_nothing_to_fix(desktop):
+    examined = lantern(desktop, "doctor")
+    assert (examined.returncode, examined.stdout[-27:]) == (0, b"Nothing needs fixing here.\n")
+
+
 def test_a_closed_pipe_ends_a_command_silently(desktop):
     script = (
         "import os, subprocess, sys; reader, writer = os.pipe(); os.close(reader)\n"
