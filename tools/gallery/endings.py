@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from msgspec import structs
+
 from lantern.play.seat import Seat
 from lantern.protocol.snapshot import Game, LostContact, Snapshot
 from lantern.rules.draft import Draft
@@ -59,7 +61,7 @@ def _late_in_the_evening(names: tuple[str, ...], fault: Kind | None, navigator: 
 
 
 def _scripted(script: Script, seconds: float, navigator: Navigator) -> None:
-    at_table.ended(scripted(FAMILY, script), navigator, seconds=seconds)
+    at_table.ended(scripted(FAMILY[: len(script[0][1])], script), navigator, seconds=seconds)
 
 
 def _crowd(seconds: float, navigator: Navigator) -> None:
@@ -131,6 +133,11 @@ def _menu_with_best(navigator: Navigator) -> None:
     read_history(navigator)
 
 
+def _one_crowded_game() -> StoredEvening:
+    evening = crowded_evening()
+    return structs.replace(evening, games=evening.games[1:2])
+
+
 def _evening(make: Callable[[], StoredEvening], has_just_ended: bool, navigator: Navigator) -> None:
     open_evening(navigator, make(), has_just_ended)
     wait(navigator, 2)
@@ -144,6 +151,8 @@ SCENES: dict[str, Scene] = {
     "final": _family,
     "final-story": partial(_scripted, COMEBACK, 20),
     "final-shared": partial(_scripted, _SHARED, 20),
+    "final-pair": partial(_scripted, [(dice, each[2:]) for dice, each in COMEBACK], 20),
+    "final-all-level": partial(_scripted, [((2, 3, 6), [{}] * 4)] * ROUNDS, 20),
     "final-crowded": partial(_late_in_the_evening, CROWD, None),
     "final-signing": _signing,
     "final-leave": then(_family, "menu"),
@@ -161,5 +170,6 @@ SCENES: dict[str, Scene] = {
     "menu-best": _menu_with_best,
     "record": then(_menu_with_best, "record"),
     "evening": partial(_evening, family_evening, True),
+    "evening-one-game": partial(_evening, _one_crowded_game, True),
     "evening-crowded": partial(_evening, crowded_evening, False),
 }

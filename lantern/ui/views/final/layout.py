@@ -56,8 +56,9 @@ def lay_out(frame: Frame, notes: Sequence[Note]) -> Rooms:
     )
     headline, body = room.cut_top(_HEADLINE[frame.layout], gap)
     steps, body = body.cut_bottom(_ACTIONS[frame.layout], gap)
-    foot, body = body.cut_bottom(sum(_heights(notes, body.w)), gap)
-    return Rooms(headline, body, foot, steps.at_most(820, steps.h))
+    steps = steps.at_most(820, steps.h)
+    foot, body = body.cut_bottom(sum(_heights(notes, steps.w)), gap)
+    return Rooms(headline, body, foot.at_most(steps.w, foot.h), steps)
 
 
 def notes_on(frame: Frame, game: Game, table: InSession | None) -> list[Note]:
