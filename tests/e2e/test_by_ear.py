@@ -4,6 +4,7 @@ import re
 
 from lantern import api
 from tests.e2e.player import Player
+from tools.desktop import wait_for
 
 DICE = r"(\d \d \d makes \d+|Triple \d)\."
 NET = r"You (gain|lose|win) ([\d,]*\d)"
@@ -51,7 +52,7 @@ class Listener:
 
 
 def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
-    host = start_seat("host", "--port=0", "--name=Grandpa", "--pause=0")
+    host = start_seat("host", "--port=0", "--name=Grandpa", "--pause=0", "--react")
     code = host.event("hosting")["code"]  # The host reads it out.
     orca.start_orca()
     me = Listener(orca, home)
@@ -59,10 +60,11 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
     me.tab_to("Join a table")
     me.press("Return", "Type a name")
     me.type("Mei")
-    me.press("Return", "Code, address")
+    me.press("Return", "Code, address|Grandpa’s table")
     me.type(code)
     me.press("Return", "Waiting for you to get ready")
     me.press("Return", "Round 1")
+    wait_for(lambda: any("Good luck" in each for each in orca.said), "the host's reaction")
 
     heard = []
     for number, (arrow, cell) in enumerate(MOVES, 1):
@@ -71,7 +73,10 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
             me.press(arrow, cell)
         me.press(str(number), f"^{number}0 on ")
         heard.append(me.confirm(number))
-    ranks = me.press("Return", r"1st, .*").string
+    finale_from = orca.heard_up_to
+    me.press("Return", "See the evening")
+    finale = " ".join(orca.said[finale_from:])
+    evening = me.press("Return", "champion").string
     assert host.event("complete")
 
     print(*orca.said, sep="\n")  # `pytest -s` shows all that the player heard.
@@ -89,7 +94,7 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
         else:
             assert not re.search("lead|You are|level", outcome), "the last is left to the finale"
     for who, rank, points in zip(("player Grandpa", "you"), game.ranks, game.points, strict=True):
-        assert f"{('1st', '2nd')[rank - 1]}, {who}, {points:,}." in ranks
+        assert f"{('1st', '2nd')[rank - 1]}, {who}, {points:,}." in finale
     assert len([each for each in orca.said if re.match(DICE, each)]) == 5
 
 

@@ -74,7 +74,9 @@ def test_three_languages_write_one_transcript_and_each_reads_an_ending_in_its_ow
 
     for player in seats.values():
         player.click("again")
-    start(*seats.values())
+    host.click("start")
+    for player in seats.values():
+        player.until(is_choosing=True)
     leaver = seats.pop("es")
     leaver.keys("Escape")
     leaver.click("leave")

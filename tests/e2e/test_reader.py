@@ -67,12 +67,14 @@ def test_orca_says_the_page_the_control_and_the_news_each_only_once(orca, home):
     *place, news = sorted(
         orca.said[orca.heard_up_to :], key=lambda words: words.startswith("Round")
     )
-    assert place == ["Table.", "Small.", "pays 1 to 1."] and news.startswith("Round 1")
+    small = "pays 1 to 1. The dice add up to 4–10, but not as a triple. 105 ways in 216"
+    assert place == ["Table.", "Small.", f"{small}."] and news.startswith("Round 1")
     orca.heard_up_to += 4
-    assert said_after("Right", "pays") == ["Double 1", "pays 8 to 1"]
+    double = "pays 8 to 1. Two or three dice show 1. 16 ways in 216"
+    assert said_after("Right", "pays") == ["Double 1", double]
     assert len(said_after("space", "10 on Double 1")) == 1
     assert said_after("F2", "points") == said_after("F2", "points")
-    assert said_after("Left", "pays") == ["Small", "pays 1 to 1"]
+    assert said_after("Left", "pays") == ["Small", small]
     name, description = said_after("Right", "pays")
     assert name == "Double 1" and "10 points" in description and "You have" not in description
     question, _ = said_after("Escape", "Resume")

@@ -125,7 +125,7 @@ def test_one_key_takes_one_seat(room, monkeypatch):
     for key in (host.signing_key, guest.signing_key):
         copy = room.bot("Copy", key=key)
         copy.online.join(str(host.address))
-        assert "already has a seat" in explain(copy.problem())
+        assert "one key takes one seat" in explain(copy.problem())
     assert names(guest.lobby()) == ["Ann", "Bo"]
 
 
