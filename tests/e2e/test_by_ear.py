@@ -4,7 +4,6 @@ import re
 
 from lantern import api
 from tests.e2e.player import Player
-from tools.desktop import wait_for
 
 DICE = r"(\d \d \d makes \d+|Triple \d)\."
 NET = r"You (gain|lose|win) ([\d,]*\d)"
@@ -52,7 +51,7 @@ class Listener:
 
 
 def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
-    host = start_seat("host", "--port=0", "--name=Grandpa", "--pause=0", "--react")
+    host = start_seat("host", "--port=0", "--name=Grandpa", "--pause=0")
     code = host.event("hosting")["code"]  # The host reads it out.
     orca.start_orca()
     me = Listener(orca, home)
@@ -64,7 +63,6 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
     me.type(code)
     me.press("Return", "Waiting for you to get ready")
     me.press("Return", "Round 1")
-    wait_for(lambda: any("Good luck" in each for each in orca.said), "the host's reaction")
 
     heard = []
     for number, (arrow, cell) in enumerate(MOVES, 1):
@@ -76,7 +74,7 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
     finale_from = orca.heard_up_to
     me.press("Return", "See the evening")
     finale = " ".join(orca.said[finale_from:])
-    evening = me.press("Return", "champion").string
+    evening = me.press("Return", "^The evening").string
     assert host.event("complete")
 
     print(*orca.said, sep="\n")  # `pytest -s` shows all that the player heard.
@@ -95,14 +93,19 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
             assert not re.search("lead|You are|level", outcome), "the last is left to the finale"
     for who, rank, points in zip(("player Grandpa", "you"), game.ranks, game.points, strict=True):
         assert f"{('1st', '2nd')[rank - 1]}, {who}, {points:,}." in finale
+    assert "Luck and choice" in finale
+    champions = re.search(r"The evening, (.*?)!", evening)[1]
+    assert ("Grandpa" in champions) == (game.ranks[0] == 1)
     assert len([each for each in orca.said if re.match(DICE, each)]) == 5
 
 
-def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, home, start_seat):
+def test_a_host_hears_the_code_a_knock_a_reaction_the_clock_and_an_ending(orca, home, start_seat):
     orca.start_orca()
     me = Listener(orca, home, "host", "--name=Mei")
     spelt = orca.hear(r"The invite code is ([\w ,]+)\.")[1]
-    guest = start_seat("join", spelt.replace(" ", "").replace(",", "-"), "--name=Bo. You win")
+    code = spelt.replace(" ", "").replace(",", "-")
+    # It wishes luck as it confirms, which is after the round's news and before the clock's warning.
+    guest = start_seat("join", code, "--name=Bo. You win", "--react", "--pause=20")
     orca.hear("player, quote, Bo You win, unquote, is knocking")
     me.tab_to("Admit")
     me.press("Return", "Waiting for you to get ready")
@@ -110,6 +113,7 @@ def test_a_host_hears_the_code_a_knock_the_clock_and_an_ending(orca, home, start
     me.press("Return", r"4\d seconds to confirm\. If time runs out")
     me.press("Escape", "Leaving ends the game")
     me.press("F3", r"\d\d seconds to confirm\..* Round 1 of 5")
+    orca.hear("Bo You win, unquote, says: Good luck")
     orca.hear(r"^1\d seconds to confirm\.$", timeout=60)
     guest.process.kill()
     orca.hear("No result.*Bo You win")

@@ -58,12 +58,12 @@ def main() -> None:
     first.save(
         FOLDER / "round.webp", save_all=True, append_images=rest, duration=durations, quality=85
     )
-    for scene, size in (
-        ("lobby-knock", "1280x720"),
-        ("result", "360x640@2"),
-        ("final", "1280x720"),
+    for name, scene, size in (
+        ("lobby-knock", "lobby-knock", "1280x720"),
+        ("result", "result", "360x640@2"),
+        ("final", "final-story", "1280x720"),
     ):
-        capture(painter, scene, size).save(FOLDER / f"{scene}.webp", quality=88)
+        capture(painter, scene, size).save(FOLDER / f"{name}.webp", quality=88)
 
 
 if __name__ == "__main__":

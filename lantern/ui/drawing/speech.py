@@ -62,6 +62,6 @@ class Speech:
 
     def mention(self, text: str, key: Hashable = None) -> None:
         """As `announce`, for what matters less. It waits until all news has been said, and is
-        dropped if it is no longer shown by then."""
+        dropped if the frame no longer has it by then."""
         if text:
             self.asides[key or text] = text

@@ -26,6 +26,8 @@ if TYPE_CHECKING:  # Solo must not wait for it to load.
 
 SHOWN_FOR = 4.0
 """Seconds. A listener is told of one reaction at most in that time."""
+_WORTH_SAYING_FOR = 15.0
+"""Seconds. It may have to wait for longer news than it is shown for."""
 _LARGEST_BUBBLE = 34
 
 
@@ -97,7 +99,7 @@ class Reacting:
 
     def mention(self, frame: Frame) -> None:
         """Gives the latest to a listener."""
-        if (table := self._table) and (shown := self._shown(frame.now)):
+        if (table := self._table) and (shown := self._shown(frame.now, _WORTH_SAYING_FOR)):
             seat = max(shown, key=lambda seat: shown[seat].at)
             _, reaction, at = shown[seat]
             frame.speech.mention(said(table, seat, reaction), ("reaction", at // SHOWN_FOR))
@@ -117,11 +119,11 @@ class Reacting:
         frame.changes_at = min(frame.changes_at, at + SHOWN_FOR)
         return _draw_bubble(frame, rect, reaction, frame.theme.hue(table.looks[seat]))
 
-    def _shown(self, now: float) -> dict[int, Reacted]:
+    def _shown(self, now: float, seconds: float = SHOWN_FOR) -> dict[int, Reacted]:
         """By seat."""
         if (table := self._table) is None:
             return {}
-        fresh = {each.key: each for each in table.reactions if now < each.at + SHOWN_FOR}
+        fresh = {each.key: each for each in table.reactions if now < each.at + seconds}
         return {seat: fresh[p.key] for seat, p in enumerate(table.players) if p.key in fresh}
 
 

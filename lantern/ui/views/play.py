@@ -340,4 +340,4 @@ class PracticeView(PlayView):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        frame.speech.mention(self._news() or "", "practice")
+        frame.speech.mention(self._news() or "")

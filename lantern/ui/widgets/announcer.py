@@ -1,5 +1,6 @@
 """What is said aloud: each piece of news once, as it is first shown, and the answers to keys."""
 
+from collections import deque
 from collections.abc import Hashable, Sequence
 
 from lantern.phrases import sentences, series
@@ -25,7 +26,8 @@ class Announcer:
         self._answers: list[str] = []
         self._caption: Sequence[str] = ()
         self._caption_until = self._speaks_until = 0.0
-        self._mentioned: set[Hashable] = set()
+        self._mentioned = deque[Hashable](maxlen=8)
+        """The last few asides, which a show or a dialog may hide for a while."""
 
     def say(self, text: str) -> None:
         """With the next frame."""
@@ -57,18 +59,17 @@ class Announcer:
         if said:
             seconds = len(said) / _LETTERS_A_SECOND
             self._speaks_until = min(max(self._speaks_until, frame.now), frame.now + 6) + seconds
-        if frame.speech.reader_attached and frame.speech.asides.keys() - self._mentioned:
+        if frame.speech.reader_attached and frame.speech.asides.keys() - set(self._mentioned):
             frame.changes_at = min(frame.changes_at, self._speaks_until)
         return said
 
     def _aside(self, frame: Frame) -> str:
         """One at a time, so that news never waits behind more than one."""
         asides = frame.speech.asides
-        self._mentioned &= asides.keys()
         key = next((key for key in asides if key not in self._mentioned), None)
         if key is None or frame.now < self._speaks_until:
             return ""
-        self._mentioned.add(key)
+        self._mentioned.append(key)
         return asides[key]
 
     def _turn_to(self, page: Page) -> list[str]:

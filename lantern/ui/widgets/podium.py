@@ -11,7 +11,7 @@ from lantern.ui.drawing.theme import Surface, faded, mixed
 from lantern.ui.widgets.celebration import draw_stars
 from lantern.ui.widgets.people import draw_medallion, draw_name
 from lantern.ui.widgets.ranking import Aside, Place, draw_ranking
-from lantern.ui.wording.highlights import nth
+from lantern.ui.wording.rounds import nth
 
 PILLARS = 3
 _HEIGHTS = {1: 1.0, 2: 0.76}

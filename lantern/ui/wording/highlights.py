@@ -7,7 +7,7 @@ from lantern.rules.highlights import BOLD_ODDS, Decider, Feat, Title, Win
 from lantern.rules.predictions import BY_ID, ROLLS
 from lantern.rules.scoring import ROUNDS, ranks
 from lantern.ui.wording.game import signed
-from lantern.ui.wording.rounds import ordinal
+from lantern.ui.wording.rounds import nth
 
 FEATS = {
     # Translators: These titles go to players after a game. Keep them short, and of no gender.
@@ -20,10 +20,6 @@ FEATS = {
     Feat.UNLUCKIEST: trc("a player’s title", "Unluckiest"),
 }
 LUCK = trc("heading", "Luck and choice")
-
-
-def nth(rank: int) -> Text:
-    return ordinal(range(rank, 0, -1), rank - 1)
 
 
 def win(won: Win) -> Phrase:

@@ -109,6 +109,16 @@ def test_a_reaction_is_not_spoken_over_a_show_or_the_clocks_warning(is_late):
     assert pictures(user) and "Wow" not in " ".join(user.told())
 
 
+def test_a_reaction_that_comes_during_a_show_is_spoken_once_after_it():
+    user = listening()
+    network = revealed(user, 1)
+    user.wait(2)
+    receive(user, network, 1, Reaction.WOW)
+    for _ in range(30):
+        user.wait(0.5)
+    assert sum("Wow" in each for each in user.told()) == 1
+
+
 @pytest.mark.parametrize("arrive", [at_table, in_lobby])
 def test_with_reactions_off_none_is_offered_shown_or_heard(arrive):
     user = listening()
