@@ -14,9 +14,10 @@ _PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
 
 
 def bootstrap(folder):
+    contents = "--variant=apt", "--include=passwd"
     # apt fetches as a user of its own, who can't enter pytest's folders.
-    options = "--quiet", "--variant=apt", '--aptopt=APT::Sandbox::User "root"'
-    subprocess.run(["mmdebstrap", *options, SUITE, folder], check=True)
+    fetching = '--aptopt=APT::Sandbox::User "root"'
+    subprocess.run(["mmdebstrap", "--quiet", *contents, fetching, SUITE, folder], check=True)
     system = BareDebian(folder)
     system.as_root("useradd", "--create-home", "--user-group", "player")
     system.as_root("apt-get", "update")

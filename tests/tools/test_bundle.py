@@ -42,9 +42,8 @@ def test_each_part_brings_its_own_licence_and_one_without_is_reported(tmp_path, 
     font = Path(find_spec(package).origin).parent / "files" / face
     modules = [Path(find_spec(name).origin) for name in ("arcade", "zeroconf", "lantern")]
     modules.append(Path(find_spec("accesskit.accesskit").origin))
-    stray = tmp_path / "libstray.so"
-    stray.touch()
-    contents.add_extras(tmp_path, licences.parts([font, *modules, stray], ROOT))
+    libraries = [tmp_path / name for name in ("libstray.so", "libssl.3.dylib", "libcrypto.3.dylib")]
+    contents.add_extras(tmp_path, licences.parts([font, *modules, *libraries], ROOT))
 
     texts = {
         folder.name: "".join(text.read_text(encoding="utf-8") for text in folder.iterdir())
@@ -57,6 +56,7 @@ def test_each_part_brings_its_own_licence_and_one_without_is_reported(tmp_path, 
     assert "SIL OPEN FONT LICENSE" in texts.pop("font-source-sans-pro")
     assert "LESSER GENERAL PUBLIC LICENSE" in texts.pop("zeroconf")
     assert "PYTHON SOFTWARE FOUNDATION" in texts.pop("Python")
+    assert "Apache License" in texts.pop("OpenSSL")
     assert texts == {"libstray.so": ""}
     assert capsys.readouterr().err.strip().endswith("licences of: libstray.so")
     with pytest.raises(SetupError, match=r"licences of: libstray\.so"):

@@ -87,7 +87,7 @@ def _missing_wheels_advice() -> str:
     if sys.version_info[:2] <= NEWEST_PYTHON:
         return (
             "If it has both, a library has no ready-built wheel for this Python. They all have one "
-            "for the usual\n64-bit Python on x86-64 Linux, x64 Windows and macOS 13 or later."
+            "for the usual\n64-bit Python on x86-64 Linux, x64 Windows and Apple silicon."
         )
     example = f"py -{newest}" if os.name == "nt" else f"python{newest}"
     return (

@@ -56,7 +56,8 @@ def _obstacle(kind: str) -> str | None:
     if programs is None:
         return f"The {kind} can't be built on this system."
     lacking = [program for program in programs if not shutil.which(program)]
-    return f"To build the {kind}, install {', '.join(lacking)}." if lacking else None
+    advice = f"The {kind} needs {', '.join(lacking)}: see docs/contributing/shipping.md."
+    return advice if lacking else None
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from lantern import __version__
 
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice|authors|ofl)(?!.*\.py[ci]?$)", re.I)
 _MICROSOFT_RUNTIME = re.compile(r"(vcruntime|msvcp)140.*\.dll", re.I)
+_MAC_OPENSSL = re.compile(r"lib(ssl|crypto)\.3\.dylib")
 _BASE = Path(sys.base_prefix).resolve()
 _PYTHON = Path(sysconfig.get_path("stdlib")).resolve()
 
@@ -110,6 +111,10 @@ def _system_library(path: Path) -> Part:
     if _MICROSOFT_RUNTIME.fullmatch(path.name):
         # python.org's Python for Windows brings it, and has Microsoft's terms in its own licence.
         return Part("Microsoft Visual C++ runtime", "", _python().texts)
+    if _MAC_OPENSSL.fullmatch(path.name):
+        # Python for macOS brings it without its terms, which are Apache's. cryptography has those.
+        files = _files(metadata.distribution("cryptography"))
+        return Part("OpenSSL", "3", tuple(file for file in files if file.name == "LICENSE.APACHE"))
     if shutil.which("dpkg-query"):
         # By its name, because the package may know it by way of /lib or of /usr/lib.
         search = ["dpkg-query", "--search", f"*/{path.parent.name}/{path.name}"]
