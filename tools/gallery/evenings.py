@@ -20,10 +20,11 @@ def long_evening(last: Game) -> Tally:
         return tuple(1100 if seat == winner else 900 for seat in range(len(players)))
 
     left = Account(keys[1], Reason.LEFT, keys[1])
-    accounts = [left, left, Account(keys[0], Reason.NO_ANSWER, keys[1])]
+    lost = tuple(Account(key, Reason.NO_ANSWER, keys[1]) for key in (keys[0], *keys[2:]))
+    accounts = [(left,), (left,), lost]
     entries = [TalliedGame(n, players, "", won_by(2 if n > 1 else 0)) for n in range(1, 13)]
     entries[0] = replace(entries[0], lineup="ab" * 32)
-    entries += [TalliedGame(n, players, accounts=(a,)) for n, a in enumerate(accounts, 13)]
+    entries += [TalliedGame(n, players, accounts=a) for n, a in enumerate(accounts, 13)]
     if ending := last.ending:
         about = None if ending.about is None else keys[ending.about]
         account = Account(keys[ending.reporter], ending.reason, about)

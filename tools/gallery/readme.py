@@ -56,7 +56,12 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     (first, *rest), durations = zip(*film_a_round(painter), strict=True)
     first.save(
-        FOLDER / "round.webp", save_all=True, append_images=rest, duration=durations, quality=85
+        FOLDER / "round.webp",
+        save_all=True,
+        append_images=rest,
+        duration=durations,
+        quality=80,
+        minimize_size=True,
     )
     for name, scene, size in (
         ("lobby-knock", "lobby-knock", "1280x720"),

@@ -39,9 +39,12 @@ def _who_ended(tally: Tally, me: str) -> list[Text]:
     for account, count in tally.reports.items():
         if account.about:
             reports[account.reporter, account.about, account.reason is Reason.NO_ANSWER] += count
+    # Where several seats report the same, one speaks for them.
+    claims: dict[tuple[str, bool], Text] = {}
     for (reporter, about, is_contact), count in reports.most_common():
-        said.append(_report(label[reporter], label[about], is_contact, count))
-    return said[:_MOST_SENTENCES]
+        report = _report(label[reporter], label[about], is_contact, count)
+        claims.setdefault((about, is_contact), report)
+    return [*said, *claims.values()][:_MOST_SENTENCES]
 
 
 def _report(reporter: str, name: str, is_contact: bool, count: int) -> Phrase:

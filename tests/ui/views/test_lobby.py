@@ -126,7 +126,7 @@ def test_the_lobby_counts_games_and_wins(user):
 def test_the_lobby_and_the_final_screen_count_the_games_with_no_result_and_say_who_ended_them(user):
     said = "3 games had no result. Grandpa ended 2. Mei reports losing contact with Grandpa in one."
     SCENES["lobby-rematch"](user.navigator)
-    assert said in user.sees
+    assert said in user.sees and user.sees.count("reports losing") == 1
     endings.SCENES["final"](user.navigator)
     assert said in user.sees and "13 games had a result." in user.sees
 
