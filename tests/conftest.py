@@ -101,10 +101,9 @@ def start_seat(tmp_path_factory):
     """Starts tools/seat.py with these arguments and a home of its own, until the test ends."""
     with ExitStack() as cleanup:
 
-        def start(*arguments):
-            seat = SeatProcess(tmp_path_factory.mktemp("seat"), arguments)
-            cleanup.enter_context(seat.process)
-            cleanup.callback(seat.process.kill)
+        def start(*arguments, fresh=False):
+            seat = SeatProcess(tmp_path_factory.mktemp("seat"), arguments, fresh=fresh)
+            cleanup.callback(seat.close)
             return seat
 
         yield start

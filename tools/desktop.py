@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import Self, TypeVar
 from unittest import SkipTest
 
@@ -27,6 +28,15 @@ def wait_for(
     return value
 
 
+def _end(process: "subprocess.Popen[str]") -> None:
+    process.terminate()
+    try:
+        process.wait(5)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
 class Desktop:
     """An Xvfb server and the programs started on it. As a context manager, it ends them all."""
 
@@ -39,7 +49,8 @@ class Desktop:
         """`options` go to Xvfb, and `managed` starts Openbox. Off Linux, this skips the test."""
         if platform.system() != "Linux":
             raise SkipTest("a private desktop needs Linux's Xvfb")
-        self._processes: list[subprocess.Popen[str]] = []
+        self.cleanup = ExitStack()
+        """What is done as the desktop ends, the latest first."""
         self.display = ""
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
         server = self.start(*command, "-nolisten", "tcp", *options, stdout=subprocess.PIPE)
@@ -56,13 +67,7 @@ class Desktop:
         return self
 
     def __exit__(self, *error: object) -> None:
-        for process in reversed(self._processes):
-            process.terminate()
-            try:
-                process.wait(5)
-            except subprocess.TimeoutExpired:
-                process.kill()
-                process.wait()
+        self.cleanup.close()
 
     def environment(self, **extra: str) -> dict[str, str]:
         own = {"DISPLAY": self.display, "LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
@@ -79,7 +84,7 @@ class Desktop:
         """Start a program on this desktop. It ends with the desktop, if not before."""
         env = self.environment(**environment)
         process = subprocess.Popen(command, env=env, stdout=stdout, stderr=stderr, text=True)
-        self._processes.append(process)
+        self.cleanup.callback(_end, process)
         return process
 
     def run(self, *command: str, check: bool = True, stdin: str | None = None) -> str:

@@ -9,25 +9,34 @@ import time
 from contextlib import suppress
 from types import SimpleNamespace
 
+from tests.forking import ForkServer
 from tools.bootstrap.environment import ROOT
-from tools.desktop import wait_for
+from tools.desktop import Desktop, wait_for
+
+_GAME = "tests.e2e.observed"
+_WINDOWS = ForkServer("tests.e2e.preloaded", DISPLAY="", LC_ALL="C.UTF-8")
 
 
 class Player:
-    def __init__(self, desktop, home, *arguments, **environment):
+    def __init__(self, desktop, home, *arguments, fresh=False, **environment):
+        """The game is forked, unless it must be `fresh`, or has its own environment or Python."""
         self.desktop, self.home = desktop, home
         home.mkdir(exist_ok=True)
         self._report, self._output = home / "observed.json", home / "output.txt"
         self._report.unlink(missing_ok=True)
-        environment = {"LANTERN_HOME": str(home), "PYTHONPATH": str(ROOT)} | environment
+        env = {"LANTERN_HOME": str(home), "PYTHONPATH": str(ROOT), "OBSERVED": str(self._report)}
         with self._output.open("w") as output:
-            self.process = desktop.start(
-                *(*desktop.python, "-m", "tests.e2e.observed", *arguments),
-                stdout=output.fileno(),
-                stderr=output.fileno(),
-                OBSERVED=str(self._report),
-                **environment,
-            )
+            if fresh or environment or desktop.python != Desktop.python:
+                command, file = (*desktop.python, "-m", _GAME, *arguments), output.fileno()
+                self.process = desktop.start(
+                    *command, stdout=file, stderr=file, **env | environment
+                )
+            else:
+                self.process = _WINDOWS.start(
+                    _GAME, arguments, env=desktop.environment(**env), stdout=output, stderr=output
+                )
+                desktop.cleanup.callback(self.process.wait)
+                desktop.cleanup.callback(self.process.kill)
         self.until(lambda state: state.frames)
         self.window = desktop.window()
 

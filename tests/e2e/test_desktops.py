@@ -244,7 +244,7 @@ def test_ctrl_c_closes_the_window_without_a_word(desktop, home):
 def test_a_table_opens_after_its_terminal_has_been_closed(desktop, home):
     terminal, line = os.openpty()
     (home / "output.txt").symlink_to(os.ttyname(line))
-    player = Player(desktop, home, "host")
+    player = Player(desktop, home, "host", fresh=True)
     (home / "output.txt").unlink()
     (home / "output.txt").touch()
     player.until(screen="Name")

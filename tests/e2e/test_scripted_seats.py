@@ -21,9 +21,10 @@ def table(start_seat, *options, odd_one):
 
 
 def test_eight_seats_write_the_same_transcript_and_verify_accepts_it(start_seat):
-    host = start_seat("host", "--seats=8", "--port=0")
+    # Fresh, so that each has a hash seed of its own, and so its own order of every set.
+    host = start_seat("host", "--seats=8", "--port=0", fresh=True)
     address = host.event("hosting")["address"]
-    seats = [host, *(start_seat("join", address) for _ in range(7))]
+    seats = [host, *(start_seat("join", address, fresh=True) for _ in range(7))]
     assert [each.exit() for each in seats] == [(0, "")] * 8
     paths = [path for each in seats for path in each.transcripts]
     assert len(paths) == 8

@@ -21,8 +21,8 @@ sys.addaudithook(stall)
 def test_the_game_goes_on_and_the_transcript_is_whole(start_seat, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(STALL)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    host = start_seat("host", "--port=0")
-    guest = start_seat("join", host.event("hosting")["address"])
+    host = start_seat("host", "--port=0", fresh=True)
+    guest = start_seat("join", host.event("hosting")["address"], fresh=True)
     (host_code, _), (guest_code, errors) = host.exit(), guest.exit()
     assert (host_code, guest_code, errors.strip()) == (0, 0, "stalled")
     [ours], [theirs] = host.transcripts, guest.transcripts

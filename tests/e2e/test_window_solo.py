@@ -28,7 +28,7 @@ def recorded_choices(player):
 
 
 def test_a_whole_session_by_keyboard_alone(desktop, home):
-    player = Player(desktop, home)
+    player = Player(desktop, home, fresh=True)
     player.until(screen="Menu")
     player.enter("solo")
     player.until(screen="Play")
