@@ -55,6 +55,17 @@ def test_the_smoke_test_plays_its_round(desktop, home):
     assert list(home.iterdir()) == []
 
 
+def test_shift_tab_with_no_scan_codes_goes_back_as_a_screen_readers_does(desktop, home):
+    player = Player(desktop, home)
+    player.keys("Tab")
+    player.until(focus="host")
+    shift, tab, up = 0x10, 0x09, 2
+    strokes = [(shift, 0), (tab, 0), (tab, up), (shift, up)]
+    send = f"import ctypes; [ctypes.windll.user32.keybd_event(k, 0, f, 0) for k, f in {strokes}]"
+    assert desktop.start(*desktop.python, "-c", send).wait(60) == 0
+    assert player.until(lambda state: state.focus != "host").focus == "solo"
+
+
 def test_minimising_pauses_a_solo_game(table):
     table.desktop.xdotool("windowminimize", "--sync", table.window)
     frames = table.sees("Paused").frames
