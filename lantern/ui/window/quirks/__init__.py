@@ -11,6 +11,10 @@ import pyglet
 
 # Or pyglet opens the sound device as it loads, and keeps it for good. See audio.py.
 pyglet.options.audio = ("silent",)
+# Our sounds are WAV. To find these two decoders, pyglet would run a compiler three times at each
+# launch, or else load dozens of libraries. None makes an import fail.
+for _decoder in ("ffmpeg_lib", "gstreamer"):
+    sys.modules[f"pyglet.media.codecs.{_decoder}"] = None  # type: ignore[assignment]
 
 # Arcade adds a folder of its own as it loads, which every program that the game starts would get.
 # On Windows it forgets the separator, and so spoils the PATH's last entry.
