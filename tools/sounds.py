@@ -78,7 +78,7 @@ def roll() -> Samples:
     """The dice clatter as they are tossed, and then each is heard whenever it is seen to land."""
     random = np.random.default_rng(2)
     parts = []
-    for progress in np.cumsum(random.uniform(0.012, 0.04, 20)) - 0.012:
+    for progress in (np.cumsum(random.uniform(0.012, 0.04, 20)) - 0.012).tolist():
         strength = random.uniform(0.2, 0.6) * (1 - 1.2 * progress)
         parts.append((progress, strength * _strike(_IVORY, random.uniform(0.85, 1.25))))
     for delay in DELAYS:
