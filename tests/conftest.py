@@ -14,6 +14,7 @@ from lantern.ui import language
 from tests.processes import SeatProcess
 from tools.desktop import Desktop
 from tools.orca import OrcaDesktop
+from tools.simulation.signatures import checked_once
 
 settings.register_profile(
     "repeatable",
@@ -31,6 +32,8 @@ WHOLE_PRODUCT = {"e2e", "lab", "shipping"}
 
 
 def pytest_configure(config):
+    # A frame is thousands of objects that free themselves, and by default 700 start a collection.
+    gc.set_threshold(50_000)
     # Set here too, because module and session fixtures start before any test's own folder exists.
     shared_home = tempfile.TemporaryDirectory(prefix="lantern-home-")
     config.add_cleanup(shared_home.cleanup)
@@ -64,6 +67,12 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # All that is loaded by now stays, and the collector would go through it again and again.
     gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def each_signature_is_checked_once():
+    with checked_once():
+        yield
 
 
 @pytest.fixture(autouse=True)

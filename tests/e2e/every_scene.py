@@ -1,5 +1,6 @@
 """Gives the real library every scene of the gallery, one after another. It fails at a panic."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from lantern.ui.access.tree import tree_of
 from tests.ui.user import listening
 from tools.desktop import wait_for
 from tools.gallery.scenes import SCENES
+from tools.simulation.signatures import checked_once
 
-if __name__ == "__main__":
+
+def main():
     linux._orca_is_old = lambda: False  # Old Orca is given less.
     calls = Calls(wake=lambda: None)
     adapter = linux.LinuxAdapter(calls)
@@ -22,11 +25,18 @@ if __name__ == "__main__":
         os.environ["LANTERN_HOME"] = str(homes / name)
         user = listening((1280, 720))
         pose(user.navigator)
+        user.wait(0)
         for _ in range(3):
-            adapter.send(tree_of(user.frame), has_news=True)
+            adapter.send(tree_of(user.window.painted), has_news=True)
             adapter.say(name)
             user.press(key.TAB)
     done = []
     adapter._call(done.append, True)
     wait_for(lambda: done or calls.failure, "the library's thread")
     assert calls.failure is None
+
+
+if __name__ == "__main__":
+    gc.freeze()
+    with checked_once():
+        main()

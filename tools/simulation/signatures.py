@@ -9,4 +9,4 @@ from lantern.protocol.keys import is_signed
 
 def checked_once() -> AbstractContextManager[object]:
     """The check is a pure function, so remembering its answers changes only the time taken."""
-    return patch("lantern.protocol.ledger.is_signed", lru_cache(maxsize=1024)(is_signed))
+    return patch("lantern.protocol.ledger.is_signed", lru_cache(maxsize=16384)(is_signed))
