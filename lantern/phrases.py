@@ -159,6 +159,8 @@ def read(text: str, catalogue: Catalogue, name: Callable[[Name], str] = str) -> 
     if isinstance(text, Name):
         return name(text)
     if isinstance(text, Figure):
+        if text.isdigit():
+            return str(text)
         marks = {ord(mark): read(mark, catalogue) for mark in (_THOUSANDS, _DECIMALS)}
         return text.translate(marks)
     if not isinstance(text, Phrase):
@@ -169,6 +171,6 @@ def read(text: str, catalogue: Catalogue, name: Callable[[Name], str] = str) -> 
         words = catalogue.pgettext(text.context, text.message)
     else:
         words = catalogue.gettext(text.message)
-    values = {key: read(value, catalogue, name) for key, value in text.values.items()}
-    words = words.format_map(values) if values else words
+    if text.values:
+        words = words.format_map({k: read(v, catalogue, name) for k, v in text.values.items()})
     return _capital(words) if isinstance(text, _Capitalised) else words

@@ -15,6 +15,7 @@ from lantern.ui.drawing.text import (
     Span,
     height_of,
     shortened,
+    size_of,
     too_wide,
     width_of,
     words_of,
@@ -116,7 +117,7 @@ class Frame:
             line = (shortened(line[0].saying(self.misfits[-1]), rect.w),)
             width = line[0].width
         x = left = rect.x + (rect.w - width) * align
-        baseline = rect.cy + max(span.size for span in line) * (BASELINE - 0.5)
+        baseline = rect.cy + size_of(line) * (BASELINE - 0.5)
         for span in line:
             box = Rect(x, baseline - span.size * BASELINE, span.width, span.size)
             if span.text.strip():

@@ -62,11 +62,16 @@ def words_of(line: Line) -> str:
 
 
 def width_of(line: Line) -> float:
-    return sum(span.width for span in line)
+    return line[0].width if len(line) == 1 else sum(span.width for span in line)
+
+
+def size_of(line: Line) -> float:
+    """Of its largest text."""
+    return line[0].size if len(line) == 1 else max((span.size for span in line), default=SMALLEST)
 
 
 def height_of(line: Line) -> float:
-    return max((span.size for span in line), default=SMALLEST) * LEADING
+    return size_of(line) * LEADING
 
 
 @lru_cache(maxsize=1024)

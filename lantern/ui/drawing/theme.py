@@ -19,6 +19,7 @@ def faded(colour: Colour, opacity: float) -> Colour:
     return colour & ~0xFF | round((colour & 0xFF) * opacity)
 
 
+@lru_cache(maxsize=256)
 def mixed(a: Colour, b: Colour, share: float) -> Colour:
     """`a`, moved that share of the way to `b`."""
     pairs = zip(a.to_bytes(4), b.to_bytes(4), strict=True)

@@ -1,6 +1,7 @@
 """Where each cell lies, and where the arrows lead from a cell."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
 from lantern.rules.predictions import BY_GROUP, BY_ID, Group, Prediction
@@ -17,6 +18,7 @@ _ACROSS = {
 }
 
 
+@lru_cache(maxsize=8)  # Each frame asks twice.
 def cells(kind: LayoutKind, board: Rect, group: Group) -> Cells:
     """The whole classic board in a wide window. Otherwise, this group alone."""
     return _classic(board) if kind is LayoutKind.WIDE else _one_group(kind, board, group)

@@ -153,9 +153,10 @@ def _draw_pile(frame: Frame, rect: Rect, left: int, colour: Colour) -> None:
     frame.text(foot, emphasised(words, number), number, align=CENTRE)
     most, across = ROUND_LIMIT // STEP, 1 if room.h > 50 else 2
     thick = min(7.5, room.h * across / most)
+    stacks = room.at_most(40 if across == 1 else 56, room.h).columns(across, 2)
     for index in range(most):
         column, height = divmod(index, most // across)
-        stack = room.at_most(40 if across == 1 else 56, room.h).columns(across, 2)[column]
+        stack = stacks[column]
         place = Rect(stack.x, room.bottom - thick * (height + 1), stack.w, thick)
         if index < left // STEP:
             disc(frame, place, colour)

@@ -1,6 +1,7 @@
 """Short labels, which take two lines if they must, and rows that make room for them."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -72,6 +73,7 @@ def _at_least(needs: Sequence[float], weights: Sequence[float], room: float) -> 
     return [max(need, room * weight / total) for need, weight in pairs]
 
 
+@lru_cache(maxsize=256)
 def _narrowest(span: Span, height: float) -> float:
     """Its width on the one or two lines that this height allows."""
     words = breaks.pieces(span.text) if height >= 2 * height_of((span,)) else []
