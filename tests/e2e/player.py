@@ -19,18 +19,17 @@ _WINDOWS = ForkServer("tests.e2e.preloaded", DISPLAY="", LC_ALL="C.UTF-8")
 
 class Player:
     def __init__(self, desktop, home, *arguments, fresh=False, **environment):
-        """The game is forked, unless it must be `fresh`, or has its own environment or Python."""
+        """The game is forked, unless it must be `fresh`, or has a locale or a Python of its own."""
         self.desktop, self.home = desktop, home
         home.mkdir(exist_ok=True)
         self._report, self._output = home / "observed.json", home / "output.txt"
         self._report.unlink(missing_ok=True)
         env = {"LANTERN_HOME": str(home), "PYTHONPATH": str(ROOT), "OBSERVED": str(self._report)}
+        env |= environment
         with self._output.open("w") as output:
-            if fresh or environment or desktop.python != Desktop.python:
+            if fresh or "LC_ALL" in env or desktop.python != Desktop.python:
                 command, file = (*desktop.python, "-m", _GAME, *arguments), output.fileno()
-                self.process = desktop.start(
-                    *command, stdout=file, stderr=file, **env | environment
-                )
+                self.process = desktop.start(*command, stdout=file, stderr=file, **env)
             else:
                 self.process = _WINDOWS.start(
                     _GAME, arguments, env=desktop.environment(**env), stdout=output, stderr=output
@@ -185,6 +184,13 @@ class Player:
         """Wait for that round's roll, and cut its show short. Drawing one takes seconds of CPU."""
         self.until(rolls=number)
         # It does nothing else, and is no echo of the confirm, so it needn't wait for the guard.
+        self.desktop.xdotool("key", "--delay=0", "F12")
+        return self.until(moving=False)
+
+    def skip_finale(self):
+        """Wait for the final screen, and cut its reveal short, which is as costly as a show."""
+        self.until(screen="Final")
+        self.ready()
         self.desktop.xdotool("key", "--delay=0", "F12")
         return self.until(moving=False)
 

@@ -67,6 +67,7 @@ def test_three_languages_write_one_transcript_and_each_reads_an_ending_in_its_ow
     for number in range(1, 6):
         play_round(number, *seats.values())
     for code, player in seats.items():
+        player.skip_finale()
         reads(player, code, "A casual game: nobody referees it.")
     paths = [path for player in seats.values() for path in player.transcripts]
     wait_for(lambda: not any(api.verify(path).exit_code for path in paths), "the disk")

@@ -21,6 +21,7 @@ def test_closing_the_table_shows_both_the_evening_which_a_crash_does_not_lose(de
                 player.enter("next")
         guest.sees("Mei or Arjun?")
         for player in (host, guest):
+            player.skip_finale()
             player.sees("Luck and choice")
         host.click("menu")
         host.click("leave")

@@ -77,6 +77,7 @@ def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_
         for player in (host, guest):
             player.until(rolls=number, moving=False)
             player.enter("next")
+    guest.skip_finale()  # The host watches this too.
     finals = [player.sees("A casual game").words for player in (host, guest)]
     (ours,), (theirs,) = host.transcripts, guest.transcripts
     wait_for(lambda: not any(api.verify(path).exit_code for path in (ours, theirs)), "the disk")
