@@ -61,7 +61,7 @@ class User:
         self.navigator, self.store = self.window.navigator, self.window.store
         self.send = self.window.dispatch_event
 
-    # What the player sees
+    # What the player sees. Each look builds a frame, so keep the answer to use it in a loop.
 
     @property
     def frame(self):

@@ -54,7 +54,7 @@ def test_the_tree_is_valid_names_every_control_and_has_the_windows_focus(scene):
             n for n, count in Counter((e.role, e.name) for e in nodes).items() if count > 1
         ] == []
         assert all(n.name or n.role in NAMED_BY_WHAT_THEY_HOLD for n in tree.nodes.values())
-        focused = tree.nodes[node_id(frame, user.view.focus)]
+        focused = tree.nodes[node_id(frame, user.window.current_view.focus)]
         inside = {
             *focused.children,
             *(c for row in focused.children for c in tree.nodes[row].children),

@@ -188,5 +188,5 @@ def test_a_change_of_language_leaves_nothing_stale(scene):
     assert spanish != traditional
     names = "".join((*CROWD, *NAMES.values()))
     assert {character for character in spanish if character >= "\u2e80"} <= {*names}
-    spans = [mark.span for mark in user.frame.marks if isinstance(mark, Label)]
+    spans = [mark.span for mark in user.window.painted.marks if isinstance(mark, Label)]
     assert [span for span in spans if span.script and span.text not in NAMES.values()] == []

@@ -81,7 +81,8 @@ def test_chips_land_dice_fall_losers_go_wins_fly_and_the_headline_is_last(user):
     until(user, "call")
     assert "14, Big" in user.sees and "+120" in user.sees and "1,220" not in user.sees
     until(user, "payout", 0.6)
-    flying = [user.frame.marks[index] for index in user.frame.floating_marks]
+    frame = user.frame
+    flying = [frame.marks[index] for index in frame.floating_marks]
     assert "+120" in [mark.span.text for mark in flying if isinstance(mark, Label)]
     until(user, "payout")
     assert "1,220" in user.sees and "960" in user.sees and "take the lead" not in user.sees
@@ -176,7 +177,7 @@ def test_with_eight_seats_the_dice_and_every_chip_are_in_view_and_none_hides_ano
     others = (*pips, *odds, dice(user).rect.inset(0, 4))
     assert not any(a.overlaps(b) for a, b in combinations(chips, 2))
     assert not any(chip.overlaps(other) for chip in chips for other in others)
-    assert all(user.frame.rect.covers(rect) for rect in (*chips, dice(user).rect.inset(0, 4)))
+    assert all(map(user.frame.rect.covers, (*chips, dice(user).rect.inset(0, 4))))
     user.watch_the_show()
     assert dice(user).roll == (1, 2, 4) and dice(user).rect.w > 95
 

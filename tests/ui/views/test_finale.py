@@ -17,6 +17,7 @@ from lantern.ui.sound import Cue
 from tests.samples import sample
 from tests.transcript.edits import in_history
 from tests.ui.user import User, listening, read_through
+from tests.ui.words import words
 from tools.gallery import at_table
 from tools.gallery.endings import (
     COMEBACK,
@@ -42,10 +43,13 @@ def begin(user, game=GAME, **table):
 
 def watch(user, step=0.05):
     """What is seen and said at each moment, to the finale's end."""
-    while user.frame.input.skip:
-        yield user.sees, " ".join(user.told())
-        user.wait(step)
-    yield user.sees, " ".join(user.told())
+    while True:
+        # Asking builds a frame, and one is enough for a moment.
+        told, frame = " ".join(user.told()), user.window.painted
+        yield words(frame), told
+        if not frame.input.skip:
+            return
+        user.window.time += step
 
 
 @pytest.mark.parametrize("stills", [False, True])
@@ -58,7 +62,8 @@ def test_the_ranks_come_from_last_to_first_and_nothing_is_said_before_it_is_show
         said += [total for total in totals if total in told]
         assert said == seen
         assert "wins" not in told or "Sofía wins!" in sees
-        assert "Sofía" not in user.view.title + user.view.summary
+        view = user.window.current_view
+        assert "Sofía" not in view.title + view.summary
     assert seen == totals
     assert user.heard.count(Cue.BIG_WIN) == 1 and user.heard.count(Cue.CALL) == 2
 
@@ -106,7 +111,7 @@ def test_a_press_just_as_it_ends_starts_no_game(user):
 
 def test_under_reduced_motion_it_is_a_few_stills():
     user = begin(User(settings=Settings(reduced_motion=True)))
-    pictures = {tuple(user.frame.marks) for _ in watch(user, 0.02)}
+    pictures = {tuple(user.window.painted.marks) for _ in watch(user, 0.02)}
     assert 5 < len(pictures) < 14
 
 
@@ -121,7 +126,7 @@ def test_the_titles_the_deciding_round_and_my_luck_are_told(size):
     user = User(size)
     SCENES["final-story"](user.navigator)
     text = read_through(user)
-    for words in (
+    for phrase in (
         "So close Arjun One die away from +3,000 on a triple.",
         "Front-runner Grandpa Led after 3 of the 5 rounds.",
         "Steadiest You Gained in 4 of the 5 rounds.",
@@ -130,7 +135,7 @@ def test_the_titles_the_deciding_round_and_my_luck_are_told(size):
         GAME.code,
         "nobody referees it",
     ):
-        assert words in text
+        assert phrase in text
 
 
 def test_a_shared_win_is_named_at_once(user):

@@ -36,8 +36,9 @@ def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_view_has_a_title_and_every_control_a_name_of_its_own(user, scene):
     SCENES[scene](user.navigator)
-    assert isinstance(user.view, arcade.View) and user.view.title
-    controls = user.frame.input.controls.values()
+    view = user.view
+    assert isinstance(view, arcade.View) and view.title
+    controls = view.frame.input.controls.values()
     assert all(control.name and " " not in control.id for control in controls)
     spoken = [(control.role, control.name, control.state.value) for control in controls]
     assert len(set(spoken)) == len(spoken)
