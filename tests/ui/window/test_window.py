@@ -104,7 +104,7 @@ def names_in(*paths):
             "close _event_text_symbol _event_drag_enter _event_drag_drop _x_ic set_location",
         ),
         ("windows", "win32", "_get_modifiers _ws_style"),
-        ("macos", "cocoa", ""),
+        ("macos", "cocoa", "get_location set_location"),
     ],
 )
 def test_no_name_of_ours_clashes_with_one_of_pyglets_or_arcades(ours, back_end, meant):
