@@ -37,11 +37,9 @@ class Evening:
 
     def __init__(self, head: str) -> None:
         self._games: dict[str, _Game] = {}
-        self._wanted: dict[str, int] = {}
-        """The digests that the head leads to, each with the highest number that it may have."""
         self._in_play: str | None = None
         self._tally: Tally | None = None
-        self.follow(head)
+        self.follow(head, GAME_LIMIT)
 
     @property
     def tally(self) -> Tally:
@@ -51,13 +49,12 @@ class Evening:
             self._tally = Tally(tuple(starmap(_tallied, ended))[::-1])
         return self._tally
 
-    def follow(self, head: str) -> None:
-        """Takes this digest for that of the table's last game."""
-        self.head, self._tally = head, None
-        self._wanted[head] = GAME_LIMIT
+    def follow(self, head: str, games: int) -> None:
+        """Takes this digest for that of the table's last game, whose number is at most `games`."""
+        self.head, self._most_games, self._tally = head, games, None
 
     def begin(self, lineup: Lineup) -> None:
-        self.follow(lineup.digest)
+        self.follow(lineup.digest, lineup.number)
         self._games[self.head], self._in_play = _Game(lineup), self.head
 
     def end(self) -> None:
@@ -93,18 +90,21 @@ class Evening:
         return _receipts(_charter(self._games[result.nonces[0]].lineup, result), result)
 
     def _take_lineup(self, lineup: Lineup) -> bool:
-        digest = lineup.digest
-        if digest in self._games or lineup.number > self._wanted.get(digest, 0):
+        """Only the one before the oldest that is held, so no other can affect what is taken."""
+        wanted, most = self.head, self._most_games
+        for _, game in self._newest_first():
+            wanted, most = game.lineup.previous, game.lineup.number - 1
+        if lineup.digest != wanted or lineup.number > most:
             return False
-        self._games[digest] = _Game(lineup)
-        self._wanted[lineup.previous] = lineup.number - 1
+        self._games[wanted] = _Game(lineup)
         return True
 
     def _newest_first(self) -> Iterator[tuple[str, _Game]]:
-        digest = self.head
-        while game := self._games.get(digest):
+        """The games that the head leads to, for as long as their numbers fall."""
+        digest, most = self.head, self._most_games
+        while (game := self._games.get(digest)) and game.lineup.number <= most:
             yield digest, game
-            digest = game.lineup.previous
+            digest, most = game.lineup.previous, game.lineup.number - 1
 
 
 def proof_of(conclusion: Conclusion) -> Proof:
@@ -119,7 +119,7 @@ def proof_of(conclusion: Conclusion) -> Proof:
 
 def _take_result(game: _Game, result: Result) -> bool:
     # There can be two only if every seat signed both. All then keep the same one.
-    if game.result and (game.result.nonces, game.result.points) <= (result.nonces, result.points):
+    if game.result and _terms(game.result) <= _terms(result):
         return False
     if len(result.nonces) != len(game.lineup.seats):
         return False
@@ -128,6 +128,11 @@ def _take_result(game: _Game, result: Result) -> bool:
         return False
     game.result, game.stops = result, {}
     return True
+
+
+def _terms(result: Result) -> bytes:
+    """All that the tally reads in it. Not the signatures, as a cheat can sign in many ways."""
+    return encode((result.nonces, result.limits, result.points))
 
 
 def _take_stop(game: _Game, stop: Stop) -> bool:

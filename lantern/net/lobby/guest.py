@@ -98,6 +98,8 @@ class GuestLobby(BaseLobby):
         self._reopened: Reopened | None = None
         self._unseated: Dismissal | None = None
         self._vouches: dict[str, Vouch] = {}
+        self._players_heads: set[str] = set()
+        """What those who played have vouched for in this lobby, even if they have since gone."""
         self._expected: tuple[int, str] | None = None
         """The session and head that every roster of this lobby must have, once they are known."""
         self._wishes = {wish}
@@ -218,7 +220,7 @@ class GuestLobby(BaseLobby):
         told = roster.session, roster.head
         if self._expected is None:
             self._expected = told
-            self.evening.follow(roster.head)
+            self.evening.follow(roster.head, roster.session - 1)
         if told != self._expected:
             self._give_up(Problem(Cause.TWO_EVENINGS))
         elif not self._keeps_looks(roster):
@@ -249,20 +251,26 @@ class GuestLobby(BaseLobby):
         seal = vouch.seal
         if not self.host or self.visit_id not in seal.visit_ids or seal.session <= self.session:
             return
-        if not self._credentials.verify(self.host, seal.signed_bytes, seal.signature):
-            return
-        self._vouches[peer] = vouch
-        guests = self.peers.keys() - {self.host}
+        if self._credentials.verify(self.host, seal.signed_bytes, seal.signature):
+            self._vouches[peer] = vouch
+
+    def _settle_evening(self) -> bool:
+        """Takes the word of those who played. False if the guests' words leave no one evening."""
+        if self._expected is None:
+            return True
+        number, guests = self._expected[0], self.peers.keys() - {self.host}
         heard = [
             v for k, v in self._vouches.items() if k in guests and v.seal.session > self.session
         ]
         known = {each.seal.head for each in heard if each.has_played}
         known |= {self.evening.head} if self.session else set()
-        told = {self.evening.head, *(each.seal.head for each in heard)}
-        if len(known) == 1:
-            self.evening.follow(known.pop())
-        elif known or (len(heard) == len(guests) and len(told) > 1):
-            self._give_up(Problem(Cause.TWO_EVENINGS))
+        self._players_heads |= known
+        if len(self._players_heads) > 1 or any(each.seal.session != number for each in heard):
+            return False
+        if known - {self.evening.head}:
+            self.evening.follow(next(iter(known)), number - 1)
+        is_alike = all(each.seal.head == self.evening.head for each in heard)
+        return bool(known) or is_alike or len(heard) < len(guests)
 
     def _report(self, revision: int) -> Report:
         linked = frozenset(key for key in self._linked if key == self.host or key in self._vouches)
@@ -273,7 +281,7 @@ class GuestLobby(BaseLobby):
         self.state = GuestState.PLAYING
         self._effects.append(Disconnect())
         self._begin(self.roster)
-        self._expected = self.session + 1, self.evening.head
+        self._expected, self._players_heads = (self.session + 1, self.evening.head), set()
 
     def _give_up(self, problem: Problem) -> None:
         self.state, self.problem = GuestState.GONE, problem
@@ -284,6 +292,8 @@ class GuestLobby(BaseLobby):
             return
         if self._unseated:
             self._give_up(Problem(self._unseated))
+        elif not self._settle_evening():
+            self._give_up(Problem(Cause.TWO_EVENINGS))
         elif self._reopened:
             self._effects.append(Connect(self._reopened.port))
             self.state, self._reopened = GuestState.RETURNING, None

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from lantern.protocol.endings import OWN_REASONS
+from lantern.protocol.keys import is_weak
 from lantern.protocol.looks import BY_SEAT, Look
 from lantern.protocol.snapshot import Player, Reason
 from lantern.rules.scoring import ranks
@@ -20,7 +21,8 @@ class Account:
     @property
     def is_admission(self) -> bool:
         """Whether its signer owns to having ended the game. Any other account is only a report."""
-        return self.about == self.reporter and self.reason in OWN_REASONS
+        is_own = self.about == self.reporter and self.reason in OWN_REASONS
+        return is_own and not is_weak(self.reporter)
 
 
 @dataclass(frozen=True, slots=True)
