@@ -249,7 +249,10 @@ class GuestLobby(BaseLobby):
     def _take_vouch(self, peer: str, vouch: Vouch) -> None:
         """Only the host's signature for this very lobby counts, so a guest can change nothing."""
         seal = vouch.seal
-        if not self.host or self.visit_id not in seal.visit_ids or seal.session <= self.session:
+        if not (self.host and self._expected) or self.visit_id not in seal.visit_ids:
+            return
+        # An earlier lobby may have seated this visit, which lost its connection before it heard.
+        if seal.session < self._expected[0]:
             return
         if self._credentials.verify(self.host, seal.signed_bytes, seal.signature):
             self._vouches[peer] = vouch
@@ -265,7 +268,7 @@ class GuestLobby(BaseLobby):
         known = {each.seal.head for each in heard if each.has_played}
         known |= {self.evening.head} if self.session else set()
         self._players_heads |= known
-        if len(self._players_heads) > 1 or any(each.seal.session != number for each in heard):
+        if len(self._players_heads) > 1 or any(each.seal.session > number for each in heard):
             return False
         if known - {self.evening.head}:
             self.evening.follow(next(iter(known)), number - 1)

@@ -125,12 +125,13 @@ def test_no_host_and_guest_together_change_what_an_honest_guest_played(data):
 
 def lie_as_a_guest(pick, world, cheat, charters, seals):
     host, key = world.host, world.keys[cheat.me.key]
-    keys, charter = dict.fromkeys(world.keys, key), pick(*charters)
+    keys, charter = dict.fromkeys(world.keys, key), pick(*charters[::-1])
     number = host.session + pick(0, 1)
     victim = pick(*(lobby for lobby in world.lobbies if lobby is not cheat))
     match pick("abort", "abort", "result", "vouch", "order", "report", "knock"):
         case "abort":
-            signed = abort(charter, keys, pick(2, 2, 2, 1), pick(*REASONS), pick(1, 2, 0, None, 7))
+            seat = pick(1, 2, 2)
+            signed = abort(charter, keys, seat, pick(*REASONS), pick(seat, 1, 0, None, 7))
             world.send(cheat, victim, proof_of(signed))
         case "result":
             real = [record for record in host.evening.records() if hasattr(record, "points")]
@@ -222,6 +223,14 @@ def test_a_latecomer_leaves_a_host_who_gives_the_next_game_a_false_number(table)
     beside_bo(table, 1, table.let_bo_win(1, ORIGIN).digest)
     table.settle()
     assert table.guests["Di"].problem.cause is Cause.TWO_EVENINGS
+
+
+def test_a_guest_cannot_replay_the_seal_of_a_lobby_that_the_latecomer_never_reached(table):
+    game = table.let_bo_win(1, ORIGIN)
+    beside_bo(table, 2, game.digest)
+    table.vouch("Di", 1, ORIGIN)
+    table.settle()
+    assert (table.guests["Di"].state, table.wins("Di")) == (GuestState.SEATED, {"Bo": 1})
 
 
 def test_a_made_up_game_cannot_have_the_number_of_a_real_one(table):
