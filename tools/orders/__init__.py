@@ -1,0 +1,1 @@
+"""A search of every order in which a small table's messages can arrive."""
