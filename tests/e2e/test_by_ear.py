@@ -59,7 +59,7 @@ def test_a_whole_online_game_from_the_first_launch(orca, home, start_seat):
     me.tab_to("Join a table")
     me.press("Return", "Type a name")
     me.type("Mei")
-    me.press("Return", "Code, address|Grandpa’s table")
+    me.press("Return", "Join a table")  # Typing reaches its field even from the list.
     me.type(code)
     me.press("Return", "Waiting for you to get ready")
     me.press("Return", "Round 1")
