@@ -110,10 +110,12 @@ def _word(typeface: Typeface, size: float, text: str) -> tuple[Mask, float]:
     if native := picture_size(typeface):
         return _pictures(typeface, native, size / native, text)
     loaded = face(typeface, size)
-    left, top, right, bottom = map(int, loaded.getbbox(text, anchor="ls"))
-    image = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(image).text((-left, -top), text, 255, loaded, anchor="ls")
-    return Mask(image, left, top), loaded.getlength(text)
+    advance, margin = loaded.getlength(text), ceil(size / 2)
+    # Asking the font for the word's bounds would load each letter once more.
+    image = Image.new("L", (ceil(advance) + 2 * margin, 4 * margin))
+    ImageDraw.Draw(image).text((margin, 3 * margin), text, 255, loaded, anchor="ls")
+    ink = image.getbbox() or (0, 0, 1, 1)
+    return Mask(image.crop(ink), ink[0] - margin, ink[1] - 3 * margin), advance
 
 
 def _pictures(typeface: Typeface, native: int, scale: float, text: str) -> tuple[Mask, float]:

@@ -17,8 +17,8 @@ from lantern.ui.widgets.pieces import disc
 from lantern.ui.wording.rounds import fanfare_words
 
 _RISES_AT = 0.78
-"""The share of the fanfare after which its curtain rises. Uncovering the table a strip at a time
-keeps each frame cheap."""
+"""The share of the fanfare after which its curtain rises. Its stars and stacks have gone by then,
+and it uncovers the table a strip at a time, which keeps each frame cheap."""
 
 
 def draw_fanfare(frame: Frame, layout: Layout, table: TableState) -> None:
@@ -33,7 +33,8 @@ def draw_fanfare(frame: Frame, layout: Layout, table: TableState) -> None:
         return
     frame.fill(curtain, theme.curtain)
     title, lines = fanfare_words(table.game, result, table.you)
-    longest, grown = longest_odds(result.drafts, result.dice), min(1, progress / 0.6)
+    longest = longest_odds(result.drafts, result.dice)
+    grown = min(1, progress / 0.55, (_RISES_AT - progress) / 0.12)
     draw_stars(frame, frame.rect.inset(12), 14 + min(longest, 50), grown)
     winners = [
         seat for seat, draft in enumerate(result.drafts) if long_odds_hit(draft, result.dice)
