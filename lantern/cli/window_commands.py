@@ -57,8 +57,15 @@ def _open_window() -> "tuple[GameWindow, Store]":
             from lantern.ui.window.game_window import GameWindow
         return GameWindow(settings), settings
     finally:
-        gc.freeze()
-        gc.enable()
+        calm_collector()
+
+
+def calm_collector() -> None:
+    """A full collection costs a frame. So it leaves out what is loaded by now, and the thousands of
+    values that each frame makes and frees don't set one off."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
 
 
 def run(

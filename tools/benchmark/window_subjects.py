@@ -3,7 +3,6 @@
 A frame counts as drawn once it has been flipped and OpenGL has finished.
 """
 
-import gc
 import json
 import os
 import signal
@@ -42,6 +41,7 @@ def _empty_window(size: tuple[int, int] = (1280, 720)) -> arcade.Window:
 
 
 def _full_hd_table() -> "tuple[GameWindow, Navigator]":
+    from lantern.cli.window_commands import calm_collector
     from lantern.storage.settings import DisplayMode, Store
     from lantern.ui.navigator import Navigator
     from lantern.ui.routes.menu import open_menu
@@ -55,7 +55,7 @@ def _full_hd_table() -> "tuple[GameWindow, Navigator]":
     navigator = Navigator(window, settings, Sounds(settings), report=print, complain=print)
     open_menu(navigator)
     play_solo(navigator)
-    gc.freeze()  # as the `lantern` command does
+    calm_collector()
     return window, navigator
 
 

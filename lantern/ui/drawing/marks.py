@@ -88,7 +88,7 @@ class Dice(NamedTuple):
     light: float = 1
     seed: int = 0
     grows_to: Rect | None = None
-    """While it grows, the picture of this size is stretched, and not made anew for each frame."""
+    """The picture of this size is stretched to fit, and not made anew for each frame of growth."""
 
 
 Mark = Box | Glow | Stroke | Label | Icon | Dice

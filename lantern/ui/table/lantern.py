@@ -21,20 +21,20 @@ def dice_seed(table: TableState) -> int:
 
 def draw_lantern(frame: Frame, layout: Layout, table: TableState) -> None:
     small, large, progress = layout.lantern, layout.large_lantern, table.progress
+    # With the large picture from the start, no frame of the show has to make it.
+    grows_to = None if layout.backed_cells else large
     if table.dice is None:
-        frame.marks.append(unrolled(small))
+        frame.marks.append(unrolled(small)._replace(grows_to=grows_to))
     elif table.revealed is None:
-        frame.marks.append(Dice(small, table.dice, light=0, seed=dice_seed(table)))
+        seed = dice_seed(table)
+        frame.marks.append(Dice(small, table.dice, light=0, seed=seed, grows_to=grows_to))
     elif layout.backed_cells and not shows_backed_cells(layout, table):
         frame.marks.append(Dice(small, table.dice, seed=dice_seed(table)))
     elif progress.lantern < 1:
         if layout.backed_cells:
             small = large.centred(large.w * 0.7, large.h * 0.7)
-        place, grows_to = (
-            small.towards(large, progress.lantern),
-            large if progress.lantern else None,
-        )
-        frame.marks.append(unrolled(place)._replace(light=progress.lantern, grows_to=grows_to))
+        place = small.towards(large, progress.lantern)
+        frame.marks.append(unrolled(place)._replace(light=progress.lantern, grows_to=large))
     else:
         frame.marks.append(Dice(large, table.dice, progress.tumble, seed=dice_seed(table)))
         if table.result and table.result.nets[table.shown] >= BIG_WIN:
