@@ -52,7 +52,9 @@ def standing_chance(race: Race) -> list[Text]:
 
 def last_die(race: Race) -> list[Text]:
     """What rides on it, most important first: a win at long odds, the lead, and the seat's gain."""
-    return [*_long_odds(race), *_lead(race), *_gain(race)][:2] or [_settled(race)]
+    leading = chances.leading_rolls(race.points, race.drafts, race.landed)
+    lines = [*_long_odds(race), *_lead(race, leading), *_gain(race, leading[race.seat])]
+    return lines[:2] or [_settled(race)]
 
 
 def _long_odds(race: Race) -> Iterator[Text]:
@@ -70,8 +72,7 @@ def _long_odds(race: Race) -> Iterator[Text]:
         yield race.about(seat, yours, theirs, face=face, gain=gain)
 
 
-def _lead(race: Race) -> Iterator[Text]:
-    leading = chances.leading_rolls(race.points, race.drafts, race.landed)
+def _lead(race: Race, leading: list[list[bool]]) -> Iterator[Text]:
     in_doubt = [seat for seat, rolls in enumerate(leading) if any(rolls) and not all(rolls)]
     if in_doubt:
         ahead = leaders(race.points)
@@ -81,11 +82,10 @@ def _lead(race: Race) -> Iterator[Text]:
         yield race.about(seat, yours, theirs, faces=_faces(leading[seat]))
 
 
-def _gain(race: Race) -> Iterator[Text]:
+def _gain(race: Race, leads: list[bool]) -> Iterator[Text]:
     gains = [net > 0 for net in chances.possible_nets(race.drafts[race.seat], race.landed)]
-    leads = chances.leading_rolls(race.points, race.drafts, race.landed)[race.seat]
     # Where the same faces would take the lead, that has been said.
-    if any(gains) and not all(gains) and gains != list(leads):
+    if any(gains) and not all(gains) and gains != leads:
         yours, theirs = tr("You need a {faces} to gain"), tr("{name} needs a {faces} to gain")
         yield race.about(race.seat, yours, theirs, faces=_faces(gains))
 
