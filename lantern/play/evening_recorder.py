@@ -83,6 +83,12 @@ class EveningRecorder:
             transcript = status.transcript.name if status.transcript else game.transcript
             best = best_win(played.rounds) if game.points else None
             games[number] = replace(game, transcript=transcript, best_win=best)
+        # A player who knocks again is told the evening afresh, by a host who may have rewritten it.
+        for game in earlier.games if earlier else ():
+            is_own_result = game.points and places.get(self._me) in game.seats
+            told = games[game.number]
+            if is_own_result and (told.seats, told.points) != (game.seats, game.points):
+                games[game.number] = game
         self.evening = StoredEvening(
             table,
             self._me,

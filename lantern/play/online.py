@@ -69,7 +69,7 @@ class Online:
         wake: Callable[[], None],
         *,
         limits: Limits | None = None,
-        session_type: type[Session] = Session,
+        session_type: Callable[..., Session] = Session,
         own_results: dict[str, Result] | None = None,
     ) -> None:
         """`own_results` gathers the player's results, for a table that they may rejoin."""

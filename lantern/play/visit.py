@@ -10,16 +10,25 @@ from typing import Generic, NamedTuple, TypeVar
 from lantern.net.link.mesh import Mesh
 from lantern.net.lobby.base import BaseLobby
 from lantern.net.lobby.effects import Begin, DropLink, Effect, Receipts, Signalling, ToPeer
-from lantern.net.lobby.messages import LOBBY, EveningRecord, Result, as_payload, unnumbered
+from lantern.net.lobby.messages import (
+    LOBBY,
+    EveningRecord,
+    Result,
+    as_payload,
+    numbered,
+    unnumbered,
+)
 from lantern.net.lobby.reactions import Reactions
 from lantern.play.clock import SleepAwareClock
 from lantern.play.driver import Driver
 from lantern.play.status import AtTable, InSession, Status, may_nudge
+from lantern.protocol.canonical import encode
 from lantern.protocol.charter import Limits
 from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.looks import BY_SEAT, Look
+from lantern.protocol.messages import ACCEPT_STEP, Heartbeat
 from lantern.protocol.reactions import Reaction
-from lantern.protocol.session import Session
+from lantern.protocol.session import HOST, Session
 from lantern.protocol.snapshot import Player, Reason, Snapshot
 from signalling.messages import Credentials, Signal
 from signalling.tasks import Tasks
@@ -38,7 +47,7 @@ class Setup(NamedTuple):
     name: str
     look: Look
     limits: Limits
-    session_type: type[Session]
+    session_type: Callable[..., Session]
     own_results: dict[str, Result]
     changed: Callable[[], None]
     """To be called whenever the status may have changed."""
@@ -176,6 +185,13 @@ class Visit(ABC, Generic[L]):
             self.driver.receive(peer, data)
         elif number == self._next_session and len(self._early[peer]) < _EARLY_LIMIT:
             self._early[peer].append(data)
+            self._mesh.send(peer, numbered(number, self._awaiting_start()), beat=True)
+
+    def _awaiting_start(self) -> bytes:
+        """If this seat said nothing until the host's word came, it would seem lost to everyone."""
+        assert self.lobby.roster
+        unreached = () if self.lobby.roster.members[HOST].key in self._mesh.linked else (HOST,)
+        return encode(Heartbeat(None, ACCEPT_STEP, (HOST,), unreached))
 
     def _take_aside(self, peer: str, payload: bytes) -> None:
         """Anything but a reaction is ignored, and is no error."""
@@ -197,7 +213,9 @@ class Visit(ABC, Generic[L]):
 
     @property
     def _next_session(self) -> int | None:
-        return self.lobby.roster.session if self.lobby.roster else None
+        """None while the roster is still that of the last session, whose messages may come late."""
+        roster = self.lobby.roster
+        return roster.session if roster and roster.session > self.lobby.session else None
 
     def _begin(self, begin: Begin) -> None:
         self._mesh.renew_allowances()

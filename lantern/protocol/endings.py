@@ -66,6 +66,16 @@ def authentic_evidence(ledger: Ledger, abort: Abort) -> Iterator[Signed]:
         yield quoted
 
 
+def two_commits(ledger: Ledger, abort: Abort) -> tuple[Signed, Signed] | None:
+    """One that this ledger holds, and another for that seat and round that the abort quotes."""
+    for quoted in authentic_evidence(ledger, abort):
+        commit = quoted.body
+        held = ledger.held(step_of(commit), commit.seat) if isinstance(commit, Commit) else None
+        if held and held.body != commit:
+            return held, quoted
+    return None
+
+
 def _faults(ledger: Ledger, abort: Abort) -> Iterator[tuple[Reason, int]]:
     bodies = (quoted.body for quoted in authentic_evidence(ledger, abort))
     evidence = [body for body in bodies if not isinstance(body, Abort)]

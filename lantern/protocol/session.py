@@ -294,7 +294,11 @@ class Session:
     def _on_abort(self, ledger: Ledger, signed: Signed, abort: Abort) -> None:
         if abort.seat in self._released:
             return
-        if self._dispute is None or endings.judge(ledger, abort).proven:
+        is_unexplained = abort.about is None and not self._dispute
+        if is_unexplained and (both := endings.two_commits(ledger, abort)):
+            # Its signer holds one half of the proof and this seat the other, which all must see.
+            self._abort(Reason.EQUIVOCATION, both[0].body.seat, *both)
+        elif self._dispute is None or endings.judge(ledger, abort).proven:
             # The abort is passed on. A seat that missed it would blame this one for going silent.
             self._conclude(ledger, signed, abort)
         elif abort.reason is Reason.EQUIVOCATION and abort.about is not None:

@@ -16,7 +16,7 @@ RECORDS = forge()
 GAME = joined(RECORDS)
 WON = "Ana won with 1,010 points"
 EDITED = changed(GAME, 10, ("points", 1), 2000)
-CHIDI = "Chidi (badge "
+CY = "Cy (badge "
 
 
 @cache
@@ -109,7 +109,7 @@ def test_honest_copies_of_a_false_reveal_agree_and_name_the_cheat(compare):
     first, second = copies(Kind.FALSE_REVEAL)
     code, ruling, _ = compare(first, second)
     assert first != second and code == 1
-    assert ruling.startswith(f"A and B agree that the game has no result; {CHIDI}")
+    assert ruling.startswith(f"A and B agree that the game has no result; {CY}")
     assert ruling.endswith("is proven at fault, by a false reveal.")
 
 
@@ -125,7 +125,7 @@ def test_a_proven_cheat_exits_1_whatever_the_other_copy(compare, kind, other):
 def test_two_commitments_name_their_seat_and_show_both_signatures(compare):
     files = copies(Kind.TWO_COMMITMENTS, frozenset({1}))
     code, ruling, out = compare(*files)
-    assert code == 1 and CHIDI in ruling and "two versions of its round 2 commit" in ruling
+    assert code == 1 and CY in ruling and "two versions of its round 2 commit" in ruling
     assert out.count("signed two versions") == 1
     # The header, three accepts, a round of ten lines, and two other commits come before.
     signatures = {records_of(data)[16]["signature"] for data in files}
@@ -134,7 +134,7 @@ def test_two_commitments_name_their_seat_and_show_both_signatures(compare):
 
 def test_a_conflict_that_one_file_only_quotes_is_found(compare):
     code, ruling, _ = compare(*copies(Kind.FALSE_RECEIPT, frozenset({1})))
-    assert code == 1 and CHIDI in ruling and "two versions of its receipt" in ruling
+    assert code == 1 and CY in ruling and "two versions of its receipt" in ruling
 
 
 def test_two_complete_games_of_one_session_leave_no_result(compare):
@@ -169,5 +169,5 @@ def test_the_text_report_shows_the_round_that_failed(run, tmp_path):
     assert failed[:2] == [
         f"  Passed: Every seat signed its round 2 {s}." for s in ("commit", "lock")
     ]
-    assert failed[2].startswith(f"  Failed: The reveal of {CHIDI}")
+    assert failed[2].startswith(f"  Failed: The reveal of {CY}")
     assert "fails the reveal check: the choices and salt do not match" in failed[2]

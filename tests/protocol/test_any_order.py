@@ -21,13 +21,12 @@ from lantern.protocol.messages import (
 )
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.transcript.verify import check_bytes
-from tests.protocol.mesh import HASH, Mesh
-from tools.simulation.table import random_draft
+from tools.simulation.table import HASH, Table, random_draft
 
 FORGERIES = ("alter", "alter-unsigned", "flip-a-bit", "relay", "replay", "accuse", "drop")
 
 
-class WatchedMesh(Mesh):
+class WatchedTable(Table):
     """Checks, at the very moment of each reveal, what its seat had been given."""
 
     def __init__(self, seats):
@@ -38,9 +37,9 @@ class WatchedMesh(Mesh):
         if method == "receive":
             with suppress(ValueError):
                 self.given[seat].append(getattr(parse(arguments[1]), "body", None))
-        before = len(self.sent[seat])
+        before = len(self.sent(seat))
         super().act(seat, method, *arguments)
-        for message in self.sent[seat][before:]:
+        for message in self.sent(seat)[before:]:
             if isinstance(getattr(message, "body", None), Reveal):
                 self.check_all_are_bound(seat, message.body.round)
 
@@ -66,70 +65,70 @@ def altered(body, rng):
     return replace(body, session=HASH)
 
 
-def forge(mesh, cheat, to, forgery, rng):
+def forge(table, cheat, to, forgery, rng):
     """Replaces the next message on the cheat's link."""
-    data = mesh.links[cheat, to].popleft()
+    data = table.links[cheat, to].popleft()
     message = parse(data)
-    heard = [m for sent in mesh.sent for m in sent if isinstance(m, Signed)]
+    heard = [m for seat in table.seats for m in table.sent(seat) if isinstance(m, Signed)]
     moves = [m for m in heard if not isinstance(m.body, Abort)]
     if forgery == "flip-a-bit":
         at = rng.randrange(len(data))
-        mesh.inject(cheat, to, data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
+        table.inject(cheat, to, data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
     elif forgery == "relay":
-        mesh.inject(cheat, to, rng.choice(heard))
+        table.inject(cheat, to, rng.choice(heard))
     elif forgery == "replay":
-        mesh.inject(cheat, to, replace(rng.choice(moves).body, seat=cheat))
+        table.inject(cheat, to, replace(rng.choice(moves).body, seat=cheat))
     elif forgery == "accuse":
         quoted = tuple(rng.choices(moves, k=9))
-        blamed = rng.choice(mesh.seats)
-        mesh.inject(cheat, to, Abort(mesh.id, cheat, rng.choice(list(Reason)), blamed, quoted))
+        blamed = rng.choice(table.seats)
+        table.inject(cheat, to, Abort(table.id, cheat, rng.choice(list(Reason)), blamed, quoted))
     elif forgery != "drop" and isinstance(message, Signed):
-        forged = sign(mesh.keys[cheat], altered(message.body, rng))
+        forged = sign(table.keys[cheat], altered(message.body, rng))
         signature = forged.signature if forgery == "alter" else message.signature
-        mesh.inject(cheat, to, Signed(forged.body, signature))
+        table.inject(cheat, to, Signed(forged.body, signature))
 
 
-def run(mesh, rng, cheats=(), forgeries=()):
+def run(table, rng, cheats=(), forgeries=()):
     """Moves one random thing at a time. A slow link moves only when nothing else can."""
-    slow = {link for link in mesh.links if rng.random() < 0.2}
+    slow = {link for link in table.links if rng.random() < 0.2}
     forgeries = sorted(forgeries)
     while True:
-        thinking = [seat for seat in mesh.seats if mesh.snapshot(seat).can_confirm]
-        waiting = mesh.waiting()
+        thinking = [seat for seat in table.seats if table.snapshot(seat).can_confirm]
+        waiting = table.waiting()
         if not thinking and not waiting:
             return
         if thinking and (not waiting or rng.random() < 0.1):
-            mesh.act(rng.choice(thinking), "confirm", random_draft(rng))
+            table.act(rng.choice(thinking), "confirm", random_draft(rng))
             continue
         for sender, to in rng.sample(
             ready := [k for k in waiting if k not in slow] or waiting, k=min(4, len(ready))
         ):
-            if sender in cheats and forgeries and reached(mesh, sender, to) >= forgeries[0][0]:
-                forge(mesh, sender, to, forgeries.pop(0)[1], rng)
+            if sender in cheats and forgeries and reached(table, sender, to) >= forgeries[0][0]:
+                forge(table, sender, to, forgeries.pop(0)[1], rng)
                 continue
-            mesh.deliver(sender, to)
+            table.deliver(sender, to)
             if rng.random() < 0.05:
-                repeat(mesh, sender, to, rng)
+                repeat(table, sender, to, rng)
 
 
-def reached(mesh, sender, to):
-    body = getattr(parse(mesh.links[sender, to][0]), "body", None)
+def reached(table, sender, to):
+    body = getattr(parse(table.links[sender, to][0]), "body", None)
     return 0 if body is None or isinstance(body, Abort) else step_of(body)
 
 
-def repeat(mesh, sender, to, rng):
-    delivered = mesh.sent[sender][: len(mesh.sent[sender]) - len(mesh.links[sender, to])]
-    mesh.inject(sender, to, encode(rng.choice(delivered)))
+def repeat(table, sender, to, rng):
+    delivered = table.sent(sender)[: len(table.sent(sender)) - len(table.links[sender, to])]
+    table.inject(sender, to, encode(rng.choice(delivered)))
 
 
 @settings(max_examples=25)
 @given(st.integers(1, 8), st.integers())
 def test_honest_seats_finish_alike_under_any_order_delay_and_repeats(seats, seed):
-    mesh = WatchedMesh(seats)
-    run(mesh, Random(seed))
-    assert {mesh.game(seat) for seat in mesh.seats} == {check_bytes(mesh.transcripts[0]).game}
-    assert mesh.game(0).outcome is Outcome.COMPLETE
-    assert len(set(mesh.transcripts)) == 1
+    table = WatchedTable(seats)
+    run(table, Random(seed))
+    assert {table.game(seat) for seat in table.seats} == {check_bytes(table.transcripts[0]).game}
+    assert table.game(0).outcome is Outcome.COMPLETE
+    assert len(set(table.transcripts)) == 1
 
 
 @settings(max_examples=120)
@@ -140,15 +139,15 @@ def test_honest_seats_finish_alike_under_any_order_delay_and_repeats(seats, seed
     st.lists(st.tuples(st.integers(0, 16), st.sampled_from(FORGERIES)), min_size=1, max_size=3),
     st.integers(),
 )
-def test_no_forgery_splits_or_frames_the_honest_seats(table, forgeries, seed):
-    seats, cheats = table
-    mesh = WatchedMesh(seats)
-    run(mesh, Random(seed), cheats, forgeries)
-    honest = [seat for seat in mesh.seats if seat not in cheats]
+def test_no_forgery_splits_or_frames_the_honest_seats(seating, forgeries, seed):
+    seats, cheats = seating
+    table = WatchedTable(seats)
+    run(table, Random(seed), cheats, forgeries)
+    honest = [seat for seat in table.seats if seat not in cheats]
     for _ in range(62):
-        if not all(mesh.sessions[seat].ended for seat in honest):
-            mesh.wait(1)
-    games = [mesh.game(seat) for seat in honest]
+        if not all(table.sessions[seat].ended for seat in honest):
+            table.wait(1)
+    games = [table.game(seat) for seat in honest]
     longest = max((game.rounds for game in games), key=len)
     assert len({game for game in games if game.outcome is Outcome.COMPLETE}) <= 1
     for seat, game in zip(honest, games, strict=True):
@@ -157,5 +156,5 @@ def test_no_forgery_splits_or_frames_the_honest_seats(table, forgeries, seed):
         if game.ending and game.ending.proven:
             assert game.ending.about in cheats
         if game.session:
-            verdict = check_bytes(mesh.transcripts[seat])
+            verdict = check_bytes(table.transcripts[seat])
             assert (verdict.failure, verdict.game) == (None, game)

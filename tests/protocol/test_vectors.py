@@ -12,7 +12,7 @@ from lantern.protocol.keys import badge
 from lantern.protocol.messages import Accept, Receipt
 from lantern.protocol.snapshot import Player
 from lantern.rules.draft import Draft
-from tests.protocol import mesh as meshes
+from tools.simulation.table import HASH, Table
 
 DOC = (Path(__file__).parents[2] / "docs/reference/transcript.md").read_text(encoding="utf-8")
 VECTORS = dict(
@@ -25,30 +25,28 @@ def numbered_salts(seat):
     return lambda size: bytes.fromhex(f"{next(rounds)}{seat}") * size
 
 
-def test_a_session_gives_every_documented_vector(monkeypatch):
-    monkeypatch.setattr(meshes, "NAMES", ("Ana", "Zoë"))
-    monkeypatch.setattr(meshes, "LIMITS", Limits(result=6))
-    mesh = meshes.Mesh(2, salts=numbered_salts).settle()
+def test_a_session_gives_every_documented_vector():
+    table = Table(2, names=("Ana", "Zoë"), limits=Limits(result=6), salts=numbered_salts).settle()
     for _ in range(5):
-        mesh.act(0, "confirm", Draft.of({"small": 20, "double-4": 10}))
-        mesh.act(1, "confirm", Draft())
-        mesh.settle()
-    game, first = mesh.game(0), mesh.game(0).rounds[0]
+        table.act(0, "confirm", Draft.of({"small": 20, "double-4": 10}))
+        table.act(1, "confirm", Draft())
+        table.settle()
+    game, first = table.game(0), table.game(0).rounds[0]
     second = {"session": game.session, "round": 2, "seat": 1, "choices": {}, "salt": "21" * 32}
     second["chain"] = VECTORS["chain-1"]
     assert digest("commitment", encode(second)).hex() == game.rounds[1].commitments[1]
     assert digest("commitment", VECTORS["sealed-1-0"].encode()).hex() == first.commitments[0]
     assert {k: v for k, v in VECTORS.items() if k not in ("chain-1", "sealed-1-0")} == {
-        "charter": encode(mesh.charter).decode(),
+        "charter": encode(table.charter).decode(),
         "session": game.session,
         "code": game.code,
         "badge-0": badge(game.players[0].key),
-        "accept-0": encode(mesh.said(0, Accept)[0]).decode(),
+        "accept-0": encode(table.said(0, Accept)[0]).decode(),
         "commitment-1-0": first.commitments[0],
         "commitment-1-1": first.commitments[1],
         "digest-1": first.digest,
         "dice": encode([played.dice for played in game.rounds]).decode(),
-        "chain-5": mesh.said(1, Receipt)[0].body.chain,
+        "chain-5": table.said(1, Receipt)[0].body.chain,
         "points": encode(game.points).decode(),
         "redraw": digest("redraw", b"\xff" * 32).hex(),
         "redraw-dice": encode(dice.roll(b"\xff" * 32)[0]).decode(),
@@ -61,7 +59,7 @@ def test_every_character_has_the_documented_canonical_form():
 
 
 def test_one_key_cannot_hold_two_seats():
-    twice = [Player("Ana", meshes.HASH), Player("Bo", meshes.HASH)]
+    twice = [Player("Ana", HASH), Player("Bo", HASH)]
     with pytest.raises(ValueError, match="one key holds two seats"):
         draw_up(twice, ["a0" * 32, "a1" * 32], Limits())
 
@@ -69,4 +67,4 @@ def test_one_key_cannot_hold_two_seats():
 @pytest.mark.parametrize("name", ["", "x" * 25, "a\ud800"])
 def test_a_charter_refuses_a_name_that_is_empty_too_long_or_not_unicode(name):
     with pytest.raises(ValueError, match="1 to 24 characters"):
-        draw_up([Player(name, meshes.HASH)], [meshes.HASH], None)
+        draw_up([Player(name, HASH)], [HASH], None)

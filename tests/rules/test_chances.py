@@ -74,3 +74,8 @@ def test_a_win_is_at_long_odds_from_18_to_1():
     assert long_odds_hit(draft, (1, 2, 2)) == (18, 180, "total-5") and is_rare([draft], (1, 2, 2))
     assert long_odds_hit(draft, (2, 2, 2)) == (150, 1500, "triple-2")
     assert is_rare([Draft()], (4, 4, 4))
+
+
+def test_the_ways_to_gain_narrow_with_the_dice():
+    # After 6 and 3, all but a last 1 make Big.
+    assert [chances.ways_to_gain(BIG, landed) for landed in ((), (6, 3))] == [105, 5]

@@ -13,6 +13,7 @@ from lantern.rules.highlights import (
     luck,
     titles,
 )
+from lantern.rules.predictions import ROLLS
 from tools.gallery.endings import COMEBACK, scripted
 from tools.gallery.posing import FAMILY
 from tools.simulation.table import play
@@ -103,6 +104,58 @@ def test_a_lead_that_was_lost_or_shared_decided_nothing():
     assert decider(rounds_of(ahead)).round == 1
     assert decider(rounds_of(ahead, level, ahead)).round == 3
     assert decider(rounds_of(ahead, level)) is None
+
+
+LATE = [(BIG, [{"big": 10}, {}, {}])] * 4
+"""Seat 0 leads by 40 before the last round."""
+
+
+def test_a_game_can_be_decided_in_its_last_round():
+    rounds = rounds_of(*LATE, (BIG, [{}, {}, {"big": 50}]))
+    assert decider(rounds) == Decider(5, BIG, 2, Win(50, 2, 5, "big", BIG), 105)
+
+
+def test_the_ways_to_lead_count_from_the_round_just_before():
+    # From 40 behind, it takes both Big and a 6.
+    rounds = rounds_of(*LATE, (BIG, [{}, {}, {"big": 30, "single-6": 20}]))
+    assert decider(rounds).ways == sum(6 in r and 11 <= sum(r) <= 17 for r in ROLLS)
+
+
+def test_of_winners_who_tie_the_one_who_gained_most_decided_it_with_their_own_win():
+    last = BIG, [{"big": 10}, {"big": 30, "single-2": 20}, {"total-11": 10, "small": 50}]
+    assert decider(rounds_of(*LATE, last))[2:4] == (1, Win(30, 1, 5, "big", BIG))
+
+
+def test_a_winner_who_only_broke_even_had_no_deciding_win():
+    assert decider(rounds_of((BIG, [{"big": 10, "small": 10}, {"small": 10}]))).win is None
+
+
+def test_of_equal_wins_the_best_is_the_first():
+    rounds = rounds_of((BIG, [{"big": 10}, {"big": 10}]), (BIG, [{"big": 10}, {}]))
+    assert best_win(rounds) == Win(10, 0, 1, "big", BIG)
+
+
+def feats(*script):
+    return {title.feat: title[1:] for title in earned_titles(rounds_of(*script))}
+
+
+def test_a_lead_lost_in_the_last_round_makes_a_front_runner_and_a_comeback():
+    earned = feats((BIG, [{"big": 10}, {}, {"small": 10}]), *LATE[1:], (BIG, [{}, {}, {"big": 60}]))
+    assert (earned[Feat.FRONT_RUNNER], earned[Feat.COMEBACK]) == ((0, 4), (2, 2))
+
+
+def test_the_winner_is_no_front_runner():
+    assert Feat.FRONT_RUNNER not in feats(*LATE)
+
+
+@pytest.mark.parametrize(("rounds", "title"), [(2, None), (3, (0, 3))])
+def test_it_takes_three_gains_to_be_the_steadiest(rounds, title):
+    assert feats(*LATE[:rounds]).get(Feat.STEADIEST) == title
+
+
+def test_it_is_the_final_winner_whose_title_comes_last():
+    given = titles(rounds_of(*LATE, (BIG, [{}, {}, {"big": 50}])))
+    assert [title.seat for title in given] == [0, 2]
 
 
 def test_a_game_can_be_decided_by_a_rivals_loss():

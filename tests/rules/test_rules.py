@@ -1,12 +1,12 @@
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, groupby, product
 
 import pytest
 
 from lantern.rules.chances import outlook
 from lantern.rules.draft import Draft, IllegalDraft
-from lantern.rules.predictions import BY_ID, PREDICTIONS, winners
-from lantern.rules.scoring import lines, net, ranks
+from lantern.rules.predictions import BY_ID, PREDICTIONS, Group, _pay_table, winners
+from lantern.rules.scoring import is_rare, leaders, lines, longest_odds, margin, net, ranks
 
 ROLLS = list(product(range(1, 7), repeat=3))
 FACES = range(1, 7)
@@ -52,6 +52,45 @@ def test_the_fifty_predictions_have_the_published_payouts_and_ways():
     assert {p.id: (p.pays, p.ways) for p in PREDICTIONS} == TABLE
 
 
+def test_the_table_is_built_in_the_boards_order_and_each_cell_pays_as_it_says():
+    built = list(_pay_table())
+    assert [p.id for p in built] == [
+        *list(TABLE)[:15],
+        *(f"total-{n}" for n in range(4, 18)),
+        *list(TABLE)[29:],
+    ]
+    assert [p.pays for p in built] == [TABLE[p.id][0] for p in built]
+    assert [len(list(cells)) for _, cells in groupby(p.group for p in built)] == [
+        2,
+        6,
+        7,
+        14,
+        15,
+        6,
+    ]
+    assert list(dict.fromkeys(p.group for p in built)) == list(Group)
+    for roll in ROLLS:
+        assert {p.id: p.multiple(roll) for p in built if p.multiple(roll)} == table_says(roll)
+
+
+@pytest.mark.parametrize(
+    ("id_", "words"),
+    {
+        "small": "Small / Big; Small; 1:1; The dice add up to 4–10, but not as a triple",
+        "big": "Small / Big; Big; 1:1; The dice add up to 11–17, but not as a triple",
+        "double-2": "Doubles; Double 2; 8:1; Two or three dice show 2",
+        "triple-6": "Triples; Triple 6; 150:1; All three dice show 6",
+        "any-triple": "Triples; Any triple; 24:1; All three dice match",
+        "total-16": "Totals; Total 16; 18:1; The dice add up to 16",
+        "pair-1-4": "Pairs; Pair 1 and 4; 5:1; Both 1 and 4 appear",
+        "single-3": "Singles; Three; 1:1, 2:1, 3:1; One, two or three dice show 3",
+    }.items(),
+)
+def test_a_cell_says_its_group_its_name_its_odds_and_when_it_wins(id_, words):
+    [cell] = (p for p in _pay_table() if p.id == id_)
+    assert "; ".join([cell.group.label, cell.name, cell.odds, cell.condition]) == words
+
+
 def test_every_roll_settles_every_prediction_as_the_table_says():
     for roll in ROLLS:
         paid = table_says(roll)
@@ -83,15 +122,41 @@ def test_a_draft_may_be_empty_or_hold_opposing_predictions_up_to_the_limit():
     ("choices", "cause"),
     [
         ((("odd", 10),), "no prediction called 'odd'"),
+        ((("x" * 50, 10),), "called 'x{40}'$"),
         ((("\x1b[2J", 10),), r"called '\\x1b"),
-        *(((("big", points),), "positive multiple of 10") for points in (15, 0, -10, 10.0, True)),
-        ((("big", 60), ("small", 50)), "110 points is over"),
+        *(((("big", points),), "on big .* multiple of 10") for points in (15, 0, -10, 10.0, True)),
+        ((("big", 60), ("small", 50)), "110 points is over .* 100"),
         ((("big", 10), ("big", 10)), "listed twice"),
     ],
 )
 def test_an_illegal_draft_names_its_fault(choices, cause):
     with pytest.raises(IllegalDraft, match=cause):
         Draft(choices)
+
+
+def test_points_are_put_on_a_cell_as_far_as_the_limit_allows_and_none_clears_it():
+    draft = Draft.of({"small": 70, "big": 10})
+    assert draft.putting("big", 20) == Draft.of({"small": 70, "big": 20})
+    assert draft.putting("big", 50) == Draft.of({"small": 70, "big": 30})
+    assert draft.putting("total-9", 100).on("total-9") == 20
+    assert draft.putting("small", 0) == Draft.of({"big": 10})
+    assert draft and not draft.putting("small", 0).putting("big", 0)
+
+
+def test_a_margin_is_over_the_best_rival_or_alone_over_the_start():
+    assert [margin([1200, 900, 1150], seat) for seat in range(3)] == [50, -300, -50]
+    assert margin([970], 0) == -30
+
+
+def test_nobody_leads_while_all_are_level():
+    assert (leaders([1000, 1000]), leaders([1200, 900, 1200])) == ([], [0, 2])
+
+
+def test_a_roll_is_rare_if_it_is_a_triple_or_someone_wins_at_long_odds():
+    drafts = [Draft.of({"total-6": 10}), Draft.of({"total-4": 10, "small": 10})]
+    rolls = (1, 1, 2), (5, 5, 5), (1, 1, 4), (1, 2, 3)
+    assert [is_rare(drafts, roll) for roll in rolls] == [True, True, False, False]
+    assert [longest_odds(drafts, roll) for roll in rolls] == [50, 0, 0, 0]
 
 
 def test_ties_share_a_competition_rank():

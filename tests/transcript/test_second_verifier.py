@@ -25,7 +25,7 @@ from tests.transcript.edits import at, changed, joined, others, places, records_
 from tests.transcript.forgery import KEYS, PUBLIC, charter, ended, forge, sign
 from tests.transcript.test_reader import INVALID, SPELLINGS, UNREADABLE, mangled
 from tools import second_verifier
-from tools.simulation.faults import Fault, Kind
+from tools.simulation.faults import LEAVING, Fault, Kind
 from tools.simulation.table import play
 
 pytestmark = pytest.mark.slow
@@ -66,17 +66,16 @@ def test_a_generated_game_is_complete_with_the_dice_and_points_of_its_replay(sea
     assert verdict.points == [seat["points"] for seat in rounds[-1]["seats"]]
 
 
-@pytest.mark.parametrize("kind", Kind)
-def test_every_fault_leaves_files_that_both_accept(kind):
+@pytest.mark.parametrize("kind", [*LEAVING, Kind.KILL, *(kind for kind in Kind if kind.cheats)])
+def test_every_cheat_and_leaver_leaves_files_that_both_accept(kind):
+    """tests/simulation has them agree on the files of every other fault."""
     sizes = SEATS if os.environ.get("EVERY_ALTERATION") else (3, 1 + list(Kind).index(kind) % 8)
     codes = set()
     for seats in sizes:
         fault = Fault(kind, seat=min(1, seats - 1), round=3)
         files = set(play(seats, seats=seats, fault=fault).transcripts) - {b""}
         codes |= set(map(agreed, files))
-    assert codes <= {0, 3}
-    if kind not in (Kind.DROP_OUT, Kind.SLOW_LINKS):  # These may or may not be survived.
-        assert (3 in codes) == (kind not in (Kind.OUTAGE, Kind.REPEAT))
+    assert codes <= {0, 3} and (3 in codes) == (kind is not Kind.REPEAT)
 
 
 @pytest.mark.parametrize("seats", SEATS)

@@ -7,11 +7,10 @@ from lantern.protocol import records
 from lantern.protocol.messages import Abort, Commit, Lock, Receipt, Reveal, sign
 from lantern.protocol.snapshot import Outcome, Reason
 from lantern.transcript.verify import check_bytes
-from tests.protocol.mesh import HASH, Mesh
 from tests.samples import EXIT_CODES, sample
 from tests.transcript.edits import at, changed, joined, others, places, records_of
 from tools.simulation.faults import Fault, Kind
-from tools.simulation.table import play
+from tools.simulation.table import HASH, Table, play
 
 
 def is_complete(verdict):
@@ -89,17 +88,17 @@ def test_no_removal_repeat_or_swap_of_lines_verifies():
     ],
 )
 def test_a_wrong_message_fails_though_its_seat_signed_it(line, kind, fields, number, check):
-    mesh = Mesh(2).play(5)
-    lines = mesh.transcripts[0].splitlines(keepends=True)
+    table = Table(2).play(5)
+    lines = table.transcripts[0].splitlines(keepends=True)
     lines[line - 1] = records.line(
-        sign(mesh.keys[1], replace(mesh.said(1, kind)[0].body, **fields))
+        sign(table.keys[1], replace(table.said(1, kind)[0].body, **fields))
     )
     failure = check_bytes(b"".join(lines)).failure
     assert (failure.line, failure.round, failure.seat, failure.check) == (line, number, 1, check)
 
 
 def test_the_message_gives_line_round_and_check_and_only_the_failure_gives_the_seat():
-    data = Mesh(2).play(5).transcripts[0]
+    data = Table(2).play(5).transcripts[0]
     for line, path, check, rounds in [
         (16, ("body", "choices", "small"), "signature", 1),
         (17, ("points", 1), "roll", 2),
@@ -120,16 +119,16 @@ def test_no_record_may_follow_the_end(name, more):
 
 
 def test_an_end_record_is_held_to_its_rules():
-    mesh = Mesh(3).play(1)
-    before = Mesh(3).settle().transcripts[0]
-    a, b, c = (mesh.said(seat, Commit)[0] for seat in mesh.seats)
-    abort = sign(mesh.keys[1], Abort(mesh.id, 1, Reason.LEFT, 1, ()))
+    table = Table(3).play(1)
+    before = Table(3).settle().transcripts[0]
+    a, b, c = (table.said(seat, Commit)[0] for seat in table.seats)
+    abort = sign(table.keys[1], Abort(table.id, 1, Reason.LEFT, 1, ()))
 
     def code(held, ended_by=abort, start=before):
         return check_bytes(start + records.line(records.End(held, ended_by))).exit_code
 
     assert code(()) == code((a, c)) == 3
     assert code((c, a)) == code((a, a)) == code((a, b, c)) == code((abort,)) == 1
-    assert code((mesh.said(0, Lock)[0],)) == code((), ended_by=a) == 1
+    assert code((table.said(0, Lock)[0],)) == code((), ended_by=a) == 1
     assert code((b,), start=before + records.line(a)) == 1
     assert check_bytes(before + records.line(abort)).exit_code == 1

@@ -6,7 +6,6 @@ from typing import Any
 
 from aiortc.rtcsctptransport import Chunk, InitAckChunk, RTCSctpTransport
 
-from lantern.protocol.keys import SigningKey
 from lantern.protocol.session import Session
 from tools.scripted.cheat import cheating
 from tools.simulation.faults import Kind
@@ -23,11 +22,11 @@ class LoseInitAcks:
 Fault = Kind | LoseInitAcks | None
 
 
-def set_up(fault: Fault, key: SigningKey) -> type[Session]:
+def set_up(fault: Fault) -> type[Session]:
     """Give this process the fault, and return the kind of session that it must play."""
     if isinstance(fault, LoseInitAcks):
         _lose_init_acks()
-    return cheating(key, fault, CHEATING_ROUND) if isinstance(fault, Kind) else Session
+    return cheating(fault, CHEATING_ROUND) if isinstance(fault, Kind) else Session
 
 
 def _lose_init_acks() -> None:

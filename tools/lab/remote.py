@@ -33,7 +33,7 @@ def main() -> None:
         identity = profile.claim()
     except profile.KeyInUse:
         identity = profile.guest()
-    session_type = faults.set_up(fault, identity.key)
+    session_type = faults.set_up(fault)
     online = Online(identity.key, name, report, limits=limits, session_type=session_type)
     sys.stdout.buffer.write(pickle.dumps(online.me))
     report()

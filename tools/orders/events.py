@@ -7,11 +7,10 @@ from functools import cache
 from lantern.protocol.effects import Effects
 from lantern.protocol.messages import Signed, kind, parse
 from lantern.protocol.session import Session
-from lantern.rules.draft import Draft
+from tools.simulation.table import SMALL
 
 NOW = 0.0
 """The clock stands still, until a seat's time runs out."""
-DRAFT = Draft.of({"small": 10})
 _LONGEST_WAIT = 70
 
 
@@ -43,5 +42,5 @@ def _wait(session: Session) -> list[Effects]:
     return [session.tick(NOW + second) for second in range(_LONGEST_WAIT) if not session.ended]
 
 
-CONFIRMING = Event("confirms", lambda session: [session.confirm(DRAFT, NOW)])
+CONFIRMING = Event("confirms", lambda session: [session.confirm(SMALL, NOW)])
 TIMING_OUT = Event("hears nothing more until its time runs out", _wait)

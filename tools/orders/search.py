@@ -38,9 +38,10 @@ class Search:
     def __init__(self, seats: int, cheat: int | None) -> None:
         self._cheat, self._states = cheat, SeatStates()
         self._trouble = [] if cheat is None else [*tricks(seats, cheat), TIMING_OUT]
-        honest = [each for each in play(seats, ROUNDS - 1, {}) if each.session.me != cheat]
+        opening = play(seats, ROUNDS - 1, {})
+        honest = [seat for seat in opening.seats if seat != cheat]
         self._links = list(permutations(range(len(honest)), 2))
-        states = tuple(self._states.of(each.session, b"".join(each.lines)) for each in honest)
+        states = tuple(self._states.of(opening.sessions[s], opening.transcripts[s]) for s in honest)
         self._first = Table(states, ((),) * len(self._links))
         self.reached: dict[Table, tuple[Table, Move] | None] = {self._first: None}
         """Each state, with the one that it was first reached from."""

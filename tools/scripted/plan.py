@@ -107,7 +107,7 @@ class PlannedBot(Bot):
         self._sessions, self._reactions = 0, set[Reacted]()
         session_type = Session
         if plan.misbehaviour and plan.misbehaviour not in LAPSES:
-            session_type = cheating(key, Kind(plan.misbehaviour), plan.round)
+            session_type = cheating(Kind(plan.misbehaviour), plan.round)
         online = partial(Online, key, plan.name, limits=plan.limits, session_type=session_type)
         super().__init__(plan.name, online)
         self.online.wish_for(plan.look or Look())

@@ -1,1 +1,1 @@
-"""Whole sessions from a seed: real `Session`s on a made-up clock and network, with faults."""
+"""Whole evenings from a seed: the game's own code on a virtual clock, network and disk."""

@@ -1,37 +1,38 @@
-"""Plays seeded faulty sessions, and looks for a disagreement, a hang or a false accusation.
+"""Plays seeded evenings with faults in them, and looks for a broken promise.
 
-python -m tools.simulation                          10,000 sessions
-python -m tools.simulation --first 77 --count 1     the one with seed 77
-python -m tools.simulation --count 5 --save DIR     and keep each seat's transcript
+python -m tools.simulation                          1,000 evenings
+python -m tools.simulation --first 77 --count 1     the one with seed 77, and its story
+python -m tools.simulation --count 5 --save DIR     and keep each player's transcripts
 """
 
 import argparse
+import gc
 import traceback
 from collections import Counter
 from pathlib import Path
-from random import Random
 
-from lantern.protocol.charter import MAX_SEATS
-from tools.simulation.faults import random_fault
-from tools.simulation.invariants import breaches
-from tools.simulation.signatures import checked_once
-from tools.simulation.table import Played, play
+from tools.simulation.evening import Evening, new_evening
+from tools.simulation.referee import Breach
+
+_BREACH = f"{Breach.__module__}.{Breach.__name__}: "
 
 
-def faulty_session(seed: int) -> Played:
-    """Two to eight seats, of which one, or sometimes two, have a fault."""
-    rng = Random(f"faults {seed}")
-    # Most tables are small, since blame is hardest where witnesses are few.
-    seats = rng.randint(2, MAX_SEATS) if rng.random() < 0.25 else rng.choice((3, 3, 4))
-    faulty = rng.sample(range(seats), 2 if seats > 2 and rng.random() < 0.25 else 1)
-    return play(seed, seats, [random_fault(rng, seat, seats) for seat in faulty])
+def play(seed: int) -> Evening:
+    with new_evening(seed) as evening:
+        evening.play_at_random()
+    return evening
 
 
-def _save(played: Played, folder: Path, seed: int) -> None:
+def _endings(evening: Evening) -> Counter[str]:
+    """Each game once, as its first seat saw it."""
+    games = (played.games[min(played.sessions)] for played in evening.world.games.values())
+    return Counter(game.ending.reason if game.ending else game.outcome for game in games)
+
+
+def _save(evening: Evening, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for seat, transcript in enumerate(played.transcripts):
-        if transcript:
-            (folder / f"seed-{seed}_seat-{seat}.jsonl").write_bytes(transcript)
+    for name, transcript in evening.stored.transcripts.items():
+        (folder / name).write_bytes(transcript)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -39,33 +40,35 @@ def main(argv: list[str] | None = None) -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--count", type=int, default=10_000)
+    parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--save", type=Path, metavar="DIR")
     asked = parser.parse_args(argv)
     endings: Counter[str] = Counter()
     failures = 0
     for seed in range(asked.first, asked.first + asked.count):
         try:
-            played = faulty_session(seed)
-            found = [f"{breach} ({played.faults})" for breach in breaches(played)]
-        except Exception:
-            found = [traceback.format_exc()]
-        else:
-            endings.update(g.ending.reason if g.ending else g.outcome for g in played.games)
-            if asked.save:
-                _save(played, asked.save, seed)
-        if found:
+            evening = play(seed)
+        except Exception as error:
             failures += 1
-            print(f"Seed {seed}: {found[0]}")
+            is_breach = isinstance(error, Breach)
+            told = traceback.format_exception_only if is_breach else traceback.format_exception
+            print(f"Seed {seed}: {''.join(told(error)).removeprefix(_BREACH)}", end="")
             print(
-                f"  Repeat it with: python -m tools.simulation --first {seed} --count 1", flush=True
+                f"Repeat it with: python -m tools.simulation --first {seed} --count 1\n", flush=True
             )
-    print(f"{asked.count} sessions, {failures} with a breach. Seats by how they ended:")
+            continue
+        endings += _endings(evening)
+        if asked.count == 1:
+            print(*evening.world.story, sep="\n")
+        if asked.save:
+            _save(evening, asked.save / f"seed-{seed}")
+    print(f"{asked.count} evenings, {failures} with a breach. Games by how they ended:")
     for ending, count in endings.most_common():
         print(f"{count:8} {ending}")
     return 1 if failures else 0
 
 
 if __name__ == "__main__":
-    with checked_once():
-        raise SystemExit(main())
+    # An evening is many small objects, and by default 700 start a collection.
+    gc.set_threshold(50_000)
+    raise SystemExit(main())

@@ -2,34 +2,87 @@
 
 from collections.abc import Iterator
 
+from lantern.protocol.endings import OWN_REASONS
 from lantern.protocol.labels import full_label
 from lantern.protocol.snapshot import CutOff, Reason, Snapshot
 from lantern.ui.wording.endings import ending_text
-from tools.simulation.faults import Kind
-from tools.simulation.table import Played
+from tools.simulation.faults import SURVIVABLE, Kind
+from tools.simulation.world import LIMITS, Played, Trouble, World
 
-_SILENCING = (Kind.KILL, Kind.CUT_LINKS, Kind.DROP_OUT)
-
-
-def injustices(played: Played, me: int) -> Iterator[str]:
-    seat = played.seats[me]
-    snapshot = seat.session.snapshot
-    for named in sorted(seat.warned_of):
-        if _is_connected(played, named):
-            yield f"seat {me} warns that seat {named}, which is connected, is cut off"
-    if snapshot.game.ending:
-        text = ending_text(snapshot.game, me, snapshot.finding)
-        for injustice in _of_ending(played, snapshot, text):
-            yield f"seat {me} {injustice}: {text}"
+_SILENCING = (Kind.KILL, Kind.POWER_CUT, Kind.CUT_LINKS, Kind.DROP_OUT)
 
 
-def _of_ending(played: Played, snapshot: Snapshot, text: str) -> Iterator[str]:
-    ending, finding = snapshot.game.ending, snapshot.finding
+class Truth:
+    """What has gone wrong in one game so far, by seat."""
+
+    def __init__(self, world: World, played: Played) -> None:
+        self._games, self._seats = played.games, range(len(played.copies))
+        self.cheats = played.cheats
+        seats = {copy.person.address: seat for seat, copy in enumerate(played.copies)}
+        # A link that has only just come back may still hold a backlog.
+        recent = [each for each in world.troubles if each.ends >= played.began - LIMITS.quiet]
+        self._troubles: list[Trouble] = []
+        self._broken: set[tuple[int, int]] = set()
+        self.guilty = {f.seat for f in played.faults if not f.kind.is_sudden} | self.cheats
+        """The seats that cheated, or that had a mishap of their own before their game ended."""
+        for trouble in recent:
+            links = {(seats[a], seats[b]) for a, b in trouble.routes if a in seats and b in seats}
+            # A player who closes the game once it has ended does nothing wrong.
+            is_farewell = trouble.kind is Kind.LEAVE and trouble.after is played
+            is_own = not trouble.routes and trouble.copy in played.copies and not is_farewell
+            self._broken |= links
+            self.guilty |= {played.copies.index(trouble.copy)} if is_own else set()
+            self._troubles += [trouble] if links or is_own else []
+        self._began, self._faults = played.began, played.faults
+
+    @property
+    def is_survivable(self) -> bool:
+        """Whether every honest seat must reach a result."""
+        repeaters = {fault.seat for fault in self._faults if fault.kind is Kind.REPEAT}
+        is_mild = all(each.kind in SURVIVABLE for each in self._troubles)
+        return is_mild and len(self._troubles) <= 1 and self.guilty <= repeaters
+
+    def is_connected(self, seat: int) -> bool:
+        """Whether the seat is honest and had a sound link to at least one faultless peer."""
+        peers = set(self._seats) - self.guilty - {seat}
+        sound = {peer for peer in peers if self._broken.isdisjoint({(seat, peer), (peer, seat)})}
+        if len(self._seats) - 1 - len(sound) >= 2:
+            # A peer that has done with the game, or not begun it, is silent on any link.
+            sound = {p for p in sound if p in self._games and not self._games[p].is_rolled_out}
+        # With one peer, no seat can tell which end is at fault, so neither may be named.
+        return seat not in self.guilty and (bool(sound) or len(self._seats) == 2)
+
+    @property
+    def plainly_lost(self) -> int | None:
+        """The seat that every screen must name, if its silence is all that went wrong."""
+        if len(self._troubles) != 1 or len(self._faults) != 1 or len(self._seats) == 2:
+            return None
+        [trouble], [fault] = self._troubles, self._faults
+        is_plain = trouble.kind is fault.kind in _SILENCING and fault.victims is None
+        # A seat with no charter can't say whom it lost, and one with its result falls silent too.
+        games = [self._games.get(seat) for seat in self._seats]
+        is_in_play = all(game and game.session and not game.is_rolled_out for game in games)
+        is_only_cause = trouble.begins >= self._began and self.guilty <= {fault.seat}
+        return fault.seat if is_plain and is_in_play and is_only_cause else None
+
+
+def injustices(truth: Truth, snapshot: Snapshot) -> Iterator[str]:
+    """What is unfair on this screen."""
+    game, finding = snapshot.game, snapshot.finding
+    if game.ending:
+        text = ending_text(game, snapshot.me, finding)
+        yield from (f"{injustice}: {text}" for injustice in _of_ending(truth, snapshot, text))
+    elif isinstance(finding, CutOff) and truth.is_connected(finding.about):
+        yield f"warns that {game.players[finding.about].name}, who is connected, is cut off"
+
+
+def _of_ending(truth: Truth, snapshot: Snapshot, text: str) -> Iterator[str]:
+    ending, finding, cheats = snapshot.game.ending, snapshot.finding, truth.cheats
     assert ending
-    cheats = {fault.seat for fault in played.faults if fault.kind.cheats}
-    guilty = {fault.seat for fault in played.faults if not fault.kind.strikes_links}
     is_self_report = (ending.reason, ending.about) == (Reason.NO_ANSWER, ending.reporter)
-    if ending.proven and ending.about not in guilty:
+    if ending.proven and ending.about not in (
+        truth.guilty if ending.reason in OWN_REASONS else cheats
+    ):
         yield "holds a fault proven against a faultless seat"
     if ending.reporter in cheats and not ending.proven:
         signer = full_label(snapshot.game.players, ending.reporter)
@@ -37,39 +90,14 @@ def _of_ending(played: Played, snapshot: Snapshot, text: str) -> Iterator[str]:
             yield "does not show a cheat's word as that cheat's claim"
     # Unless it speaks of lost contact, an honest seat's report is a charge against one end alone.
     is_charge = not finding and ending.reason is not Reason.NO_ANSWER
-    is_innocent = ending.about is not None and _is_connected(played, ending.about)
+    is_innocent = ending.about is not None and truth.is_connected(ending.about)
     if is_charge and is_innocent and ending.reporter not in cheats:
         yield "blames an honest, connected seat"
     cut_off = finding.about if isinstance(finding, CutOff) else None
     if is_self_report and ending.reporter not in cheats:
         cut_off = ending.reporter if cut_off is None else cut_off
-    if cut_off is not None and _is_connected(played, cut_off):
+    if cut_off is not None and truth.is_connected(cut_off):
         yield "says that a connected seat was cut off"
-    lost = _plainly_lost(played)
+    lost = truth.plainly_lost
     if lost is not None and cut_off != lost:
-        yield f"does not name seat {lost}, which lost everyone"
-
-
-def _is_connected(played: Played, seat: int) -> bool:
-    """Whether the seat is honest and had a sound link to at least one faultless peer."""
-    count = len(played.seats)
-    broken = {link for fault in played.faults for link in fault.links(count)}
-    faulty = {fault.seat for fault in played.faults if not fault.kind.strikes_links}
-    peers = set(range(count)) - faulty - {seat}
-    sound = {peer for peer in peers if broken.isdisjoint({(seat, peer), (peer, seat)})}
-    if count - 1 - len(sound) >= 2:
-        # A peer that has done with the game is silent on any link, so it can vouch for nobody.
-        sound = {peer for peer in sound if not played.games[peer].is_rolled_out}
-    # With one peer, no seat can tell which end is at fault, so neither may be named.
-    return seat not in faulty and (bool(sound) or count == 2)
-
-
-def _plainly_lost(played: Played) -> int | None:
-    """The seat that every screen must name, if its silence is all that went wrong."""
-    if len(played.faults) != 1 or len(played.seats) == 2:
-        return None
-    (fault,) = played.faults
-    is_plain = fault.kind in _SILENCING and fault.victims is None
-    # A seat with no charter can't say whom it lost, and one that has its result falls silent too.
-    is_in_play = all(game.session and not game.is_rolled_out for game in played.games)
-    return fault.seat if is_plain and is_in_play else None
+        yield f"does not name {snapshot.game.players[lost].name}, who lost everyone"

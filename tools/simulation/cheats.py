@@ -1,4 +1,4 @@
-"""Turns what an honest session would send into what a cheat sends."""
+"""A session that plays honestly, and then alters what it sends."""
 
 from collections.abc import Iterator
 from random import Random
@@ -6,8 +6,9 @@ from random import Random
 from msgspec.structs import replace
 
 from lantern.protocol.canonical import encode
-from lantern.protocol.effects import Send
+from lantern.protocol.effects import Effects, Send
 from lantern.protocol.keys import SigningKey
+from lantern.protocol.ledger import Ledger
 from lantern.protocol.messages import (
     Abort,
     Accept,
@@ -21,6 +22,7 @@ from lantern.protocol.messages import (
     parse,
     sign,
 )
+from lantern.protocol.session import Session
 from lantern.protocol.snapshot import Reason
 from tools.simulation.faults import Fault, Kind
 
@@ -35,7 +37,35 @@ _WITHHOLDS = {
 }
 
 
-def tamper(fault: Fault, key: SigningKey, send: Send) -> Iterator[Send]:
+class Cheat(Session):
+    """Its `fault` must be set before it plays."""
+
+    fault: Fault
+
+    def _say(self, ledger: Ledger, move: Move) -> None:
+        # With its own receipt its honest core would finish, and fall silent instead.
+        is_withheld = self.fault.kind is Kind.WITHHOLD_RECEIPT and self.fault.victims is None
+        if not (is_withheld and isinstance(move, Receipt)):
+            super()._say(ledger, move)
+
+    def _flush(self) -> Effects:
+        honest = super()._flush()
+        sends = [sent for send in honest.sends for sent in _tamper(self.fault, self._key, send)]
+        return Effects(sends, honest.lines)
+
+
+class PatientCheat(Cheat):
+    """It goes on seeming alive for as long as the others wait."""
+
+    @property
+    def wake_at(self) -> float | None:
+        return self._timeouts.next_heartbeat if self._timeouts and not self.ended else None
+
+    def _check_deadlines(self) -> None:
+        pass
+
+
+def _tamper(fault: Fault, key: SigningKey, send: Send) -> Iterator[Send]:
     """What the cheating seat sends in place of `send`."""
     message = parse(send.data)
     if isinstance(message, Heartbeat) and fault.kind in (Kind.FALSE_ABORT, Kind.FALSE_EXCUSE):

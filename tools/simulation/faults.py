@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import dropwhile
 from random import Random
 from typing import NamedTuple
 
 from lantern.protocol.messages import RECEIPT_STEP
 from lantern.protocol.snapshot import Reason
 from lantern.rules.scoring import ROUNDS
-from tools.simulation.network import Link
 
 START = -1
 """In place of a step: before the charter is sent."""
+
+Link = tuple[int, int]
+"""One direction: the sender's seat, and then the receiver's."""
 
 
 class Kind(StrEnum):
@@ -22,16 +25,20 @@ class Kind(StrEnum):
     BACKGROUND = "background"
     CRASH = "crash"
     KILL = "kill"
+    POWER_CUT = "power-cut"
     FREEZE = "freeze"
+    SLEEP = "sleep"
     CLOSE_LINKS = "close-links"
     NEVER_CONFIRM = "never-confirm"
     SESSION_LIMIT = "session-limit"
+    FULL_DISK = "full-disk"
     # Mishaps of its links, for which neither end is to blame.
     CUT_LINKS = "cut-links"
     CUT_INWARD = "cut-inward"
     CUT_OUTWARD = "cut-outward"
     PARTITION = "partition"
     OUTAGE = "outage"
+    OUTAGE_OUTWARD = "outage-outward"
     DROP_OUT = "drop-out"
     SLOW_LINKS = "slow-links"
     # Cheats.
@@ -54,8 +61,7 @@ class Kind(StrEnum):
 
     @property
     def cheats(self) -> bool:
-        kinds = list(Kind)
-        return kinds.index(self) >= kinds.index(Kind.WITHHOLD_ACCEPT)
+        return self in _CHEATS
 
     @property
     def is_sudden(self) -> bool:
@@ -67,11 +73,14 @@ class Kind(StrEnum):
         return self in DISTURBANCES
 
 
+_CHEATS = frozenset(dropwhile(lambda kind: kind is not Kind.WITHHOLD_ACCEPT, Kind))
+
+
 class Disturbance(NamedTuple):
     """What a fault does to each link that it strikes. A pair is the least and the most seconds."""
 
-    lasts: tuple[float, float] | None = None
-    """None for ever."""
+    lasts: tuple[float, float] = 12, 15
+    """By default, for longer than any seat waits."""
     delay: tuple[float, float] | None = None
     """None if nothing gets through while it lasts."""
     ragged: float = 0.0
@@ -83,8 +92,9 @@ DISTURBANCES = {
     Kind.CUT_OUTWARD: Disturbance(),
     Kind.PARTITION: Disturbance(),
     Kind.OUTAGE: Disturbance(lasts=(5, 5)),
+    Kind.OUTAGE_OUTWARD: Disturbance(lasts=(3, 5)),
     Kind.DROP_OUT: Disturbance(lasts=(3, 15), ragged=3),
-    Kind.SLOW_LINKS: Disturbance(lasts=(15, 60), delay=(2, 9)),
+    Kind.SLOW_LINKS: Disturbance(lasts=(8, 25), delay=(2, 9)),
 }
 
 
@@ -93,10 +103,14 @@ REASONS: dict[Kind, Reason | None] = {
     Kind.BACKGROUND: Reason.BACKGROUNDED,
     Kind.CRASH: Reason.CRASHED,
     Kind.KILL: Reason.NO_ANSWER,
+    Kind.POWER_CUT: Reason.NO_ANSWER,
     Kind.FREEZE: Reason.NO_ANSWER,
+    Kind.SLEEP: Reason.NO_ANSWER,
     Kind.CLOSE_LINKS: Reason.NO_ANSWER,
     Kind.CUT_LINKS: Reason.NO_ANSWER,
     Kind.OUTAGE: None,
+    Kind.OUTAGE_OUTWARD: None,
+    Kind.FULL_DISK: None,
     Kind.NEVER_CONFIRM: Reason.MISSED_DEADLINE,
     Kind.SESSION_LIMIT: Reason.SESSION_LIMIT,
     Kind.WITHHOLD_ACCEPT: Reason.WITHHELD,
@@ -120,6 +134,11 @@ The faults that are not listed can end it in several ways, or not at all.
 """
 
 
+LEAVING = Kind.LEAVE, Kind.BACKGROUND, Kind.CRASH
+"""The mishaps that a seat admits to as it goes."""
+SURVIVABLE = {kind for kind, reason in REASONS.items() if reason is None}
+
+
 @dataclass(frozen=True, slots=True)
 class Fault:
     """One thing that goes wrong, with its seat and moment."""
@@ -129,10 +148,14 @@ class Fault:
     round: int = 1
     victims: frozenset[int] | None = None
     """The seats that a cheat or a cut touches. None means all."""
-    midway: bool = False
-    """A mishap strikes somewhere in the round's exchange, and not as the round opens."""
     step: int | None = None
-    """If given, a mishap strikes just as the seat sends its message of this step, or at `START`."""
+    """A mishap strikes as this step begins, or at `START`. By default, as the round opens."""
+    delay: float = 0.0
+    """Seconds after that."""
+
+    @property
+    def strikes_at(self) -> int:
+        return 3 * self.round - 2 if self.step is None else self.step
 
     def touches(self, seat: int) -> bool:
         return seat != self.seat and (self.victims is None or seat in self.victims)
@@ -145,7 +168,9 @@ class Fault:
         near = set(range(seats)) - set(far) if self.kind is Kind.PARTITION else {self.seat}
         outward = [(sender, to) for sender in sorted(near) for to in far]
         inward = [(to, sender) for sender, to in outward]
-        return {Kind.CUT_INWARD: inward, Kind.CUT_OUTWARD: outward}.get(self.kind, outward + inward)
+        if self.kind in (Kind.CUT_OUTWARD, Kind.OUTAGE_OUTWARD):
+            return outward
+        return inward if self.kind is Kind.CUT_INWARD else outward + inward
 
 
 def random_fault(rng: Random, seat: int, seats: int) -> Fault:
@@ -154,5 +179,7 @@ def random_fault(rng: Random, seat: int, seats: int) -> Fault:
     # Half of all faults are of the links, since there the timing decides who is named.
     kind = rng.choice(rng.choice([list(DISTURBANCES), [k for k in Kind if not k.strikes_links]]))
     victims = rng.choice([None, None, some, frozenset({rng.choice(others)})])
-    step = rng.randint(START, RECEIPT_STEP) if rng.random() < 0.7 else None
-    return Fault(kind, seat, rng.randint(1, ROUNDS), victims, rng.random() < 0.5, step)
+    # The two ends of a game are where it meets the lobby and the tally.
+    step = rng.choices([START, rng.randint(0, RECEIPT_STEP), RECEIPT_STEP], [1, 5, 3])[0]
+    delay = rng.choice([0, 0, rng.random() * 0.3])
+    return Fault(kind, seat, rng.randint(1, ROUNDS), victims, step, delay)

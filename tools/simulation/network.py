@@ -1,49 +1,49 @@
-"""Made-up links: when a message that is sent now arrives, if it ever does."""
+"""The virtual network: when something that one computer sends now reaches another."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-_LATENCIES = (0.002, 0.03, 0.25)
+from tools.simulation.clock import Clock
 
-Link = tuple[int, int]
-"""One direction: the sender, and then the receiver."""
+Route = tuple[str, str]
+"""One direction between two computers: the sender's address, and then the receiver's."""
 
 
-class _Trouble(NamedTuple):
+class _Disturbance(NamedTuple):
     begins: float
     ends: float
     delay: float
-    """Added to each message that is sent in that time. None arrives after the end."""
+    """Added to whatever is sent in that time. All of it leaves by the end."""
 
 
 class Network:
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-        self.latency = rng.choice(_LATENCIES)
-        self._troubles: defaultdict[Link, list[_Trouble]] = defaultdict(list)
-        self._busy_until: dict[Link, float] = {}
+    """Nothing is lost while its sender lives, as TCP and SCTP resend. It is held up instead."""
 
-    def disturb(
-        self, links: Iterable[Link], now: float, seconds: float, delay: float, ragged: float
-    ) -> None:
-        """Each link is struck at about this time, so that only some carry what is being sent now.
+    def __init__(self, clock: Clock, rng: Random, latency: float) -> None:
+        self.clock, self.rng, self.latency = clock, rng, latency
+        self._disturbances: defaultdict[Route, list[_Disturbance]] = defaultdict(list)
+
+    def disturb(self, routes: Iterable[Route], seconds: float, delay: float, ragged: float) -> None:
+        """Each route is struck at about this time, so only some carry what is being sent now.
 
         Each comes back up to `ragged` seconds late, as real links do after their retries back off.
         """
-        for link in links:
-            begins = now + self._rng.uniform(-self.latency, self.latency)
-            ends = now + seconds + self._rng.random() * ragged
-            self._troubles[link].append(_Trouble(begins, ends, delay))
+        for route in routes:
+            ends = self.clock.now + seconds + self.rng.random() * ragged
+            self._disturbances[route].append(_Disturbance(self.about_now(), ends, delay))
 
-    def arrival(self, link: Link, now: float) -> float:
-        """Each link keeps its own order, and the mesh has none. Infinite for a message lost."""
-        when = self.departure(link, now) + self._rng.random() * self.latency
-        when = self._busy_until[link] = max(when, self._busy_until.get(link, 0.0))
-        return when
+    def about_now(self) -> float:
+        return self.clock.now + self.rng.uniform(-self.latency, self.latency)
 
-    def departure(self, link: Link, now: float) -> float:
-        troubles = self._troubles.get(link, ())
-        held = (min(now + delay, ends) for begins, ends, delay in troubles if begins <= now < ends)
-        return max(held, default=now)
+    def departure(self, route: Route) -> float:
+        leaves = now = self.clock.now
+        for begins, ends, delay in self._disturbances.get(route, ()):
+            if begins <= now < ends:
+                leaves = max(leaves, min(now + delay, ends))
+        return leaves
+
+    def lag(self) -> float:
+        """Drawn anew each time, so that frames overtake each other."""
+        return self.rng.random() * self.latency

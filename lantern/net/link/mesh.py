@@ -105,13 +105,16 @@ class Mesh:
             link.send_aside(payload)
 
     async def close(self, patience: float) -> None:
-        """First gives the peers that are listening up to `patience` to acknowledge everything."""
+        """First gives each peer that is listening up to `patience` to acknowledge everything.
+
+        The rest are let go at once, or this seat would stay in their lobby for another's sake.
+        """
         self._timer.cancel()
         self.is_forming = False
         try:
             give_up = time.monotonic() + patience
-            while (now := time.monotonic()) < give_up and not self._is_drained():
-                for link in self._links.values():
+            while (now := time.monotonic()) < give_up and (owed := self._close_drained()):
+                for link in owed:
                     link.tick(now, resend_after=2 * _TICK)
                 await asyncio.sleep(_TICK / 4)
         finally:
@@ -120,8 +123,12 @@ class Mesh:
             self._links, self._closing = {}, []
             await self._tasks.wait()
 
-    def _is_drained(self) -> bool:
-        return all(link.is_drained or link.is_gone for link in self._links.values())
+    def _close_drained(self) -> list[Link]:
+        """Gives the links that are left."""
+        for link in self._links.values():
+            if link.is_drained:
+                link.close()
+        return [link for link in self._links.values() if not link.is_gone]
 
     def _sign(self, peer: str, visit_id: str, kind: SignalKind, attempt: int, sdp: str) -> None:
         if self.is_forming:

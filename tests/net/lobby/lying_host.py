@@ -13,8 +13,10 @@ from lantern.net.lobby.messages import Lineup, Member, Reopened, Roster, Seal, S
 from lantern.protocol.charter import Limits, draw_up
 from lantern.protocol.keys import SigningKey, is_signed
 from lantern.protocol.looks import BY_SEAT
+from lantern.protocol.messages import Abort, Receipt, sign
+from lantern.protocol.session import Conclusion
+from lantern.protocol.snapshot import Game
 from signalling.messages import Credentials, encode
-from tests.net.lobby.world import NO_RESULT, PORT, abort, result
 from tests.transcript.forgery import Anyone
 
 HONEST = ("Bo", "Di", "Ed")
@@ -27,6 +29,22 @@ EVERY_KEY = {key.public: key for key in KEYS.values()}
 CHEATS_KEYS = EVERY_KEY | {KEY[name]: KEYS["Ann"] for name in HONEST}
 ORIGIN = "f" * 64
 LIMITS = Limits()
+PORT = 24216
+NO_RESULT = Game("", "", ())
+
+
+def result(charter, keys, points):
+    """Every seat's receipt for those points."""
+    receipts = (Receipt(charter.session, seat, "5a" * 32, points) for seat in range(len(points)))
+    signed = (
+        sign(keys[player.key], each) for player, each in zip(charter.players, receipts, strict=True)
+    )
+    return Conclusion(charter, tuple(signed))
+
+
+def abort(charter, keys, seat, reason, about):
+    body = Abort(charter.session, seat, reason, about, ())
+    return Conclusion(charter, (sign(keys[charter.players[seat].key], body),))
 
 
 def made_up(number, previous, names=("Ann", "Cy")):

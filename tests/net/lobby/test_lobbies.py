@@ -5,210 +5,257 @@ from msgspec.structs import replace
 
 from lantern.net.lobby.effects import Dismiss, DropLink
 from lantern.net.lobby.guest import START_GRACE, GuestState
-from lantern.net.lobby.messages import Start
-from lantern.protocol.snapshot import Ending, Game, Outcome, Reason
+from lantern.net.lobby.messages import Start, numbered
+from lantern.play.status import Knocking, Lobby
+from lantern.protocol.messages import RECEIPT_STEP
+from lantern.protocol.snapshot import LostContact, Outcome, Reason
 from signalling.messages import Dismissal, Knock, encode
 from signalling.problems import Cause, Problem
-from tests.net.lobby.world import NO_RESULT, World
+from tools.simulation.faults import Fault, Kind
+from tools.simulation.lies import send
 
 
 @pytest.fixture
-def world():
-    world = World()
-    world.seat("Bo", "Cy")
-    world.get_ready()
-    return world
+def table(empty):
+    empty.seat("Bo", "Cy")
+    empty.get_ready()
+    return empty
 
 
-def start(world):
-    world.do(world.host, world.host.start())
-    world.run(1)
+def nonces(table):
+    """Of the charter that every seat signed, once the game is over."""
+    [charter] = {copy.session.conclusion.charter for copy in table.present}
+    return [seat.nonce for seat in charter.seats]
 
 
-def test_the_host_begins_with_every_seats_nonce_in_seat_order(world):
-    start(world)
-    begun = [begin for lobby in world.lobbies for begin in world.begun(lobby)]
-    assert begun[0].guests_nonces == tuple(begin.nonce for begin in begun[1:])
-    assert {begin.lineup.digest for begin in begun} == {begun[0].nonce}
+def ending(copy):
+    ending = copy.session.snapshot.game.ending
+    return ending.reason, ending.about
+
+
+def test_every_seat_takes_a_charter_that_is_tied_to_the_lineup(table):
+    table.start()
+    table.finish()
+    first, *others = nonces(table)
+    assert {copy.status.tally.entries[0].lineup for copy in table.present} == {first}
+    assert len({first, *others}) == 3
 
 
 @pytest.mark.parametrize(
     "lag",
     [
-        lambda world, cy: world.do(cy, cy.set_ready(False)),
-        lambda world, cy: world.silent.add(cy),
-        lambda world, cy: world.arrive(world.player("Di")),
+        lambda table, cy: cy.online.set_ready(False),
+        lambda table, cy: table.strike(Kind.CUT_LINKS, cy),
+        lambda table, cy: table.arrive("Di"),
     ],
     ids=["unready", "unlinked", "has-not-seen-the-newcomer"],
 )
-def test_one_seat_that_lags_holds_the_start(world, lag):
-    assert world.host.can_start
-    lag(world, world.lobbies[2])
-    world.run(4)
-    for knock in world.host.knocks:
-        world.do(world.host, world.host.admit(knock.key) + world.host.remove(knock.key))
-    assert world.host.start() == []
+def test_one_seat_that_lags_holds_the_start(table, lag):
+    host = table.host
+    assert host.status.can_start
+    lag(table, table.present[2])
+    table.run(4)
+    for knock in host.status.knocks:
+        host.online.admit(knock.key)
+        host.online.remove(knock.key)
+    host.online.start()
+    table.run(1)
+    assert not table.world.games
 
 
-def test_a_guest_who_cancels_ready_as_the_host_starts_is_told_to_withdraw(world):
-    _, bo, cy = world.lobbies
-    world.do(bo, bo.set_ready(False))
-    start(world)
-    assert [begin.ready for begin in world.begun(bo) + world.begun(cy)] == [False, True]
+def test_a_guest_who_cancels_ready_as_the_host_starts_withdraws(table):
+    table.present[1].online.set_ready(False)
+    table.host.online.start()
+    table.run(1)
+    assert set(map(ending, table.present)) == {(Reason.LEFT, 1)}
 
 
-def test_a_host_that_starts_early_makes_an_unready_guest_withdraw():
-    world = World()
-    [bo] = world.seat("Bo")
-    world.do(bo, bo.link_received(world.host.me.key, encode(Start(1))))
-    assert [begin.ready for begin in world.begun(bo)] == [False]
+def test_a_host_that_starts_early_makes_an_unready_guest_withdraw(empty):
+    [bo] = empty.seat("Bo")
+    send(empty.host, bo, Start(1))
+    empty.run(1)
+    assert ending(bo) == (Reason.LEFT, 1)
 
 
-def test_only_the_host_can_start(world):
-    _, bo, cy = world.lobbies
-    assert bo.link_received(cy.me.key, encode(Start(1))) == []
-    assert bo.state is GuestState.SEATED
+@pytest.mark.parametrize(("sender", "number"), [(2, 1), (0, 2)])
+def test_only_the_host_can_start_and_only_the_game_of_its_roster(table, sender, number):
+    bo = table.present[1]
+    send(table.present[sender], bo, Start(number))
+    table.run(1)
+    assert isinstance(bo.status, Lobby)
+
+
+def test_a_guest_whose_link_to_the_host_is_cut_at_the_start_is_not_called_lost(table):
+    _, bo, cy = table.present
+    table.strike(Kind.CUT_LINKS, cy, table.host)
+    table.run(0.1)
+    table.host.online.start()
+    table.run(5)
+    assert cy.session is None
+    assert bo.status.snapshot.finding == LostContact(reporter=2, about=0)
 
 
 @pytest.mark.parametrize(
     "data", [b'{"type":"unknown"}', b'{"type":"start","session":1,"x":1}', b""]
 )
-def test_a_message_that_no_copy_would_send_ends_its_link(world, data):
-    host, bo, _ = world.lobbies
-    assert host.link_received(bo.me.key, data) == [DropLink(bo.me.key)]
+def test_a_message_that_no_copy_would_send_ends_its_link(table, data):
+    host, bo, _ = table.present
+    assert host.lobby.link_received(bo.key, data) == [DropLink(bo.key)]
 
 
-def test_every_seat_has_a_new_nonce_for_a_rematch(world):
-    start(world)
-    world.finish(NO_RESULT)
-    world.reopen()
-    world.start()
-    first, second = world.begun(world.host)
-    assert first.lineup.seats == second.lineup.seats and first.nonce != second.nonce
-    assert not {*first.guests_nonces} & {*second.guests_nonces}
+def test_every_seat_has_a_new_nonce_for_a_rematch(table):
+    used = []
+    for _ in range(2):
+        table.start()
+        table.finish()
+        used += nonces(table)
+        table.reopen()
+    assert len(set(used)) == 6
 
 
-def test_a_guest_shows_its_own_links_as_down_without_word_from_the_host(world):
-    bo = world.lobbies[1]
-    world.silent, world.connections = {bo}, {}
-    world.run(3)
-    assert [member.unlinked for member in bo.members] == [(1,), (0, 2), (1,)]
+def test_a_guest_shows_its_own_links_as_down_without_word_from_the_host(table):
+    bo = table.present[1]
+    table.strike(Kind.CUT_LINKS, bo)
+    table.run(3.5)
+    assert [member.unlinked for member in bo.status.seats] == [(1,), (0, 2), (1,)]
 
 
-def test_a_guest_whose_connection_drops_waits_a_moment_to_hear_of_a_start(world):
-    _, bo, cy = world.lobbies
-    world.do(world.host, world.host.start())
-    world.cut(0)
-    world.run(START_GRACE + 1)
-    assert bo.state is cy.state is GuestState.PLAYING
+def test_a_guest_whose_connection_drops_waits_a_moment_to_hear_of_a_start(table):
+    _, bo, cy = table.present
+    table.host.online.start()
+    table.break_connection(bo)
+    table.run(START_GRACE + 1)
+    assert bo.lobby.state is cy.lobby.state is GuestState.PLAYING
 
 
-def test_a_guest_whose_connection_drops_for_no_start_is_told_so(world):
-    bo = world.lobbies[1]
-    world.cut(0)
-    world.run(START_GRACE + 1)
-    assert (bo.problem.cause, bo.peers, len(world.host.guests)) == (Cause.CONNECTION_LOST, {}, 1)
+def test_a_guest_whose_connection_drops_for_no_start_is_told_so(table):
+    bo = table.present[1]
+    table.break_connection(bo)
+    table.run(START_GRACE + 1)
+    assert (bo.status.problem.cause, bo.lobby.peers) == (Cause.CONNECTION_LOST, {})
+    assert len(table.host.status.seats) == 2
 
 
-def test_a_guest_who_left_unheard_can_knock_again_at_once(world):
-    host, bo, _ = world.lobbies
-    world.vanish(bo)
-    again = world.arrive(bo.me)
-    world.run(3.5)
-    assert host.knocks == (bo.me,)
-    world.do(host, host.admit(bo.me.key))
-    world.run(1)
-    assert [member.name for member in again.members] == ["Ann", "Cy", "Bo"]
+def test_a_guest_who_left_unheard_can_knock_again_at_once(table):
+    host, bo, _ = table.present
+    bo.kill(Kind.POWER_CUT)
+    again = table.arrive(bo.person)
+    table.run(3.5)
+    assert host.status.knocks == (bo.online.me,)
+    table.admit(again)
+    assert [member.name for member in again.status.seats] == ["Ann", "Cy", "Bo"]
 
 
-def test_a_second_copy_of_a_seated_key_is_refused_and_never_shown(world):
-    host, bo, _ = world.lobbies
-    copy = world.arrive(bo.me)
+def test_a_second_copy_of_a_seated_key_is_refused_and_never_shown(table):
+    host, bo, _ = table.present
+    copy = table.arrive(bo.person)
     for _ in range(5):
-        world.run(1)
-        assert host.knocks == ()
-    assert (copy.problem.cause, bo.state) == (Dismissal.KEY_IN_USE, GuestState.SEATED)
+        table.run(1)
+        assert host.status.knocks == ()
+    assert (copy.status.problem.cause, type(bo.status)) == (Dismissal.KEY_IN_USE, Lobby)
 
 
-def test_a_guest_leaves_on_a_roster_with_a_blank_name(world):
-    bo = world.lobbies[1]
+def test_a_guest_leaves_on_a_roster_with_a_blank_name(table):
+    bo = table.present[1].lobby
     bo.received(encode(bo.roster).replace(b"Cy", "\u3164".encode()))
     assert bo.problem.cause is Cause.GARBLED
 
 
-def test_a_guest_leaves_on_a_roster_that_changes_the_host(world):
-    bo = world.lobbies[1]
+def test_a_guest_leaves_on_a_roster_that_changes_the_host(table):
+    bo = table.present[1].lobby
     bo.received(encode(replace(bo.roster, members=bo.roster.members[::-1])))
     assert bo.problem.cause is Cause.GARBLED
 
 
-def test_a_guest_who_cancels_just_as_it_is_admitted_is_gone_at_once(world):
-    di = world.arrive(world.player("Di"))
-    world.run(1)
-    world.vanish(di)
-    world.cut(2)
-    world.do(world.host, world.host.admit(di.me.key))
-    world.run(0.5)
-    assert len(world.host.roster.members) == 3 and world.host.can_start
+def test_a_guest_who_cancels_just_as_it_is_admitted_is_gone_at_once(table):
+    di = table.arrive("Di")
+    table.run(1)
+    di.close()
+    table.host.online.admit(di.key)
+    table.run(0.5)
+    assert len(table.host.status.seats) == 3 and table.host.status.can_start
 
 
-def test_a_guest_admitted_just_as_its_connection_fails_is_seated_on_its_next():
-    world = World()
-    bo = world.arrive(world.player("Bo"))
-    world.run(1)
-    world.cut(0)
-    world.do(world.host, world.host.admit(bo.me.key))
-    world.run(3)
-    assert bo.state is GuestState.SEATED
+def test_a_guest_who_leaves_is_gone_at_once_though_another_lacks_its_receipt(empty):
+    bo, _ = empty.seat("Bo", "Cy")
+    empty.start(Fault(Kind.CUT_LINKS, seat=1, victims=frozenset({2}), step=RECEIPT_STEP))
+    empty.finish()
+    bo.close()
+    empty.host.online.play_again()
+    empty.run(1)
+    assert not bo.process.has_ended
+    assert [seat.name for seat in empty.host.status.seats] == ["Ann", "Cy"]
 
 
-def test_all_see_who_wants_another_until_that_seat_goes_or_the_next_begins(world):
-    host, bo, cy = world.lobbies
-    start(world)
-    world.finish()
+def test_what_comes_late_from_one_game_is_not_kept_for_the_next(table):
+    host, bo, cy = table.present
+    table.start()
+    table.stop(host)
+    bo.online.play_again()
+    table.run(0.1)
+    cy.visit._mesh.send(bo.key, numbered(1, b"late"))
+    table.reopen()
+    table.start()
+    table.finish()
+    assert bo.status.snapshot.game.outcome is Outcome.COMPLETE
+
+
+def test_a_guest_admitted_just_as_its_connection_fails_is_seated_on_its_next(empty):
+    bo = empty.arrive("Bo")
+    empty.run(1)
+    empty.break_connection(bo)
+    empty.host.online.admit(bo.key)
+    empty.run(3)
+    assert isinstance(bo.status, Lobby)
+
+
+def test_all_see_who_wants_another_until_that_seat_goes_or_the_next_begins(table):
+    host, bo, cy = table.present
+    table.start()
+    table.finish()
     for guest in (bo, cy):
-        world.do(guest, guest.play_again())
-    world.run(1)
-    assert host.wanting_another == bo.wanting_another == {bo.me.key, cy.me.key}
-    world.vanish(cy)
-    world.run(11)
-    assert host.wanting_another == bo.wanting_another == {bo.me.key}
-    world.reopen()
-    world.start()
-    assert host.wanting_another == bo.wanting_another == set()
+        guest.online.play_again()
+    table.run(1)
+    assert host.status.wanting_another == bo.lobby.wanting_another == {bo.key, cy.key}
+    cy.kill(Kind.POWER_CUT)
+    table.run(11)
+    assert host.status.wanting_another == bo.lobby.wanting_another == {bo.key}
+    table.reopen()
+    table.start()
+    assert host.status.wanting_another == bo.status.wanting_another == set()
 
 
-def test_a_latecomer_who_waits_knocks_by_itself_when_the_table_reopens(world):
-    start(world)
-    waiting = world.arrive(world.player("Di"), waits=True)
-    hasty = world.arrive(world.player("Ed"))
-    world.run(60)
-    assert waiting.delay.cause is hasty.problem.cause is Cause.REFUSED
-    world.finish()
-    world.reopen()
-    assert world.host.knocks == (waiting.me,)
-    assert (waiting.state, waiting.delay) == (GuestState.KNOCKING, None)
+def test_a_latecomer_who_waits_knocks_by_itself_when_the_table_reopens(table):
+    table.start()
+    waiting, hasty = table.arrive("Di", waits=True), table.arrive("Ed", waits=False)
+    table.run(15)
+    assert waiting.status.delay.cause is hasty.status.problem.cause is Cause.REFUSED
+    table.finish()
+    table.reopen()
+    table.run(1)
+    assert table.host.status.knocks == (waiting.online.me,)
+    assert (waiting.status, waiting.lobby.delay) == (Knocking("Ann"), None)
 
 
 @pytest.mark.parametrize(
-    ("reason", "proven", "has_to_knock"),
+    ("kind", "has_to_knock"),
     [
-        (Reason.FALSE_REVEAL, True, True),
-        (Reason.EQUIVOCATION, True, True),
-        (Reason.FALSE_REVEAL, False, False),
-        (Reason.MISSED_DEADLINE, True, False),
+        (Kind.FALSE_REVEAL, True),
+        (Kind.TWO_COMMITMENTS, True),
+        (Kind.GARBAGE, False),
+        (Kind.BACKGROUND, False),
     ],
 )
-def test_only_a_proven_cheat_loses_its_seat(world, reason, proven, has_to_knock):
-    host, bo, _ = world.lobbies
-    start(world)
-    ending = Ending(reason, 2, 1, proven, "")
-    world.finish(Game("", "", world.charter.players, (), Outcome.ABORTED, ending))
-    world.run(1)
-    world.reopen()
-    assert (bo.me.key not in host.guests) is has_to_knock
-    assert list(host.cheats) == [bo.me.key] * has_to_knock
-    assert bo.why_no_rematch == (Problem(Dismissal.CHEATED) if has_to_knock else None)
+def test_only_a_proven_cheat_loses_its_seat(table, kind, has_to_knock):
+    host, bo, _ = table.present
+    table.start(Fault(kind, seat=1, round=2))
+    table.finish()
+    assert bo.status.why_no_rematch == (Problem(Dismissal.CHEATED) if has_to_knock else None)
+    game = host.status.snapshot.game
+    table.reopen()
+    assert game.outcome is Outcome.ABORTED
+    assert (bo.online.me not in host.status.players) is has_to_knock
+    assert host.status.cheats == ({bo.key: game} if has_to_knock else {})
 
 
 @pytest.mark.parametrize(
@@ -221,25 +268,24 @@ def test_only_a_proven_cheat_loses_its_seat(world, reason, proven, has_to_knock)
         ({"name": "\u2800\u2800"}, Dismissal.BAD_NAME),
     ],
 )
-def test_a_key_that_proves_nothing_and_a_name_that_shows_nothing_get_no_seat(change, refusal):
-    world = World()
-    knock = replace(Knock(1, world.player("Bo").key, "Bo", "0" * 32, ""), **change)
-    assert world.host.knocked(7, "192.168.1.9", knock, 0) == [Dismiss(7, refusal)]
+def test_a_key_that_proves_nothing_and_a_name_that_shows_nothing_get_no_seat(
+    empty, change, refusal
+):
+    knock = replace(Knock(1, empty.world.person("Bo").key.public, "Bo", "0" * 32, ""), **change)
+    assert empty.host.lobby.knocked(7, "192.168.1.9", knock, 0) == [Dismiss(7, refusal)]
 
 
 @pytest.mark.parametrize("one_leaves", [True, False])
-def test_a_latecomer_at_a_full_table_gets_a_seat_only_if_one_has_been_given_up(one_leaves):
-    world = World()
-    guests = world.seat(*"BCDEFGH")
-    world.start()
-    world.finish()
-    late = world.arrive(world.player("Ida"), waits=True)
+def test_a_latecomer_at_a_full_table_gets_a_seat_only_if_one_has_been_given_up(empty, one_leaves):
+    table, guests = empty, empty.seat(*"BCDEFGH")
+    table.start()
+    table.stop(guests[0])
+    late = table.arrive("Ida", waits=True)
     if one_leaves:
-        world.vanish(guests[0])
-    world.run(11)
-    assert world.host.waiting == (late.me,)
-    world.reopen()
-    world.do(world.host, world.host.admit(late.me.key))
-    world.run(2)
-    assert len(world.host.guests) == 7
-    assert late.is_open if one_leaves else late.problem.cause is Dismissal.FULL
+        guests[0].close()
+    table.run(1)
+    assert table.host.status.waiting == (late.online.me,)
+    table.reopen()
+    table.admit(late)
+    assert len(table.host.status.seats) == 8
+    assert late.lobby.is_open if one_leaves else late.status.problem.cause is Dismissal.FULL

@@ -1,18 +1,35 @@
 """Lobby messages that are properly signed and false change nothing that fairness.md promises."""
 
+from contextlib import suppress
+
 import pytest
 from hypothesis import event, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from lantern.net.lobby.effects import ToHost
 from lantern.net.lobby.evening import proof_of
 from lantern.net.lobby.guest import GuestState
-from lantern.net.lobby.messages import PlayAgain, Reopened, Report, Start, Unseated, Vouch
+from lantern.net.lobby.messages import (
+    Lineup,
+    PlayAgain,
+    Reopened,
+    Report,
+    Seated,
+    Start,
+    Unseated,
+    Vouch,
+)
+from lantern.protocol.keys import is_signed
 from lantern.protocol.looks import LOOKS
+from lantern.protocol.messages import WIRE_VERSION
 from lantern.protocol.snapshot import Reason
-from signalling.messages import Knock, encode
-from signalling.problems import Cause
+from signalling.client import knock
+from signalling.invite import Address
+from signalling.messages import Credentials
+from signalling.problems import Cause, ProblemError
 from tests.fuzzing import examples, picker
+from tests.net.lobby.by_hand import by_hand
 from tests.net.lobby.lying_host import (
     HONEST,
     KEY,
@@ -20,22 +37,18 @@ from tests.net.lobby.lying_host import (
     LIMITS,
     LOOK,
     ORIGIN,
+    PORT,
     LyingHost,
+    abort,
     made_up,
+    result,
     stopped,
     won_by,
 )
-from tests.net.lobby.world import World, abort, result
-from tools.simulation.signatures import checked_once
+from tools.simulation.lies import send, withhold
 
 EVERYONE = ("Bo", "Cy", "Di", "Ed")
 REASONS = (Reason.LEFT, Reason.NO_ANSWER, Reason.EQUIVOCATION, Reason.CRASHED)
-
-
-@pytest.fixture(autouse=True)
-def each_signature_is_checked_once():
-    with checked_once():
-        yield
 
 
 def false_ending(pick, lineup):
@@ -123,69 +136,74 @@ def test_no_host_and_guest_together_change_what_an_honest_guest_played(data):
     event("a latecomer stayed beside Bo", bool(taught))
 
 
-def lie_as_a_guest(pick, world, cheat, charters, seals):
-    host, key = world.host, world.keys[cheat.me.key]
-    keys, charter = dict.fromkeys(world.keys, key), pick(*charters[::-1])
+def lie_as_a_guest(pick, table, cheat, charters, seals):
+    host, key = table.host.lobby, cheat.person.key
+    keys, charter = {copy.key: key for copy in table.present}, pick(*charters[::-1])
     number = host.session + pick(0, 1)
-    victim = pick(*(lobby for lobby in world.lobbies if lobby is not cheat))
+    victim = pick(*(copy for copy in table.present if copy is not cheat))
     match pick("abort", "abort", "result", "vouch", "order", "report", "knock"):
         case "abort":
             seat = pick(1, 2, 2)
             signed = abort(charter, keys, seat, pick(*REASONS), pick(seat, 1, 0, None, 7))
-            world.send(cheat, victim, proof_of(signed))
+            send(cheat, victim, proof_of(signed))
         case "result":
             real = [record for record in host.evening.records() if hasattr(record, "points")]
             copied = pick(proof_of(result(charter, keys, (900, 900, 1200))), *real)
             nonces = pick(copied.nonces, tuple(seat.nonce for seat in charter.seats))
             points = pick(copied.points, (900, 900, 1200))
-            world.send(cheat, victim, replace(copied, nonces=nonces, points=points))
+            send(cheat, victim, replace(copied, nonces=nonces, points=points))
         case "vouch":
             seal = pick(*seals, host.roster.seal)
             seal = replace(seal, head=pick(seal.head, ORIGIN), session=pick(seal.session, number))
             signature = pick(seal.signature, key.sign(seal.signed_bytes))
-            world.send(cheat, victim, Vouch(replace(seal, signature=signature), pick(True, False)))
+            send(cheat, victim, Vouch(replace(seal, signature=signature), pick(True, False)))
         case "order":
             lineup = made_up(number, host.evening.head)
             orders = Start(number), Reopened(1), Unseated("cheated"), PlayAgain(number), lineup
-            world.send(cheat, victim, pick(*orders))
+            send(cheat, victim, pick(*orders))
         case "report":
             wish = pick(*(member.look_number for member in host.roster.members), len(LOOKS) - 1)
-            report = Report(pick(0, 2**31 - 1), True, ORIGIN, frozenset(world.keys), wish)
-            for connection in [n for n, guest in world.connections.items() if guest is cheat]:
-                world.do(host, host.received(connection, encode(report)))
+            report = Report(pick(0, 2**31 - 1), True, ORIGIN, frozenset(keys), wish)
+            cheat.visit.carry_out([ToHost(report)])
         case "knock":
-            who = pick(cheat.me, world.player(victim.me.name))
-            knock = Knock(2, who.key, who.name, victim.visit_id, "", pick(0, 2**31 - 1))
-            world.do(host, host.knocked(-len(world.log), "elsewhere", knock, world.now))
+            claim = victim.person.name, victim.visit_id, pick(0, 2**31 - 1)
+            cheat.process.create_task(knock_as(pick(key, KEYS["Cy"]), *claim))
+    table.run(0.01)
+
+
+async def knock_as(key, *claim):
+    address, credentials = Address("127.0.0.1", PORT), Credentials(key.public, key.sign, is_signed)
+    with suppress(ProblemError):
+        await knock(address, credentials, WIRE_VERSION, *claim)
 
 
 @examples(12)
 @given(st.data())
 def test_no_guest_unseats_another_or_changes_the_tally_or_a_look(data):
-    pick, world, charters, seals = picker(data), World(), [], []
-    bo, cy = world.seat("Bo", "Cy")
-    looks = {member.key: member.look for member in bo.members}
+    pick, charters, seals = picker(data), [], []
 
     def lie():
         for _ in range(pick(2, 4, 6)):
-            lie_as_a_guest(pick, world, cy, charters, seals)
+            lie_as_a_guest(pick, table, cy, charters, seals)
 
-    for points in (900, 1100, 800), None:
-        seals.append(cy.roster.seal)
-        world.start()
-        charters.append(world.charter)
+    with by_hand() as table:
+        bo, cy = table.seat("Bo", "Cy")
+        looks = {member.key: member.look for member in bo.status.seats}
+        for has_result in True, False:
+            seals.append(cy.lobby.roster.seal)
+            table.start()
+            charters.append(bo.session._ledger.charter)
+            lie()
+            table.finish(1) if has_result else table.stop(cy)
+            table.reopen()
+        withhold(cy, Vouch)
+        [di] = table.seat("Di")
         lie()
-        world.finish(conclusion=points and result(world.charter, world.keys, points))
-        world.reopen()
-    world.withholds = lambda lobby, message: lobby is cy and isinstance(message, Vouch)
-    [di] = world.seat("Di")
-    lie()
-    world.run(2)
-    [tally] = {lobby.evening.tally for lobby in (world.host, bo, di)}
-    assert (tally.wins, tally.no_result, tally.looks) == ({bo.me.key: 1}, 1, looks)
-    assert tally.left.keys() <= {cy.me.key}
-    assert {account.reporter for account in tally.reports} <= {cy.me.key}
-    assert bo.state is di.state is GuestState.SEATED
+        table.run(2)
+        [tally] = {copy.status.tally for copy in (table.host, bo, di)}
+        assert (tally.wins, tally.no_result, tally.looks) == ({bo.key: 1}, 1, looks)
+        assert (tally.left, tally.reports) == ({cy.key: 1}, {})
+        assert bo.lobby.state is di.lobby.state is GuestState.SEATED
 
 
 @pytest.fixture
@@ -274,3 +292,15 @@ def test_a_key_that_anyone_can_sign_for_admits_nothing_in_the_tally(table):
     table.send("Ann", "Di", false, stopped(false, 1, Reason.LEFT, 1))
     tally = table.guests["Di"].evening.tally
     assert (tally.left.total(), tally.reports.total()) == (0, 1)
+
+
+def test_how_a_game_ended_is_kept_if_it_comes_before_word_of_its_start(table):
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy"))
+    members = table.guests["Bo"].roster.members
+    lineup = Lineup(
+        1, ORIGIN, tuple(Seated(m.key, m.name, m.visit_id, m.look_number) for m in members)
+    )
+    table.send("Cy", "Bo", stopped(lineup, 2, Reason.LEFT, 2))
+    table.start("Bo")
+    table.end("Bo")
+    assert table.guests["Bo"].evening.tally.left == {KEY["Cy"]: 1}

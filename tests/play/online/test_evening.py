@@ -42,7 +42,7 @@ def test_all_see_who_wants_another_and_a_latecomer_knocks_by_itself_and_learns_t
 def test_a_proven_cheat_has_to_knock_and_the_host_is_told_why(room):
     host, honest = room.table(2)
     key = new_key()
-    cheat = room.seat(host, "Eve", key=key, session_type=cheating(key, Kind.FALSE_REVEAL, 1))
+    cheat = room.seat(host, "Eve", key=key, session_type=cheating(Kind.FALSE_REVEAL, 1))
     table.confirm(room.start([host, honest, cheat]), 1)
     for bot in (host, honest, cheat):
         bot.ended()

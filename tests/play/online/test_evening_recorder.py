@@ -1,10 +1,14 @@
 """The evening that each seat keeps, from games over real links."""
 
+from dataclasses import replace
+
 import pytest
 
+from lantern.net.lobby.tally import TalliedGame, Tally
 from lantern.play.evening_recorder import EveningRecorder
 from lantern.play.history_rows import EveningRow, HistoryRows
-from lantern.play.status import InSession
+from lantern.play.status import Idle, InSession
+from lantern.protocol.snapshot import Player
 from lantern.rules.highlights import best_win
 from lantern.storage import background, evenings, folders
 from tools.scripted import table
@@ -71,3 +75,18 @@ def test_a_guest_who_crashes_and_comes_back_goes_on_in_the_same_evening(room):
     assert after.games[0] == before.games[0] and after.games[0].transcript
     assert (after.results, after.began) == (2, before.began)
     assert [evenings.load(folders.evenings() / name) for name in evenings.names()] == [after]
+
+
+def test_a_host_who_tells_a_returning_player_of_another_game_erases_no_stored_result():
+    ann, bo, cy = (Player(name, digit * 64) for name, digit in zip("ABC", "abc", strict=True))
+    first = TalliedGame(1, (ann, bo), "1" * 64, (1100, 900), lineup="e" * 64)
+    won = TalliedGame(2, (ann, bo), "2" * 64, (900, 1100), lineup="f" * 64)
+    for second in won, replace(won, players=(ann, cy)), replace(won, points=(1100, 900)):
+        recorder = EveningRecorder(bo.key)
+        recorder.follow(Idle(tally=Tally((first, second))))
+        background.wait()
+    [stored] = (evenings.load(folders.evenings() / name) for name in evenings.names())
+    assert [(game.seats, game.points) for game in stored.games] == [
+        ((0, 1), (1100, 900)),
+        ((0, 1), (900, 1100)),
+    ]

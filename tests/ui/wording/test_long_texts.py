@@ -1,6 +1,7 @@
 """The texts that vary too much for a scene each, in every language and the smallest layouts."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import pytest
@@ -22,7 +23,8 @@ from tests.ui.user import User
 from tests.ui.wording.test_network_wording import HOST, OTHER_WIFI, VPN, WIFI
 from tools.gallery import at_table, lobby_scenes
 from tools.gallery.posing import CROWD, game_of
-from tools.simulation.faults import Kind
+from tools.simulation.evening import new_evening
+from tools.simulation.faults import LEAVING, Fault, Kind
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("code", NAMES)]
 
@@ -54,10 +56,20 @@ def test_every_reason_for_not_joining_fits(code):
         fits(user)
 
 
+@cache
+def endings():
+    """A game for each way that the simulator's faults can end one."""
+    games = [game_of(CROWD[:3], kind) for kind in Kind if kind.cheats or kind in LEAVING]
+    for kind in Kind.KILL, Kind.CUT_INWARD, Kind.NEVER_CONFIRM, Kind.SESSION_LIMIT:
+        with new_evening(7, 3, CROWD) as evening:
+            games += evening.play_one(Fault(kind, seat=1, round=3)).games.values()
+    return games
+
+
 def test_every_ending_fits(code):
     user = reader_of(code)
-    for kind in Kind:
-        at_table.ended(game_of(CROWD[:3], kind), user.navigator)
+    for game in dict.fromkeys(endings()):
+        at_table.ended(game, user.navigator)
         fits(user)
 
 
