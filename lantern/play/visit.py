@@ -74,6 +74,8 @@ class Visit(ABC, Generic[L]):
         self._clock = SleepAwareClock(slept=self.backgrounded)
         self._early: defaultdict[str, list[bytes]] = defaultdict(list)
         """By sender, messages for the next session: a peer can hear of the start first."""
+        self._missed_host = False
+        """Whether the link to the host was down while those came."""
         self._why_unready = Reason.LEFT
         self._has_left = False
         self._mesh: Mesh = Mesh(
@@ -190,8 +192,9 @@ class Visit(ABC, Generic[L]):
     def _awaiting_start(self) -> bytes:
         """If this seat said nothing until the host's word came, it would seem lost to everyone."""
         assert self.lobby.roster
-        unreached = () if self.lobby.roster.members[HOST].key in self._mesh.linked else (HOST,)
-        return encode(Heartbeat(None, ACCEPT_STEP, (HOST,), unreached))
+        is_cut = self.lobby.roster.members[HOST].key not in self._mesh.linked
+        self._missed_host |= is_cut
+        return encode(Heartbeat(None, ACCEPT_STEP, (HOST,), (HOST,) if is_cut else ()))
 
     def _take_aside(self, peer: str, payload: bytes) -> None:
         """Anything but a reaction is ignored, and is no error."""
@@ -229,6 +232,8 @@ class Visit(ABC, Generic[L]):
             self._clock.now(),
             host_nonce=lineup.digest,
         )
+        if self._missed_host:
+            session.note_lost_contact(HOST)
         driver = Driver(
             session,
             lineup.number,
@@ -245,7 +250,7 @@ class Visit(ABC, Generic[L]):
             driver.begin(begin.guests_nonces and (begin.nonce, *begin.guests_nonces))
         else:
             driver.leave(self._why_unready)
-        early, self._early = self._early, defaultdict(list)
+        early, self._early, self._missed_host = self._early, defaultdict(list), False
         for peer, messages in early.items():
             for data in messages:
                 driver.receive(peer, data)

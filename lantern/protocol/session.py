@@ -194,6 +194,11 @@ class Session:
             self._abort(Reason.INVALID_MESSAGE, seat)
         return self._flush()
 
+    def note_lost_contact(self, seat: int) -> None:
+        """The link was down just before the session began, which may be why it began late."""
+        if self._timeouts:
+            self._timeouts.note_lost(seat)
+
     # Where the session stands.
 
     @property

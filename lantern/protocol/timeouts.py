@@ -73,11 +73,14 @@ class Timeouts:
         for lost in set(heartbeat.unreached) - {seat}:
             self._lost_at[seat, lost] = self.now
 
+    def note_lost(self, seat: int) -> None:
+        self._lost_at[self._me, seat] = self.now
+
     def note_outages(self) -> None:
         """Remembers whom this seat can't reach now, and whether every other peer says the same."""
         unreached = self.unreached
         for seat in unreached:
-            self._lost_at[self._me, seat] = self.now
+            self.note_lost(seat)
             witnesses = [
                 p for p in sorted(self._heartbeats) if p != seat and not self._is_silent(p)
             ]

@@ -11,17 +11,20 @@ from lantern.protocol.ledger import Ledger
 from lantern.protocol.messages import (
     MESSAGE_LIMIT,
     Abort,
+    Accept,
     Commit,
     Heartbeat,
     Lock,
     Proposal,
+    Receipt,
     Reveal,
     Signed,
     Withdrawal,
     sign,
 )
 from lantern.protocol.snapshot import Outcome, Player, Reason
-from tools.simulation.table import HASH, LIMITS, SMALL, Table, holding
+from tools.simulation.faults import Fault, Kind
+from tools.simulation.table import HASH, LIMITS, SMALL, Table, holding, play
 
 HEARTBEAT = encode(Heartbeat(None, 0, (), ()))
 MALFORMED = {
@@ -118,7 +121,7 @@ def test_a_victim_who_hears_of_unequal_locks_before_it_sees_them_gives_all_the_p
     table.links[0, 1].clear()
     table.inject(0, 1, unexplained)
     assert table.settle().blame(0) == table.blame(1) == (Reason.EQUIVOCATION, 2, True)
-    assert table.game(0).ending.reporter == 1
+    assert own_abort(table, 1)[:2] == (Reason.EQUIVOCATION, 2)
 
 
 @pytest.mark.parametrize("leaves", [False, True])
@@ -208,3 +211,134 @@ def test_the_largest_messages_still_fit_in_an_abort_as_evidence():
     choices = {f"{n:016}": -(2**31) for n in range(50)}
     table.inject(1, 0, Reveal(table.id, 1, 1, choices, HASH))
     assert table.settle().blame(1) == (Reason.EQUIVOCATION, 1, True)
+
+
+def own_abort(table, seat=0):
+    """What the seat signed, apart from what its evidence proves."""
+    [abort] = (m.body for m in table.said(seat, Abort) if m.body.seat == seat)
+    return abort.reason, abort.about, abort.evidence
+
+
+def test_a_proof_says_whose_signature_it_is():
+    table = play(1, 2, Fault(Kind.FALSE_REVEAL, 1))
+    assert own_abort(table)[:2] == (Reason.FALSE_REVEAL, 1)
+    assert table.screen(0) == (
+        "BO revealed choices that were illegal or not the committed ones. "
+        "Their own signature proves it."
+    )
+
+
+def test_a_false_receipt_is_proven_and_a_true_one_that_is_quoted_is_not():
+    table = play(1, 2, Fault(Kind.FALSE_RECEIPT, 1))
+    assert own_abort(table)[:2] == (Reason.INVALID_MESSAGE, 1)
+    assert table.blame(0) == (Reason.INVALID_MESSAGE, 1, True)
+    table = Table(3).play(4).confirm_all().settle(holding(Receipt, (1, 0), (2, 0)))
+    table.inject(2, 0, Abort(table.id, 2, Reason.INVALID_MESSAGE, 1, (*table.said(1, Receipt),)))
+    assert table.blame(0) == (Reason.INVALID_MESSAGE, 1, False)
+
+
+@pytest.mark.parametrize("misquoted", [0, 1])
+def test_a_lock_names_its_sender_only_if_it_misquotes_the_seat_that_reads_it(misquoted):
+    table = Table(3).settle().confirm_all().settle(holding(Lock, (2, 0)))
+    listed = list(table.said(2, Lock)[0].body.commitments)
+    listed[misquoted] = HASH
+    table.inject(2, 0, Lock(table.id, 2, 1, tuple(listed)))
+    assert own_abort(table)[:2] == (Reason.EQUIVOCATION, None if misquoted else 2)
+
+
+def test_a_false_reveal_is_proven_as_soon_as_its_commit_is_held_and_whatever_else_is_quoted():
+    table = Table(3).settle()
+    table.act(2, "confirm", SMALL)
+    forged = Signed(Commit(table.id, 1, 1, HASH), HASH * 2)
+    false = table.signed(Reveal(table.id, 2, 1, {}, HASH))
+    table.settle().inject(1, 0, Abort(table.id, 1, Reason.LEFT, 1, (forged, false)))
+    assert table.blame(0) == (Reason.FALSE_REVEAL, 2, True)
+
+
+def test_a_reveal_that_is_quoted_before_its_commit_is_held_proves_nothing():
+    table = Table(3).settle()
+    early = table.signed(Reveal(table.id, 2, 1, {}, HASH))
+    table.inject(1, 0, Abort(table.id, 1, Reason.FALSE_REVEAL, 2, (early,)))
+    assert table.blame(0) == (Reason.FALSE_REVEAL, 2, False)
+
+
+@pytest.mark.parametrize("kind", ["forged", "relayed", "out-of-turn"])
+def test_an_invalid_message_is_quoted_in_the_abort(kind):
+    table = Table(3).settle()
+    bad = {
+        "forged": Signed(Commit(table.id, 2, 1, HASH), HASH * 2),
+        "relayed": table.signed(Commit(table.id, 1, 1, HASH)),
+        "out-of-turn": table.signed(Reveal(table.id, 2, 1, {}, HASH)),
+    }[kind]
+    table.inject(2, 0, bad)
+    assert own_abort(table) == (Reason.INVALID_MESSAGE, 2, (bad,))
+
+
+def test_two_versions_of_a_message_that_came_early_are_proven_and_a_repeat_is_not():
+    table = Table(3).settle()
+    one, other = (table.signed(Lock(table.id, 2, 1, listed)) for listed in ((), (HASH,)))
+    for message in one, one, Commit(table.id, 2, 1, HASH):
+        table.inject(2, 0, message)
+    assert not table.sessions[0].ended
+    table.inject(2, 0, other)
+    assert own_abort(table) == (Reason.EQUIVOCATION, 2, (one, other))
+
+
+def test_a_receipt_releases_no_seat_that_still_owes_its_reveal():
+    table = Table(2).play(4).confirm_all().settle(holding(Reveal, (1, 0)))
+    table.inject(1, 0, Receipt(table.id, 1, HASH, ()))
+    table.act(0, "link_closed", 1)
+    assert table.blame(0) == (Reason.NO_ANSWER, 1, False)
+
+
+def in_dispute():
+    table = split_commitments().settle(holding(Abort, (1, 0), (0, 1)))
+    return table.cut(0)
+
+
+def test_a_seat_in_dispute_waits_2_s_for_proof_and_confirms_nothing():
+    table = in_dispute().wait(1.5)
+    assert (table.sessions[0].wake_at, table.snapshot(0).can_confirm) == (1.75, False)
+    table.now = 1.9
+    table.act(0, "tick")
+    assert table.sessions[0].wake_at == 2
+    assert table.wait(0.25).sessions[0].ended
+
+
+@pytest.mark.parametrize(
+    ("reason", "about", "kept"),
+    [(Reason.EQUIVOCATION, 2, True), (Reason.EQUIVOCATION, None, False), (Reason.LEFT, 2, False)],
+)
+def test_a_dispute_with_no_proof_ends_on_a_report_of_two_versions_that_names_a_seat(
+    reason, about, kept
+):
+    table = in_dispute()
+    table.inject(1, 0, Abort(table.id, 1, reason, about, ()))
+    assert not table.sessions[0].ended
+    assert table.wait(2).blame(0) == (Reason.EQUIVOCATION, 2 if kept else None, False)
+    assert table.game(0).ending.reporter == int(kept)
+
+
+def test_a_report_of_waiting_for_a_seat_that_owes_this_one_nothing_says_who_does():
+    def explained(reason, about):
+        table = Table(3).settle().confirm_all().settle(holding(Lock, (2, 0)))
+        table.inject(2, 0, Abort(table.id, 2, reason, about, ()))
+        return table.brief(table.game(0).ending.explanation)
+
+    assert explained(Reason.WITHHELD, 1) == (
+        "CY reports that play was waiting for BO. The round 1 lock is missing from CY."
+    )
+    assert explained(Reason.CRASHED, 1).startswith("CY reports, without proof")
+    assert explained(Reason.WITHHELD, 2).startswith("CY reports, without proof")
+
+
+def test_another_sessions_accept_is_remembered_through_its_other_messages():
+    table = Table(2)
+    table.links[0, 1].pop()
+    table.settle().blocked = {(0, 1)}
+    for body in Accept(HASH, 0), Commit(HASH, 0, 1, HASH):
+        table.inject(0, 1, body)
+    for _ in range(10):
+        table.inject(0, 1, Heartbeat(table.id, 0, (), ()))
+        table.wait(1, asleep={0})
+    assert table.blame(1) == (Reason.EQUIVOCATION, None, False)

@@ -71,6 +71,13 @@ def test_a_host_that_is_lost_before_the_charter_is_the_one_named():
     assert screens(table) == [OWN_CONNECTION] + [named] * 3
 
 
+def test_a_link_that_was_down_before_the_session_began_explains_an_early_report():
+    table = Table(3).settle()
+    table.sessions[2].note_lost_contact(0)
+    table.inject(1, 2, Abort(table.id, 1, Reason.WITHHELD, 0, ()))
+    assert table.screen(2) == f"Contact with ANA was lost. {EITHER_END} The report came from BO."
+
+
 def test_with_two_seats_neither_end_is_blamed():
     table = Table(2).play(1).cut(1)
     assert table.wait(4).screen(0) == "Contact with Bo is lost. The game ends in 6 s."

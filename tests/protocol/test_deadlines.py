@@ -105,3 +105,37 @@ def test_a_session_ends_after_10_minutes():
     # Five rounds at the usual deadlines are over sooner, so this table allows longer to confirm.
     table = Table(2, limits=Limits(confirm=1000)).settle()
     assert ends_after(table, 0, 600) == (Reason.SESSION_LIMIT, None, False)
+
+
+def test_a_session_asks_to_be_woken_for_its_next_heartbeat_or_an_earlier_deadline():
+    table = Table(2, limits=Limits(heartbeat=4, confirm=5)).settle()
+
+    def beats_and_wakes(now):
+        table.now = now
+        return len(table.act(0, "tick").sends), table.sessions[0].wake_at
+
+    assert [beats_and_wakes(now) for now in (0, 3.5, 4)] == [(1, 4), (0, 4), (1, 5)]
+
+
+def test_a_step_is_not_warned_of_until_it_has_taken_3_s():
+    table = withhold(Table(3).play(1), Lock, (2, 0))
+    assert table.wait(2.75).snapshot(0).quiet == ()
+
+
+def test_a_silent_seat_and_one_that_holds_a_step_up_are_both_warned_of():
+    table = withhold(Table(4).play(1), Lock, (2, 0)).cut(0, 3)
+    assert table.wait(3).snapshot(0).quiet == (Quiet(2, 10), Quiet(3, 10))
+
+
+def test_an_ended_session_has_no_clock_and_no_warning():
+    table = Table(3).play(1).cut(2).wait(4)
+    table.act(0, "leave", Reason.LEFT)
+    snapshot = table.snapshot(0)
+    assert (snapshot.deadline, snapshot.result_until, snapshot.quiet) == (None, None, ())
+
+
+def test_a_gap_of_10_s_is_not_yet_a_freeze():
+    table = Table(2).settle()
+    table.now = 10
+    table.inject(1, 0, Heartbeat(table.id, 1, (), ()))
+    assert not table.sessions[0].ended

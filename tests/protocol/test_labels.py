@@ -12,6 +12,8 @@ LOOK_ALIKES = {
     "equal": ("Ana", "Ana"),
     "cyrillic": ("Ana", "\u0410na"),
     "wholly-cyrillic": ("Eve", "\u0415\u0475\u0435"),
+    "two-stand-ins-for-one-letter": ("\u0410na", "\u0391na"),
+    "digraph": ("\u01c9ilja", "ljilja"),
     "greek": ("Zoe", "\u0396\u03bfe"),
     "cherokee": ("Ana", "\u13aana"),
     "latin-for-cyrillic": ("Пётр", "Пëтp"),

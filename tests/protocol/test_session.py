@@ -6,9 +6,19 @@ import pytest
 
 from lantern.protocol.canonical import encode
 from lantern.protocol.charter import draw_up
-from lantern.protocol.messages import Abort, Accept, Commit, Lock, Proposal, Receipt, Reveal
+from lantern.protocol.messages import (
+    Abort,
+    Accept,
+    Commit,
+    Heartbeat,
+    Lock,
+    Proposal,
+    Receipt,
+    Reveal,
+    parse,
+)
 from lantern.protocol.session import Session
-from lantern.protocol.snapshot import Outcome, Player, Reason
+from lantern.protocol.snapshot import Game, Outcome, Player, Reason
 from lantern.rules.draft import Draft
 from tools.simulation.table import HASH, LIMITS, SMALL, Table, holding
 
@@ -182,3 +192,103 @@ def test_a_charter_that_is_not_tied_to_this_table_and_game_is_refused():
     table.act(0, "propose", table.nonces)
     ending = table.settle().game(1).ending
     assert (ending.reason, ending.about, table.transcripts[1]) == (Reason.INVALID_MESSAGE, 0, b"")
+
+
+def test_a_snapshot_gives_its_seat_its_round_and_who_has_confirmed():
+    def seen():
+        snapshot = table.snapshot(1)
+        return snapshot.me, snapshot.round, snapshot.confirmed, snapshot.can_confirm
+
+    table = Table(2)
+    assert seen() == (1, 1, (False, False), False)
+    table.play(1)
+    assert seen() == (1, 2, (False, False), True)
+    table.confirm_all()
+    for kind in Lock, Reveal:
+        table.settle(holding(kind, (0, 1)))
+        assert seen() == (1, 2, (True, True), False)
+    table.play(3)
+    assert seen() == (1, 5, (False, False), False)
+
+
+def test_a_session_ends_with_the_signatures_that_ended_it():
+    complete, aborted = Table(2).play(5), Table(2).play(1)
+    assert aborted.sessions[0].conclusion is None
+    aborted.act(1, "leave", Reason.LEFT)
+    receipts = tuple(complete.said(seat, Receipt)[0] for seat in (0, 1))
+    assert complete.sessions[0].conclusion == (complete.charter, receipts)
+    abort = tuple(aborted.said(1, Abort))
+    assert aborted.settle().sessions[0].conclusion == (aborted.charter, abort)
+    assert aborted.game(0).ending.reporter == 1
+
+
+@pytest.mark.parametrize("who", ["guest", "again", "other-nonce", "fewer"])
+def test_only_the_host_proposes_and_only_once_and_with_its_own_nonce(who):
+    table = Table(2, propose=who == "again")
+    nonces = {"other-nonce": [HASH, HASH], "fewer": table.nonces[:1]}.get(who, table.nonces)
+    why = "the charter is proposed once, by the host, with its own nonce"
+    with pytest.raises(ValueError, match=f"^{why}$"):
+        table.act(int(who == "guest"), "propose", nonces)
+
+
+def test_a_charter_with_the_hosts_nonce_for_this_game_is_taken_and_a_repeat_is_harmless():
+    table = Table(2, propose=False)
+    terms = table.keys[1], table.players, table.nonces[1], LIMITS, bytes, 0.0
+    table.sessions[1] = Session(*terms, host_nonce=table.nonces[0])
+    table.act(0, "propose", table.nonces)
+    table.settle().inject(0, 1, Proposal(table.charter))
+    assert table.snapshot(1).can_confirm
+
+
+def test_a_second_charter_is_refused():
+    table = Table(2).settle()
+    table.inject(0, 1, Proposal(draw_up(table.players, [HASH, table.nonces[1]], LIMITS)))
+    assert table.blame(1) == (Reason.INVALID_MESSAGE, 0, False)
+
+
+def test_an_accept_and_an_abort_that_both_come_before_the_charter_are_both_kept():
+    table = Table(3)
+    table.blocked = {(0, 2)}
+    table.settle().act(1, "leave", Reason.LEFT)
+    table.settle().deliver(0, 2)
+    assert table.blame(2) == (Reason.LEFT, 1, True)
+    assert [m.body.seat for m in table.sessions[2]._ledger.messages(0)] == [1, 2]
+
+
+def test_receipts_that_are_passed_on_too_soon_or_are_false_change_nothing():
+    whole = Table(3).play(5).sessions[0].conclusion.messages
+    for table in Table(3, propose=False), Table(3).play(4):
+        table.act(0, "take_receipts", whole)
+        assert not table.sessions[0].ended and not table.said(0, Abort)
+    table.confirm_all().settle(holding(Receipt, (1, 0)))
+    table.act(0, "take_receipts", [table.signed(Receipt(table.id, 1, HASH, (0, 0, 0)))])
+    assert not table.sessions[0].ended
+    table.act(0, "link_closed", 1)
+    table.act(0, "take_receipts", whole)
+    assert table.blame(0) == (Reason.NO_ANSWER, 1, False)
+
+
+def test_a_link_that_breaks_the_transports_rules_is_reported():
+    table = Table(3).settle()
+    table.act(0, "link_invalid", 2)
+    assert table.blame(0) == (Reason.INVALID_MESSAGE, 2, False)
+
+
+def test_heartbeats_say_where_a_seat_stands_and_are_marked_as_such():
+    table = Table(3)
+    [before] = table.act(1, "tick").sends
+    table.play(1).cut(2).wait(3).act(1, "confirm", SMALL)
+    table.now += 1
+    [after] = table.act(1, "tick").sends
+    assert (before.to, before.heartbeat) == ((0, 2), True)
+    assert parse(before.data) == Heartbeat(None, 0, (0,), ())
+    assert parse(after.data) == Heartbeat(table.id, 4, (0, 2), (2,))
+
+
+def test_a_seat_alone_sends_nothing():
+    assert Table(1).play(5).sent(0) == []
+
+
+def test_a_seat_with_no_charter_shows_a_game_with_no_code():
+    table = Table(2, propose=False)
+    assert table.game(1) == Game("", "", tuple(table.players))

@@ -18,7 +18,8 @@ TESTS = {
 """By package. Only the quick ones run, since a survivor runs every test that reaches it."""
 
 _COPIED = "assets", "docs", "signalling", "tests", "tools"
-_MESSAGE_ARGUMENTS = {"tr": 1, "trc": 2, "trn": 2}
+_MESSAGES = {"tr": 1, "trc": 2, "trn": 2}
+"""How many of each function's arguments are a message's words."""
 
 
 def folder_of(package: str) -> Path:
@@ -47,7 +48,7 @@ def lay_out(package: str) -> None:
     for path in (folder / "lantern" / package).glob("*.py"):
         before, tree = path.stat(), ast.parse(path.read_text("utf-8"))
         _take_decorators_off(tree)
-        _move_messages_out(tree)
+        _move_words_out(tree)
         path.write_text(ast.unparse(tree), "utf-8")
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
@@ -73,14 +74,22 @@ def _take_decorators_off(tree: ast.Module) -> None:
             parent.body = [new for old in parent.body for new in with_calls(old)]
 
 
-def _move_messages_out(tree: ast.Module) -> None:
-    """Any change to a message's words fails the catalogues' test, so none is tried here."""
-    messages = []
+def _move_words_out(tree: ast.Module) -> None:
+    """An attribute's docstring does nothing, and any change to a message's words fails the
+    catalogues' test. So no mutant is made of either."""
+    moved = []
     for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            for place in range(_MESSAGE_ARGUMENTS.get(node.func.id, 0)):
-                words = ast.unparse(node.args[place])
-                name = f"_message_{zlib.crc32(words.encode()):08x}"
-                messages += ast.parse(f"{name} = {words}").body
-                node.args[place] = ast.Name(name)
-    tree.body[1:1] = messages
+        if isinstance(node, ast.FunctionDef):
+            node.body[1:] = (each for each in node.body[1:] if not _is_docstring(each))
+        if isinstance(node, ast.Call) and (count := _MESSAGES.get(ast.unparse(node.func))):
+            words = ", ".join(map(ast.unparse, [node.func, *node.args[:count]]))
+            name = f"_message_{zlib.crc32(words.encode()):08x}"
+            moved += ast.parse(f"{name} = __import__('functools').partial({words})").body
+            node.func, node.args = ast.Name(name), node.args[count:]
+    imports = [n for n, node in enumerate(tree.body) if isinstance(node, ast.ImportFrom)]
+    after = max(imports, default=0) + 1
+    tree.body[after:after] = moved
+
+
+def _is_docstring(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

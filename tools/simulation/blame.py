@@ -17,7 +17,7 @@ class Truth:
 
     def __init__(self, world: World, played: Played) -> None:
         self._games, self._seats = played.games, range(len(played.copies))
-        self.cheats = played.cheats
+        self.cheats, self._liars = played.cheats, played.liars
         seats = {copy.person.address: seat for seat, copy in enumerate(played.copies)}
         # A link that has only just come back may still hold a backlog.
         recent = [each for each in world.troubles if each.ends >= played.began - LIMITS.quiet]
@@ -38,7 +38,7 @@ class Truth:
     @property
     def is_survivable(self) -> bool:
         """Whether every honest seat must reach a result."""
-        repeaters = {fault.seat for fault in self._faults if fault.kind is Kind.REPEAT}
+        repeaters = {f.seat for f in self._faults if f.kind is Kind.REPEAT} - self._liars
         is_mild = all(each.kind in SURVIVABLE for each in self._troubles)
         return is_mild and len(self._troubles) <= 1 and self.guilty <= repeaters
 

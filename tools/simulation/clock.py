@@ -8,6 +8,8 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar, cast
 
+_MOST_CALLS = 1_000_000
+
 T = TypeVar("T")
 
 
@@ -42,12 +44,16 @@ class Clock:
     def run(self, seconds: float) -> None:
         end, soon, timed = self.now + seconds, self.soon, self._timed
         try:
-            while soon or (timed and timed[0][0] <= end):
-                if soon:
-                    call = soon.popleft()
-                else:
-                    when, _, call = heapq.heappop(timed)
-                    self.now = max(self.now, when)
+            for _ in range(_MOST_CALLS):
+                if not soon:
+                    if not timed or timed[0][0] > end:
+                        self.now = end
+                        return
+                    self.now = max(self.now, timed[0][0])
+                    # As in asyncio, all that is due goes before whatever it leads to.
+                    while timed and timed[0][0] <= self.now:
+                        soon.append(heapq.heappop(timed)[2])
+                call = soon.popleft()
                 process = call.process
                 if call.callback is None:
                     continue
@@ -56,7 +62,7 @@ class Clock:
                     continue
                 asyncio._set_running_loop(cast(asyncio.AbstractEventLoop, process))
                 call.callback(*call.arguments)
-            self.now = end
+            raise RuntimeError("A process is busy for ever")
         finally:
             asyncio._set_running_loop(None)
 

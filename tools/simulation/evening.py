@@ -153,9 +153,10 @@ class Evening:
             return waiting <= {fault.seat for fault in played.faults if fault.kind.cheats}
 
         self._wait(is_over, "A game never ends", _LONGEST_GAME)
+        played.is_over = True
         # A cheat waits for nobody's deadline, so its player must end its game.
         for fault in played.faults:
-            if _is_in(played.copies[fault.seat], played, fault.seat):
+            if fault.seat in played.sessions and not played.sessions[fault.seat].ended:
                 played.copies[fault.seat].online.backgrounded()
         return host.is_open
 

@@ -13,8 +13,8 @@ from tools.simulation.world import LIMITS, Copy, Played, World
 # The longest wait in a round, and time for the news to spread.
 _SLOWEST_ROUND = LIMITS.result + LIMITS.confirm + LIMITS.peer + 3.0
 _GHOST_AFTER = 1.0
-_LONG_AGO = 30.0
-"""Seconds after which a trouble can no longer be why a guest is turned away."""
+_LONG_AGO = 45.0
+"""Seconds after which a trouble can no longer be why a guest is turned away, or lingers."""
 
 
 class Breach(AssertionError):

@@ -25,12 +25,14 @@ class Stored:
 
     def check(self) -> None:
         for copy, shown in self._referee.shown.items():
-            if shown.games or shown.tally.games:
-                for fault in copy.process.within(partial(list, self._faults(copy, shown))):
-                    raise Breach(f"{copy.person.name}'s History {fault}")
+            if fault := copy.process.within(partial(self._first_fault, copy, shown)):
+                raise Breach(f"{copy.person.name}'s History {fault}")
+
+    def _first_fault(self, copy: Copy, shown: Shown) -> str | None:
+        return next(self._faults(copy, shown), None)
 
     def _faults(self, copy: Copy, shown: Shown) -> Iterator[str]:
-        if copy.person.is_liar:
+        if copy.person.is_liar or not (shown.games or shown.tally.games):
             return
         history = HistoryRows()
         rows = [history[index] for index in range(len(history))]

@@ -69,11 +69,16 @@ class Played:
     """When each round first opened on any screen."""
     ended: dict[int, float] = field(default_factory=dict)
     """When each seat's screen first showed an end."""
+    is_over: bool = False
+    """A seat that hears of the start only now has nobody left to cheat."""
+
+    @property
+    def liars(self) -> set[int]:
+        return {seat for seat, copy in enumerate(self.copies) if copy.person.is_liar}
 
     @property
     def cheats(self) -> set[int]:
-        liars = {seat for seat, copy in enumerate(self.copies) if copy.person.is_liar}
-        return liars | {fault.seat for fault in self.faults if fault.kind.cheats}
+        return self.liars | {fault.seat for fault in self.faults if fault.kind.cheats}
 
     @property
     def games(self) -> dict[int, Game]:
@@ -265,7 +270,7 @@ class Copy:
             limits = replace(limits, session=limits.confirm / 2)
         terms: tuple[Any, ...] = key, players, nonce, limits, *rest, host_nonce
         fault = next((fault for fault in played.faults if fault.seat == me), None)
-        if fault and fault.kind.cheats:
+        if fault and fault.kind.cheats and not played.is_over:
             world.tell(f"{self.person.name} will cheat: {fault.kind} in round {fault.round}")
             played.sessions[me] = cheat = PatientCheat(*terms)
             cheat.fault = fault

@@ -95,6 +95,15 @@ def test_a_guest_whose_link_to_the_host_is_cut_at_the_start_is_not_called_lost(t
     assert bo.status.snapshot.finding == LostContact(reporter=2, about=0)
 
 
+def test_a_guest_who_hears_of_the_start_only_after_the_end_does_not_blame_the_host(table):
+    cy = table.present[2]
+    table.strike(Kind.CUT_OUTWARD, table.host, cy)
+    table.host.online.start()
+    table.run(15.5)
+    assert cy.status.has_ended
+    assert cy.status.snapshot.finding == LostContact(reporter=2, about=0)
+
+
 @pytest.mark.parametrize(
     "data", [b'{"type":"unknown"}', b'{"type":"start","session":1,"x":1}', b""]
 )

@@ -20,3 +20,13 @@ def test_a_reaction_that_the_network_held_up_does_not_cost_the_next():
 def test_one_seats_flood_silences_no_other():
     reactions = Reactions()
     assert [reactions.allows(key, Reaction.WOW, 0) for key in "aab"] == [True, False, True]
+
+
+def test_each_seat_has_its_own_nudges_and_only_its_latest_reaction_is_kept():
+    reactions = Reactions()
+    assert all(reactions.allows(key, Reaction.NUDGE, 0) for key in "ab")
+    for now, (key, reaction) in enumerate(
+        [("a", Reaction.WOW), ("b", Reaction.WOW), ("a", Reaction.NUDGE)]
+    ):
+        reactions.keep(key, reaction, now)
+    assert reactions.latest == (("a", Reaction.NUDGE, 2), ("b", Reaction.WOW, 1))
