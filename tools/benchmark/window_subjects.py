@@ -137,6 +137,7 @@ def _time_shows(rolls: "list[Roll]") -> None:
         assert view
         view.rolls_begun = len(before.rounds)  # So that it opens on the round, not on a result.
         view.drafting.change(SPREAD)
+        view.drafting.is_open = False
 
         def reveal(_: float) -> None:
             assert isinstance(network.status, InSession)

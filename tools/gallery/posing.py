@@ -34,7 +34,7 @@ Scene = Callable[[Navigator], object]
 @cache
 def transcript(names: tuple[str, ...], fault: Kind | None = None) -> bytes:
     trouble = Fault(fault, seat=1, round=3) if fault else None
-    return play(7, seats=len(names), fault=trouble, names=names).transcripts[
+    return play(21, seats=len(names), fault=trouble, names=names).transcripts[
         int(fault is Kind.KILL)
     ]
 

@@ -159,7 +159,7 @@ def missing(text: str, font: Font, script: str = "") -> str:
 
 
 @lru_cache(maxsize=4096)  # 13 ms
-def _word_ems(typeface: Typeface, word: str) -> float:
+def word_ems(typeface: Typeface, word: str) -> float:
     if typeface.chinese and _is_full_width(word):
         return 1
     size = picture_size(typeface) or _REFERENCE_SIZE
@@ -168,7 +168,7 @@ def _word_ems(typeface: Typeface, word: str) -> float:
 
 @lru_cache(maxsize=8192)  # Old labels take 1.0 ms without it, and 0.01 ms with it.
 def _ems(text: str, font: Font, script: str) -> float:
-    return sum(_word_ems(*word) for word in words(text, font, script))
+    return sum(word_ems(*word) for word in words(text, font, script))
 
 
 def measure(text: str, font: Font, size: float, script: str = "") -> float:

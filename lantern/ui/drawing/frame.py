@@ -46,6 +46,8 @@ class Frame:
         self.viewport, self.layout, self.rect = viewport, viewport.layout, viewport.rect
         self.theme, self.now = theme, now
         self.marks: list[Mark] = []
+        self.coming: list[Mark] = []
+        """Not drawn yet: see `coming_soon`."""
         self.misfits: list[str] = []
         """Words that were cut or broken for want of room. Tests allow none of our own."""
         self.changes_at = inf
@@ -80,6 +82,13 @@ class Frame:
         first, speech, self.speech = len(self.marks), self.speech, Speech()
         yield
         self.floating_marks, self.speech = range(first, len(self.marks)), speech
+
+    @contextmanager
+    def coming_soon(self) -> Iterator["Frame"]:
+        """For what a later frame will show, with more new words than it would have time to draw.
+        The painter gets a few of them ready with each frame until then."""
+        yield (later := Frame(self.viewport, self.theme, self.now))
+        self.coming += later.marks
 
     def fill(self, rect: Rect, colour: Colour, radius: float = 0) -> None:
         self.marks.append(Box(rect, radius, colour, colour))

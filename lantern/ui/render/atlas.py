@@ -1,11 +1,13 @@
 """One texture that holds every mask in use, packed on shelves."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from arcade import ArcadeContext
 
 from lantern.ui.render.masks import Mask
+
+Key = TypeVar("Key", bound=Hashable)
 
 
 class AtlasFull(Exception):
@@ -29,9 +31,12 @@ class Atlas:
         """By height, the next free place on the open shelf."""
         self._used = 0
 
-    def region(self, key: Hashable, draw: Callable[[], Mask]) -> Region:
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._regions
+
+    def region(self, key: Key, draw: Callable[[Key], Mask]) -> Region:
         if key not in self._regions:
-            image, left, top = draw()
+            image, left, top = draw(key)
             x, y = self._reserve(*image.size)
             self.texture.write(image.tobytes(), viewport=(x, y, *image.size))
             self._regions[key] = Region(x, y, *image.size, left, top)

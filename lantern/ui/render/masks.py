@@ -1,14 +1,14 @@
-"""Labels and icons as coverage masks, rasterised at the screen's own resolution."""
+"""Words and icons as coverage masks, rasterised at the screen's own resolution."""
 
-from functools import lru_cache
-from math import ceil, cos, pi, sin
+from collections.abc import Iterator
+from math import ceil, cos, floor, pi, sin
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
 from lantern.protocol.looks import Emblem
 from lantern.protocol.reactions import Reaction
-from lantern.ui.drawing.fonts import Font, face, measure, picture_size, words
+from lantern.ui.drawing.fonts import Font, face, picture_size, word_ems, words
 from lantern.ui.drawing.marks import Shape, Symbol
 from lantern.ui.language.typefaces import Typeface
 from lantern.ui.render.emblems import EMBLEMS
@@ -101,24 +101,58 @@ class Mask(NamedTuple):
     image: Image.Image
     left: int
     top: int
-    """Where the image's corner lies from the anchor: a label's baseline, or an icon's corner."""
+    """Where the image's corner lies from the anchor: a word's baseline, or an icon's corner."""
 
 
-@lru_cache(maxsize=1024)
-def _word(typeface: Typeface, size: float, text: str) -> tuple[Mask, float]:
-    """Its mask and its advance. New sentences are mostly old words, so these are worth keeping."""
+class Word(NamedTuple):
+    """New sentences are mostly old words, so it is words that are drawn and kept."""
+
+    typeface: Typeface
+    size: float
+    text: str
+    shift: float
+    """The part of a pixel by which it lies to the right of its place."""
+
+
+def placed_words(
+    text: str, font: Font, size: float, script: str = ""
+) -> Iterator[tuple[int, Word]]:
+    """Each word that has ink, and how many pixels along the line it begins."""
+    x = 0.0
+    for typeface, word in words(text, font, script):
+        if not word.isspace():
+            # On whole pixels, digits and Chinese characters would be unevenly spaced.
+            place, shift = divmod(round(2 * x) / 2 if len(word) == 1 else round(x), 1)
+            yield int(place), Word(typeface, size, word, shift)
+        x += word_ems(typeface, word) * size
+
+
+def word_mask(word: Word) -> Mask:
+    typeface, size, text, shift = word
     if native := picture_size(typeface):
         return _pictures(typeface, native, size / native, text)
-    loaded = face(typeface, size)
-    advance, margin = loaded.getlength(text), ceil(size / 2)
+    # Small text is drawn double and reduced, since hinting would space its letters unevenly. The
+    # reduction also makes the drawn width exactly the measured one.
+    factor, margin = 2 if size < 40 else 1, ceil(size / 2)
+    loaded, width = face(typeface, size * factor), word_ems(typeface, text) * size
+    across = loaded.getlength(text) / width if width >= 1 else factor
     # Asking the font for the word's bounds would load each letter once more.
-    image = Image.new("L", (ceil(advance) + 2 * margin, 4 * margin))
-    ImageDraw.Draw(image).text((margin, 3 * margin), text, 255, loaded, anchor="ls")
-    ink = image.getbbox() or (0, 0, 1, 1)
-    return Mask(image.crop(ink), ink[0] - margin, ink[1] - 3 * margin), advance
+    start, baseline = ceil((margin + 3) * across), (3 * margin + 1) * factor
+    large = Image.new("L", (ceil(width * across) + 2 * start, baseline + (margin + 2) * factor))
+    ImageDraw.Draw(large).text((start, baseline), text, 255, loaded, anchor="ls")
+    ink, origin = large.getbbox() or (start, baseline, start, baseline), start - shift * across
+    # In the screen's pixels from the anchor, with one to spare for the filter.
+    left = max(floor((ink[0] - origin) / across) - 1, -margin)
+    right = min(ceil((ink[2] - origin) / across) + 1, ceil(width) + margin)
+    top = max(floor((ink[1] - baseline) / factor) - 1, -3 * margin)
+    bottom = min(ceil((ink[3] - baseline) / factor) + 1, margin)
+    x, y = origin + left * across, baseline + top * factor
+    part = x, y, x + (right - left) * across, y + (bottom - top) * factor
+    image = large.resize((right - left, bottom - top), Image.Resampling.HAMMING, part)
+    return Mask(image, left, top)
 
 
-def _pictures(typeface: Typeface, native: int, scale: float, text: str) -> tuple[Mask, float]:
+def _pictures(typeface: Typeface, native: int, scale: float, text: str) -> Mask:
     """Emoji as shades of the text's colour. Their darkest parts stay faintly visible."""
     loaded = face(typeface, native)
     left, top, right, bottom = map(int, loaded.getbbox(text, "RGBA", anchor="ls"))
@@ -127,24 +161,7 @@ def _pictures(typeface: Typeface, native: int, scale: float, text: str) -> tuple
     lightness = image.convert("L").point(lambda level: min(255, 50 + level))
     shades = ImageChops.multiply(lightness, image.getchannel("A"))
     size = ceil(image.width * scale), ceil(image.height * scale)
-    mask = Mask(shades.resize(size), round(left * scale), round(top * scale))
-    return mask, loaded.getlength(text) * scale
-
-
-def label_mask(text: str, font: Font, size: float, script: str = "") -> Mask:
-    # Small text is drawn double and reduced, since hinting would space its letters unevenly. The
-    # reduction also makes the drawn width exactly the measured one.
-    factor = 2 if size < 40 else 1
-    # Vietnamese stacks two accents on a capital, which then stands higher than the font's size.
-    margin, above, below = ceil(size * 0.15), ceil(size * 1.1), ceil(size * 0.35)
-    drawn = [_word(typeface, size * factor, word) for typeface, word in words(text, font, script)]
-    width = round(sum(advance for _, advance in drawn)) + 2 * margin * factor
-    large, x = Image.new("L", (width, (above + below) * factor)), float(margin * factor)
-    for (image, left, top), advance in drawn:
-        large.paste(255, (round(x) + left, above * factor + top), image)
-        x += advance
-    target = round(measure(text, font, size, script)) + 2 * margin, above + below
-    return Mask(large.resize(target, Image.Resampling.HAMMING), -margin, -above)
+    return Mask(shades.resize(size), round(left * scale), round(top * scale))
 
 
 def icon_mask(shape: Shape, size: int) -> Mask:

@@ -1,19 +1,24 @@
 """Repaints the canvas only where two frames differ."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 
 from arcade import ArcadeContext
 from arcade.types import Color
 
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.marks import Box, Dice, Mark
+from lantern.ui.drawing.marks import Box, Dice, Label, Mark
 from lantern.ui.drawing.viewport import Viewport
 from lantern.ui.render.atlas import Atlas, AtlasFull
 from lantern.ui.render.backdrop import Backdrop
 from lantern.ui.render.canvas import Canvas
 from lantern.ui.render.damage import gather, with_ends_apart
 from lantern.ui.render.dice.lantern import Lantern, moved_areas
-from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped
+from lantern.ui.render.masks import word_mask
+from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped, words_of
+
+_WORDS_AHEAD = 2
 
 
 def _is_curtain(mark: Mark) -> bool:
@@ -50,6 +55,13 @@ class Painter:
         self.canvas = Canvas(self._ctx, (1, 1))
         self._painted: dict[Mark, Quad] = {}
 
+    def prepare(self, marks: Sequence[Mark], unit: float) -> None:
+        """Draws the first few words that these marks will need and the atlas lacks."""
+        words = (w for mark in marks if isinstance(mark, Label) for _, w in words_of(mark, unit))
+        with suppress(AtlasFull):
+            for word in islice((word for word in words if word not in self._atlas), _WORDS_AHEAD):
+                self._atlas.region(word, word_mask)
+
     def paint(self, marks: Sequence[Mark], viewport: Viewport) -> bool:
         """Bring the picture up to date. False if it already was."""
         whole = Rect(0, 0, *viewport.pixels)
@@ -80,7 +92,7 @@ class Painter:
             try:
                 return {mark: known.get(mark) or self._quad(mark, unit) for mark in marks}
             except AtlasFull:
-                # Old labels fill it in time. It grows only if a single frame can't fit.
+                # Old words fill it in time. It grows only if a single frame can't fit.
                 self._atlas, known, size = Atlas(self._ctx, size), {}, (size[0] * 2, size[1] * 2)
 
     def _quad(self, mark: Mark, unit: float) -> Quad:

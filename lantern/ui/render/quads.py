@@ -1,6 +1,7 @@
 """Marks as instances of one quad, snapped to whole pixels, and the shader that draws them."""
 
 import struct
+from collections.abc import Iterator
 from math import atan2, ceil, dist, floor, hypot
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import BASELINE, Box, Glow, Icon, Label, Stroke
 from lantern.ui.drawing.theme import Colour
 from lantern.ui.render.atlas import Atlas, Region
-from lantern.ui.render.masks import icon_mask, label_mask
+from lantern.ui.render.masks import Word, icon_mask, placed_words, word_mask
 
 # Software OpenGL pays for every operation on every pixel, so the vertex shader does all it can.
 _VERTEX = """#version 330
@@ -63,6 +64,7 @@ void main() {
 """
 
 _NUMBERS, _COLOURS = struct.Struct("=10f"), struct.Struct(">4I")
+_INSTANCE = _NUMBERS.size + _COLOURS.size
 _CRISP = 0.5
 _NO_MASK = (-1, -1)
 
@@ -70,6 +72,7 @@ _NO_MASK = (-1, -1)
 class Quad(NamedTuple):
     bounds: Rect
     data: bytes
+    """One instance, or for a label, one for each word."""
     plain: tuple[Rect, float, Colour] | None = None
     """A rectangle and its corners' radius, inside which the quad is one opaque colour."""
 
@@ -112,42 +115,48 @@ def quad_for(mark: Box | Glow | Stroke | Label | Icon, unit: float, atlas: Atlas
             rect = middle.centred(dist(start, end) * unit + width, width)
             numbers = _NUMBERS.pack(*rect, width / 2, 0, 0.75, atan2(y1 - y0, x1 - x0), *_NO_MASK)
             return Quad(span.inset(-ceil(width) - 2), numbers + _plain(colour))
-        case Label(rect, (text, colour, size, font, script)):
-            pixels = size * unit
-            region = atlas.region(
-                (text, font, pixels, script), lambda: label_mask(text, font, max(1, pixels), script)
-            )
-            return _masked(rect.x * unit, (rect.y + size * BASELINE) * unit, region, colour)
+        case Label(rect, span):
+            x, y = round(rect.x * unit), round((rect.y + span.size * BASELINE) * unit)
+            pieces = [(x + dx, y, atlas.region(w, word_mask)) for dx, w in words_of(mark, unit)]
+            return _masked(span.colour, pieces)
         case Icon(rect, symbol, colour):
             rect = snapped(rect, unit)
-            side = int(min(rect.w, rect.h))
-            region = atlas.region((symbol, side), lambda: icon_mask(symbol, side))
-            return _masked(rect.x, rect.y, region, colour)
+            region = atlas.region((symbol, int(min(rect.w, rect.h))), lambda key: icon_mask(*key))
+            return _masked(colour, [(int(rect.x), int(rect.y), region)])
     raise TypeError(mark)
+
+
+def words_of(label: Label, unit: float) -> Iterator[tuple[int, Word]]:
+    text, _, size, font, script = label.span
+    return placed_words(text, font, max(1, size * unit), script)
 
 
 def _plain(colour: Colour) -> bytes:
     return _COLOURS.pack(colour, colour, 0, 0)
 
 
-def _masked(x: float, y: float, region: Region, colour: Colour) -> Quad:
-    rect = Rect(round(x) + region.left, round(y) + region.top, region.w, region.h)
-    return Quad(rect, _NUMBERS.pack(*rect, 0, 0, 0, 0, region.x, region.y) + _plain(colour))
+def _masked(colour: Colour, pieces: list[tuple[int, int, Region]]) -> Quad:
+    """Each piece is a mask, and where its anchor goes."""
+    data, tint, bounds = b"", _plain(colour), None
+    for x, y, region in pieces:
+        rect = Rect(x + region.left, y + region.top, region.w, region.h)
+        data += _NUMBERS.pack(*rect, 0, 0, 0, 0, region.x, region.y) + tint
+        bounds = bounds.union(rect) if bounds else rect
+    return Quad(bounds or Rect(0, 0, 0, 0), data)
 
 
 class QuadShader:
     def __init__(self, ctx: ArcadeContext) -> None:
         self._program = ctx.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
-        self._buffer = ctx.buffer(reserve=_NUMBERS.size + _COLOURS.size, usage="stream")
+        self._buffer = ctx.buffer(reserve=_INSTANCE, usage="stream")
         names = ["rect", "shape", "texel", "top", "bottom", "edge", "light"]
         layout = BufferDescription(self._buffer, "4f 4f 2f 4f1 4f1 4f1 4f1", names, instanced=True)
         self._geometry = ctx.geometry([layout], mode=ctx.TRIANGLE_STRIP)
 
     def draw(self, quads: list[bytes], atlas: Atlas, target: tuple[int, int]) -> None:
-        if quads:
-            data = b"".join(quads)
+        if data := b"".join(quads):
             self._buffer.orphan(len(data))
             self._buffer.write(data)
             self._program["target"] = target
             atlas.texture.use(0)
-            self._geometry.render(self._program, vertices=4, instances=len(quads))
+            self._geometry.render(self._program, vertices=4, instances=len(data) // _INSTANCE)

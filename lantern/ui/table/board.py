@@ -15,7 +15,7 @@ from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.theme import faded
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import chips, grid
-from lantern.ui.table.cells import RADIUS, cell_face
+from lantern.ui.table.cells import RADIUS, draw_face
 from lantern.ui.table.chips import Chip
 from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.layout import Layout
@@ -175,11 +175,9 @@ def _draw_cell(
         if table.shown in stakes:
             frame.glow(place, faded(surface.bottom, 0.75), 12, 10)
     frame.surface(place, hover_style(frame, cell_id(prediction), surface), RADIUS, 1 + wins)
-    face = cell_face(frame.viewport, theme, place, prediction, surface, bool(stakes))
-    frame.marks += face.marks
-    frame.misfits += face.misfits
+    room_for_chips = draw_face(frame, place, prediction, surface, bool(stakes))
     if stakes:
-        rooms = chips.places(face.chips, len(stakes))
+        rooms = chips.places(room_for_chips, len(stakes))
         for (seat, points), room in zip(stakes.items(), rooms, strict=True):
             board.chips[seat, prediction.id] = Chip(seat, points, room)
 

@@ -12,10 +12,13 @@ from lantern.ui.table.state import TableState
 from lantern.ui.wording import outs
 from lantern.ui.wording.game import roll_heading
 
+CAPTION_LAG = 0.16
+"""It follows the cards and the chips."""
+
 
 def caption_lines(table: TableState) -> Sequence[str]:
     """The first is the one that matters."""
-    result, landed = table.revealed, table.landed
+    result, landed = table.revealed, table.landed_by(CAPTION_LAG)
     assert result
     if len(landed) == 3:
         return [roll_heading(result.dice)]
@@ -28,9 +31,11 @@ def draw_caption(frame: Frame, rect: Rect, table: TableState, notice: Notice | N
     if not table.is_replay and rect.h > 70:
         hint, rect = rect.cut_bottom(16)
         # Translators: it skips the animation of the dice.
-        frame.text(hint, Span(tr("Any key or click skips."), theme.quiet), align=CENTRE)
+        words = Span(tr("Any key or click skips."), theme.quiet)
+        if table.progress.chips > 0.6:
+            frame.text(hint, words, align=CENTRE)
     first, *others = caption_lines(table)
-    colour = theme.gold if len(table.landed) == 2 else theme.text
+    colour = theme.gold if len(table.landed_by(CAPTION_LAG)) == 2 else theme.text
     sizes = (34, 26, 20) if rect.w > 600 else (24, 20, 17)
     heads = [serif(first, colour, size) for size in sizes]
     heads = [head for head in heads if head.width < rect.w - 1] or heads[1:]

@@ -5,11 +5,13 @@ from functools import partial
 
 from lantern.phrases import figure, sentences, tr
 from lantern.protocol.labels import seat_label
+from lantern.protocol.snapshot import Player
 from lantern.rules.scoring import leaders, ranks
 from lantern.ui.drawing.controls import Action, Control, Role, State
-from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
+from lantern.ui.drawing.frame import CENTRE, LEFT, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import SMALLEST, Span, bold, strong
 from lantern.ui.drawing.theme import Colour, mixed
 from lantern.ui.drawing.viewport import LayoutKind
@@ -89,7 +91,7 @@ def _draw_card(
             inside = inside.cut_right(square.w, 2)[1]
         reacting = None
     head, body = inside.cut_top(inside.h * (0.3 if rect.h >= 70 else 0.47))
-    _draw_name(frame, head, table, seat, ahead, size)
+    _draw_name(frame, head, table.game.players, table.ranked_points, seat, seat == table.you, size)
     largest = int(min(body.h * (0.62 if is_tall else 0.85), rect.w / 5, 48))
     colour = theme.gold if seat in ahead else theme.text
     points = bold(shown_points(table, seat), colour, max(SMALLEST, largest))
@@ -103,7 +105,8 @@ def _draw_card(
         sign, spare = place.cut_left(_SIGN * (status.mood in _SIGNS))
         rest = reacting.draw_bubble(frame, spare.inset(0, -3 * is_tall), key)
         place = place._replace(w=sign.w + rest.w)
-    _draw_status(frame, place, status, 16 if is_tall else size, align=0 if is_tall else RIGHT)
+    size, align = (16, LEFT) if is_tall else (size, RIGHT)
+    _draw_status(frame, place, status._replace(share=None), size, align)
 
 
 def _draw_share(frame: Frame, rect: Rect, share: float, colour: Colour) -> None:
@@ -113,32 +116,40 @@ def _draw_share(frame: Frame, rect: Rect, share: float, colour: Colour) -> None:
     frame.fill(filled.cut_bottom(2)[0].moved(0, 1), colour, 1)
 
 
+@remembered(32)
 def _draw_name(
-    frame: Frame, rect: Rect, table: TableState, seat: int, ahead: list[int], size: float
+    frame: Frame,
+    rect: Rect,
+    players: tuple[Player, ...],
+    ranked: tuple[int, ...] | None,
+    seat: int,
+    is_you: bool,
+    size: float,
 ) -> None:
-    theme, ranked = frame.theme, table.ranked_points
+    theme, ahead = frame.theme, leaders(ranked or ())
     sign, rect = rect.cut_left(size - 2, size / 4)
     emblem(frame, sign, seat, sign.w)
     if ranked and ahead:
         rank = bold(figure(ranks(ranked)[seat]), theme.quiet, size)
         worded = rank.saying(ordinal(ranked, seat))
         spare = rect.w - bold(YOU, theme.text, size).width - (size + 3) * (seat in ahead) - 3
-        if rect.w > 130 or (seat == table.you and worded.width <= spare):
+        if rect.w > 130 or (is_you and worded.width <= spare):
             rank = worded
         if seat in ahead:
             crown, rect = rect.cut_right(size, 3)
             frame.marks.append(Icon(crown.centred(size - 1, size - 1), Symbol.CROWN, theme.gold))
-        if seat not in ahead or seat == table.you:
+        if seat not in ahead or is_you:
             place, rect = rect.cut_right(rank.width, 3)
             frame.text(
                 place, rank._replace(colour=theme.gold) if seat in ahead else rank, align=CENTRE
             )
-    if seat == table.you:
+    if is_you:
         frame.text(rect, bold(YOU, theme.text, size))
     else:
-        draw_seat_name(frame, rect, table.game.players, seat, strong("", theme.text, size))
+        draw_seat_name(frame, rect, players, seat, strong("", theme.text, size))
 
 
+@remembered(32)
 def _draw_status(frame: Frame, rect: Rect, status: SeatStatus, size: float, align: float) -> None:
     theme, mood = frame.theme, status.mood
     colours = {Mood.READY: theme.good, Mood.WON: theme.gold, Mood.CHANCE: theme.text}

@@ -7,11 +7,9 @@ from lantern.rules.predictions import Group, Prediction
 from lantern.ui.drawing.emphasis import capitals, emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
-from lantern.ui.drawing.marks import Mark
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import SMALLEST, Span, bold, serif, strong, too_wide, wrap
-from lantern.ui.drawing.theme import Surface, Theme
-from lantern.ui.drawing.viewport import Viewport
-from lantern.ui.language.caching import cached_by_language
+from lantern.ui.drawing.theme import Surface
 from lantern.ui.widgets.pieces import CHIP, faces
 
 RADIUS = 7
@@ -19,27 +17,15 @@ _LINE = 15
 """The height of the odds."""
 
 
-class Face(NamedTuple):
-    marks: list[Mark]
-    misfits: list[str]
-    chips: Rect
-
-
-@cached_by_language(512)  # Of the fifty in a frame few change, and drawing them all takes 2 ms.
-def cell_face(
-    viewport: Viewport,
-    theme: Theme,
-    rect: Rect,
-    prediction: Prediction,
-    surface: Surface,
-    has_chips: bool,
-) -> Face:
-    """The symbol and the odds fill an empty cell, and draw aside for chips."""
-    frame = Frame(viewport, theme, 0)
+@remembered(512)  # Of the fifty in a frame few change, and drawing them all takes 2 ms.
+def draw_face(
+    frame: Frame, rect: Rect, prediction: Prediction, surface: Surface, has_chips: bool
+) -> Rect:
+    """The symbol and the odds fill an empty cell, and draw aside for chips. Gives their room."""
+    frame.speech.reader_attached = False  # The cell's control says it better.
     cell = _Cell(frame, prediction, surface)
     inside = rect.inset(2, 1 if rect.h < 56 else 3)
-    chips = cell.draw_aside(inside) if has_chips else cell.draw_alone(inside)
-    return Face(frame.marks, frame.misfits, chips)
+    return cell.draw_aside(inside) if has_chips else cell.draw_alone(inside)
 
 
 class _Cell(NamedTuple):

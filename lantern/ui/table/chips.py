@@ -1,5 +1,7 @@
 """The chips on one cell. Each has a place of its own, so that none hides another."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -8,12 +10,15 @@ from lantern.rules.predictions import Prediction
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Box
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.drawing.theme import faded, mixed
 from lantern.ui.table.state import TableState
 from lantern.ui.widgets.pieces import CHIP, amount_on_chip, chip, disc, emblem
 from lantern.ui.wording.game import signed
 
+_KEPT = 128
+"""A table has 80 chips at most."""
 _LARGEST = 46
 _SWEPT_BY = 30
 """How far a losing chip slides as it goes."""
@@ -35,20 +40,21 @@ class Chip(NamedTuple):
         return self.room.centred(side, side).moved(0, -depth / 2)
 
 
-def places(room: Rect, count: int) -> list[Rect]:
+@lru_cache(maxsize=_KEPT)
+def places(room: Rect, count: int) -> Sequence[Rect]:
     """In as many rows as make the chips largest."""
     down = max((1, 2, 3), key=lambda n: (min(room.w / ceil(count / n), room.h / n, _LARGEST), -n))
     return room.grid(count, ceil(count / down))
 
 
-def draw_chip(frame: Frame, placed: Chip, table: TableState, *, amount: bool = True) -> None:
+def draw_chip(frame: Frame, placed: Chip, is_rivals: bool, amount: bool = True) -> None:
     """A rival's has its owner's emblem, on its face if it is too small for the amount."""
     seat, face = placed.seat, placed.face
     depth = placed.room.bottom - face.bottom
     chip(frame, face, frame.theme.seats[seat], placed.points if amount else None, depth)
     if face.w < CHIP:
         emblem(frame, face, seat, face.w * 0.6, frame.theme.ink)
-    elif seat != table.you and len(table.points) > 1:
+    elif is_rivals:
         side = max(11, face.w * 0.36)
         badge = Rect(face.right - side * 0.8, face.bottom - side * 0.8, side, side)
         frame.fill(badge, frame.theme.ink, side / 2)
@@ -59,24 +65,33 @@ def draw_on_cell(
     frame: Frame, placed: Chip, prediction: Prediction, table: TableState, swept: float
 ) -> None:
     """`swept` is how far the sweep has come across this cell."""
-    if chances.can_win(prediction, table.landed):
-        if table.result and table.progress.call == 1:
-            _draw_winner(
-                frame, placed, table, placed.points * prediction.multiple(table.result.dice)
-            )
-        else:
-            draw_chip(frame, placed, table)
+    landed = table.landed_by(0.03 + 0.1 * placed.room.x / frame.rect.w)
+    if not chances.can_win(prediction, landed):
+        _draw_loser(frame, placed, placed.seat == table.shown, swept)
         return
+    dice = table.result.dice if table.result and table.progress.call == 1 else None
+    gain = placed.points * prediction.multiple(dice) if dice else 0
+    _draw_in_play(frame, placed, table.is_rival(placed.seat), gain)
+
+
+@remembered(_KEPT)
+def _draw_in_play(frame: Frame, placed: Chip, is_rivals: bool, gain: int) -> None:
+    if gain:
+        _draw_winner(frame, placed, is_rivals, gain)
+    else:
+        draw_chip(frame, placed, is_rivals)
+
+
+@remembered(_KEPT)
+def _draw_loser(frame: Frame, placed: Chip, is_shown: bool, swept: float) -> None:
     theme, face = frame.theme, placed.face
     colour = theme.seats[placed.seat]
     if not swept:
         dark = mixed(colour, theme.ink, 0.8)
         frame.marks.append(Box(face, face.w / 2, dark, dark, mixed(colour, theme.ink, 0.35), 2))
     else:  # What is left shows a near miss.
-        frame.outline(
-            face, faded(colour, 0.9 if placed.seat == table.shown else 0.45), face.w / 2, 1.5
-        )
-    if face.w >= CHIP and (not swept or placed.seat == table.shown):
+        frame.outline(face, faded(colour, 0.9 if is_shown else 0.45), face.w / 2, 1.5)
+    if face.w >= CHIP and (not swept or is_shown):
         ink = theme.losing_cell.ink if swept else theme.quiet
         frame.text(face, amount_on_chip(face, placed.points, ink), align=CENTRE)
     elif not swept or face.w >= 16:
@@ -92,18 +107,18 @@ def _draw_tag(frame: Frame, middle: Rect, label: Span) -> None:
     frame.text(tag, label, align=CENTRE)
 
 
-def _draw_winner(frame: Frame, placed: Chip, table: TableState, gain: int) -> None:
+def _draw_winner(frame: Frame, placed: Chip, is_rivals: bool, gain: int) -> None:
     """What it won goes beside it, or across it, or else is seen only in flight."""
     face, room, label = placed.face, placed.room, bold(signed(gain), frame.theme.gold, 18)
     if face.w + label.width + 8 > room.w:
         label = label._replace(size=14)
     if face.w + label.width + 8 <= room.w and room.h >= label.size + 3:
         own, tag = room.centred(face.w + label.width + 8, room.h).cut_left(face.w + 1, -1)
-        draw_chip(frame, placed._replace(room=own), table)
+        draw_chip(frame, placed._replace(room=own), is_rivals)
         _draw_tag(frame, tag, label)
         return
     fits_across = label.width + 2 <= room.w and face.w >= CHIP
     frame.outline(face.inset(-1.5), frame.theme.gold, face.w, 2)
-    draw_chip(frame, placed, table, amount=not fits_across)
+    draw_chip(frame, placed, is_rivals, amount=not fits_across)
     if fits_across:
         _draw_tag(frame, face.moved(0, -2), label)

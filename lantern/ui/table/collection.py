@@ -7,7 +7,7 @@ from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import grid
-from lantern.ui.table.cells import RADIUS, cell_face
+from lantern.ui.table.cells import RADIUS, draw_face
 from lantern.ui.widgets.pieces import marker
 
 
@@ -20,9 +20,7 @@ def draw_collection(frame: Frame, cells: grid.Cells, won: Collection[str]) -> No
     for prediction, rect in cells.items():
         surface = theme.winning_cell if prediction.id in won else theme.losing_cell
         frame.surface(rect, surface, RADIUS)
-        face = cell_face(frame.viewport, theme, rect, prediction, surface, False)
-        frame.marks += face.marks
-        frame.misfits += face.misfits
+        draw_face(frame, rect, prediction, surface, False)
     for prediction, rect in cells.items():
         if prediction.id in won:
             marker(frame, Rect(rect.right - 13, rect.y - 2, 15, 15))

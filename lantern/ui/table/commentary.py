@@ -5,7 +5,7 @@ from lantern.rules import chances
 from lantern.rules.predictions import ROLLS
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.frame import Frame
-from lantern.ui.table.caption import caption_lines
+from lantern.ui.table.caption import CAPTION_LAG, caption_lines
 from lantern.ui.table.countdown import WARNING, Countdown
 from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.state import TableState
@@ -29,7 +29,7 @@ def announce_show(frame: Frame, table: TableState) -> None:
         speech.announce(tr("Round {number}.", number=result.number), (*key, "round"))
     if table.result:
         speech.announce(words.dice(result.dice), (*key, "dice"))
-    elif len(table.landed) == 2:
+    elif len(table.landed_by(CAPTION_LAG)) == 2:
         speech.announce(full_stop(caption_lines(table)[0]), (*key, "outs"))
     elif not table.landed and table.progress.chips == 1:
         speech.announce(_chance(table), (*key, "chance"))

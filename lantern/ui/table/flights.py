@@ -27,7 +27,7 @@ def draw_flights(frame: Frame, board: Board, cards: Sequence[Rect], table: Table
         if flown and (placed := board.chips.get(stake)):
             start = cards[placed.seat].centred(placed.room.w, placed.room.h)
             room = _along(start, placed.room, flown).kept_in(frame.rect)
-            draw_chip(frame, placed._replace(room=room), table)
+            draw_chip(frame, placed._replace(room=room), table.is_rival(placed.seat))
     for stake, flown in table.paying.items():
         if table.result and (placed := board.chips.get(stake)):
             gain = placed.points * BY_ID[stake[1]].multiple(table.result.dice)

@@ -23,11 +23,8 @@ def draw_lantern(frame: Frame, layout: Layout, table: TableState) -> None:
     small, large, progress = layout.lantern, layout.large_lantern, table.progress
     # With the large picture from the start, no frame of the show has to make it.
     grows_to = None if layout.backed_cells else large
-    if table.dice is None:
-        frame.marks.append(unrolled(small)._replace(grows_to=grows_to))
-    elif table.revealed is None:
-        seed = dice_seed(table)
-        frame.marks.append(Dice(small, table.dice, light=0, seed=seed, grows_to=grows_to))
+    if table.revealed is None or (grows_to and progress.chips < 1):
+        frame.marks.append(_waiting(small, table)._replace(grows_to=grows_to))
     elif layout.backed_cells and not shows_backed_cells(layout, table):
         frame.marks.append(Dice(small, table.dice, seed=dice_seed(table)))
     elif progress.lantern < 1:
@@ -41,6 +38,16 @@ def draw_lantern(frame: Frame, layout: Layout, table: TableState) -> None:
             draw_stars(frame, large.inset(large.w * 0.05, 6), 14, progress.payout)
         if table.result:
             _draw_call(frame, large, table)
+
+
+def _waiting(rect: Rect, table: TableState) -> Dice:
+    """Dim, with the last roll in it."""
+    if table.revealed is None:
+        dice, seed = table.dice, dice_seed(table)
+    else:
+        dice = table.game.rounds[table.round - 2].dice if table.round > 1 else None
+        seed = dice_seed(table) - 1
+    return Dice(rect, dice, light=0, seed=seed) if dice else unrolled(rect)
 
 
 def _draw_call(frame: Frame, lantern: Rect, table: TableState) -> None:

@@ -9,6 +9,7 @@ from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.abridging import abridgements
 from lantern.ui.drawing.frame import Frame, Notice
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import DOT, Line, Span, bold, serif, strong
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.layout import Layout
@@ -46,12 +47,13 @@ def draw_preview(
         draft = draft._replace(h=0)
     else:
         frame.fill(Rect(draft.x, draft.y - 1.5, draft.w, 1), rule)
-    _draw_selection(frame, selection, selected, in_hand, is_crowded=not draft.h)
+    _draw_selection(frame, selection, selected, in_hand, not draft.h)
     draft = make_room(frame, draft, notice)
     if draft.h >= 18:
         (_draw_draft if table.draft else _draw_advice)(frame, draft, table, notice is not None)
 
 
+@remembered(64)
 def _draw_selection(
     frame: Frame, rect: Rect, prediction: Prediction, in_hand: int, is_crowded: bool
 ) -> None:

@@ -10,6 +10,7 @@ from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Point, Rect
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import Span, bold
 from lantern.ui.drawing.theme import Colour, mixed
 from lantern.ui.drawing.viewport import LayoutKind
@@ -143,6 +144,7 @@ def _drop(
     drafting.drop_chip(points, cell_at(grid.cells(*board), point))
 
 
+@remembered(16)
 def _draw_pile(frame: Frame, rect: Rect, left: int, colour: Colour) -> None:
     """The round's points that are not yet placed, a chip for each ten, seen from the side."""
     theme = frame.theme

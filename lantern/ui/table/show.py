@@ -16,7 +16,7 @@ from lantern.rules.draft import STEP
 from lantern.rules.scoring import is_rare, lines, longest_odds
 from lantern.ui.drawing.marks import DIE_FALLS_AT
 from lantern.ui.sound import Cue, Sounds
-from lantern.ui.table.state import AT_REST, Mood, Progress, SeatStatus, TableState
+from lantern.ui.table.state import AT_REST, CONFIRMED, Mood, Progress, SeatStatus, TableState
 from lantern.ui.wording.game import signed
 from lantern.ui.wording.odds import chance_on_card
 
@@ -216,7 +216,7 @@ class Show:
     def _status(self, seat: int, counted: int, progress: Progress) -> SeatStatus:
         landed = progress.dice_landed
         if progress.chips < (seat + 1) / 20:  # The cards light up in turn.
-            return SeatStatus(Mood.LEVEL)
+            return CONFIRMED
         if landed < 3:
             return self._chance(seat, landed, progress)
         if not self.result.drafts[seat]:
@@ -224,7 +224,7 @@ class Show:
         if not counted and progress.payout < 1:
             return SeatStatus(Mood.LEVEL)
         mood = Mood.WON if counted > 0 else Mood.LOST if counted < 0 else Mood.LEVEL
-        if progress.payout < 1:  # It is only the count so far.
+        if progress.summary < 0.3:  # It is only the count so far.
             return SeatStatus(mood, (signed(counted),))
         # Translators: beside a player's name, as in "+30 this round". Keep it short.
         return SeatStatus(mood, (tr("{net} this round", net=signed(counted)), signed(counted)))

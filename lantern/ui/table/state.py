@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from lantern.phrases import Phrase
+from lantern.phrases import Phrase, trc
 from lantern.protocol.looks import BY_SEAT, Look
 from lantern.protocol.snapshot import Game, Outcome, Round
 from lantern.rules.chances import Landed
@@ -38,6 +38,9 @@ class SeatStatus(NamedTuple):
     """Longest first. If none fits, the mood's symbol stands alone."""
     share: float | None = None
     """How much of the card is filled, to show a chance."""
+
+
+CONFIRMED = SeatStatus(Mood.READY, (trc("beside a player’s name", "confirmed"),))
 
 
 class TimeLeft(NamedTuple):
@@ -120,6 +123,15 @@ class TableState:
         """The revealed round's dice that have come to rest."""
         return self.revealed.dice[: self.progress.dice_landed] if self.revealed else ()
 
+    def landed_by(self, lag: float) -> Landed:
+        """The same for a part of the table that takes each die in that far into the next beat.
+
+        So the news runs across the table, and no one frame has to draw all of it.
+        """
+        landed, beats = self.landed, self.progress
+        since = (0, beats.second_die, beats.last_die, beats.call)[len(landed)]
+        return landed[:-1] if 0 < since < lag else landed
+
     @property
     def result(self) -> Round | None:
         """The revealed round, once its dice have been seen."""
@@ -138,6 +150,9 @@ class TableState:
     @property
     def you(self) -> int | None:
         return None if self.is_replay else self.me
+
+    def is_rival(self, seat: int) -> bool:
+        return seat != self.you and len(self.points) > 1
 
     @property
     def shown(self) -> int:

@@ -27,7 +27,7 @@ from lantern.ui.table.reacting import Reacting
 from lantern.ui.table.result import draw_result
 from lantern.ui.table.selection import Selection
 from lantern.ui.table.show import Show
-from lantern.ui.table.state import Mood, SeatStatus, TableState
+from lantern.ui.table.state import AT_REST, CONFIRMED, Mood, SeatStatus, TableState
 from lantern.ui.table.table import PRACTICE, Corner, Overlays, Table
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
@@ -43,7 +43,6 @@ SITTING_OUT = 2.0
 _PAUSE = trc("very small button: pause the game", "Pause")
 _MENU = trc("very small button: opens Settings and Leave", "Menu")
 _FINISH = trc("button: to the end of the game", "Finish")
-_CONFIRMED = SeatStatus(Mood.READY, (trc("beside a player’s name", "confirmed"),))
 _CHOOSING = SeatStatus(Mood.WAITING, (trc("beside a player’s name", "choosing"),))
 _PRACTISING = SeatStatus(
     Mood.LEVEL, (trc("beside the points of a practice game", "counts for nothing"),)
@@ -222,7 +221,7 @@ class PlayView(View):
             table = replace(self.show.state(game, snapshot.me, now), picked=self.table.picked)
         else:
             statuses = tuple(
-                _CONFIRMED
+                CONFIRMED
                 if confirmed or (seat == snapshot.me and self._has_confirmed)
                 else _CHOOSING
                 for seat, confirmed in enumerate(snapshot.confirmed)
@@ -272,6 +271,10 @@ class PlayView(View):
                 self._draw_rail_after_roll(frame, layout, table)
         elif table.revealed:
             draw_caption(frame, layout.caption, table, notice)
+            if self.show and table.progress.call > 0.3:
+                later = self._notice(self.show.ends)
+                with frame.coming_soon() as soon:
+                    draw_result(soon, layout.result, replace(table, progress=AT_REST), later)
         else:
             drafting = self.drafting
             draw_preview(

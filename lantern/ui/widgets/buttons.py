@@ -4,6 +4,7 @@ from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import SMALLEST, Span, bold, strong, width_of
 from lantern.ui.drawing.theme import Surface, mixed
 from lantern.ui.widgets.labels import draw_label
@@ -74,6 +75,7 @@ def button(
     _draw_face(frame, inside, words, Span(hint, surface.soft_ink))
 
 
+@remembered(128)
 def _draw_face(frame: Frame, rect: Rect, label: Span, hint: Span) -> None:
     """The hint goes under the label, or else beside it, unless the label needs the room."""
     beside = label, hint.saying(f"  {hint.text}")

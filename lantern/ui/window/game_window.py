@@ -68,6 +68,7 @@ class GameWindow(SystemWindow):
 
     def _put_on_screen(self, frame: Frame) -> None:
         self.switch_to()
+        self._painter.prepare(frame.coming, frame.viewport.unit)
         if self._painter.paint(frame.marks, frame.viewport) or self._exposed:
             self._exposed = False
             self._painter.canvas.show()

@@ -1,6 +1,7 @@
 """The chances during a show, in words: who would lead, and what the last die must be."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from lantern.phrases import Phrase, Text, figure, series, tr, trc
@@ -36,7 +37,8 @@ class Race(NamedTuple):
         return theirs.given(name=seat_label(self.game.players, seat), **values)
 
 
-def standing_chance(race: Race) -> list[Text]:
+@lru_cache(maxsize=4)  # Every frame asks, and it goes through each seat's rolls.
+def standing_chance(race: Race) -> Sequence[Text]:
     """Before the last die: on how many rolls the followed seat would lead, or alone would gain."""
     rolls = chances.rolls_left(race.landed)
     if len(race.drafts) == 1:
@@ -50,7 +52,8 @@ def standing_chance(race: Race) -> list[Text]:
     return [race.about(race.seat, yours, theirs, ways=ways, rolls=rolls)]
 
 
-def last_die(race: Race) -> list[Text]:
+@lru_cache(maxsize=4)
+def last_die(race: Race) -> Sequence[Text]:
     """What rides on it, most important first: a win at long odds, the lead, and the seat's gain."""
     leading = chances.leading_rolls(race.points, race.drafts, race.landed)
     lines = [*_long_odds(race), *_lead(race, leading), *_gain(race, leading[race.seat])]

@@ -9,7 +9,8 @@ from PIL import Image, ImageChops, ImageFont, features
 from lantern.ui.drawing import fonts
 from lantern.ui.drawing.fonts import Font
 from lantern.ui.language import typefaces
-from lantern.ui.render.masks import label_mask
+from lantern.ui.render.masks import placed_words, word_mask
+from tests.ui.labels import label_mask
 
 NO_FONT_HAS = "\U0010fffe"
 
@@ -84,8 +85,9 @@ def test_vietnamese_and_spanish_are_in_our_fonts_and_no_accent_is_clipped(font, 
     letters = "".join(map(chr, range(0x1EA0, 0x1EFA))) + "ĂăĐđĨĩŨũƠơƯưÑñÜü¿¡«»"
     assert len(fonts.runs(letters, font)) == 1 and not fonts.missing(letters, font)
     for letter in letters:
-        mask = label_mask(letter, font, size)
-        ((typeface, _),) = fonts.runs(letter, font)
-        left, top, right, bottom = fonts.face(typeface, size).getbbox(letter, anchor="ls")
-        assert mask.left <= left and right <= mask.left + mask.image.width, letter
-        assert mask.top <= top and bottom <= mask.top + mask.image.height, letter
+        [(_, word)] = placed_words(letter, font, size)
+        mask = word_mask(word).image
+        # An accent that was cut off would leave ink on the picture's edge.
+        inner = mask.crop((1, 1, mask.width - 1, mask.height - 1))
+        mask.paste(0, (1, 1, mask.width - 1, mask.height - 1))
+        assert mask.getextrema()[1] < 128 < inner.getextrema()[1], letter

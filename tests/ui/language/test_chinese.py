@@ -12,7 +12,7 @@ from lantern.ui.drawing import fonts
 from lantern.ui.drawing.fonts import Font
 from lantern.ui.drawing.text import Span, bold, width_of, words_of, wrap
 from lantern.ui.language import breaks, typefaces
-from lantern.ui.render.masks import label_mask
+from tests.ui.labels import label_mask
 
 needs_noto = pytest.mark.skipif(sys.platform != "linux", reason="it expects Noto's fonts")
 

@@ -10,7 +10,9 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Dice, Label
 from lantern.ui.drawing.text import Span
 from lantern.ui.drawing.viewport import viewport_for
+from tests.ui.table.test_show import BIG, show, until
 from tests.ui.user import BACK_TAB, User
+from tools.gallery.at_table import DRAFT
 from tools.gallery.scenes import SCENES
 
 
@@ -112,3 +114,22 @@ def test_a_change_of_script_redraws_the_characters_that_both_have(new_painter):
     fresh.paint(simplified, viewport)
     assert differ(painter.canvas.picture(), before)
     assert not differ(painter.canvas.picture(), fresh.canvas.picture())
+
+
+def test_a_results_words_are_drawn_a_few_a_frame_before_it_shows(new_painter, monkeypatch):
+    from lantern.ui.render import painter as module
+    from lantern.ui.render.masks import word_mask
+    from lantern.ui.render.quads import words_of
+
+    user, painter, drawn = User((1280, 720)), new_painter(), []
+    monkeypatch.setattr(module, "word_mask", lambda word: drawn.append(word) or word_mask(word))
+    show(user, (DRAFT, BIG), (4, 6, 4))
+    until(user, "call")
+    frame, counts = user.frame, []
+    for _ in range(60):
+        painter.prepare(frame.coming, frame.viewport.unit)
+        counts.append(len(drawn))
+    assert counts[:3] == [2, 4, 6] and counts[-1] == counts[-2] == len(set(drawn))
+    user.watch_the_show()
+    [headline] = (m for m in user.frame.marks if isinstance(m, Label) and "lead" in m.span.text)
+    assert {word for _, word in words_of(headline, frame.viewport.unit)} <= set(drawn)

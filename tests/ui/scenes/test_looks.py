@@ -12,7 +12,7 @@ from lantern.ui.drawing.fonts import Font
 from lantern.ui.drawing.marks import Box, Icon, Label
 from lantern.ui.drawing.text import DOT, Span, shortened, width_of, wrap
 from lantern.ui.drawing.theme import HIGH_CONTRAST, NIGHT
-from lantern.ui.render.masks import label_mask
+from tests.ui.labels import label_mask
 from tests.ui.words import words
 from tools.gallery.scenes import SCENES
 

@@ -75,7 +75,7 @@ def test_chips_land_dice_fall_losers_go_wins_fly_and_the_headline_is_last(user):
     assert chips_of(user, 1) == {"small"} and dice(user).rect.w > 1.25 * small
     until(user, "first_die")
     assert chips_of(user, 0) == set(dict(DRAFT.choices)) and chips_of(user, 1) == {"small"}
-    until(user, "second_die")
+    until(user, "last_die", 0.2)
     assert chips_of(user, 0) == {"big", "double-4", "total-14"} and chips_of(user, 1) == set()
     assert "14, Big" not in user.sees and marked(user, Symbol.TICK) == set()
     until(user, "call")
@@ -132,8 +132,9 @@ def test_each_card_shows_its_exact_chance_and_the_outs_are_named_before_the_last
     ):
         until(user, beat)
         assert 0 < user.sees.index(mine) < user.sees.index(theirs)
+    until(user, "last_die", 0.2)
     assert "A 6 wins Grandpa 1,500 You need a 1, 2, 3, 4 or 5 to lead" in user.sees
-    until(user, "last_die")
+    until(user, "call", 0.2)
     assert "to lead" not in user.sees
 
 
