@@ -29,6 +29,8 @@ settings.load_profile("repeatable")
 
 WHOLE_PRODUCT = {"e2e", "lab", "shipping"}
 """The folders whose tests run real processes, and spend most of their time waiting."""
+COMPUTING = {"ui", "simulation", "protocol", "transcript", "rules"}
+"""Those whose tests never wait, unless they take a desktop."""
 
 
 def pytest_configure(config):
@@ -49,19 +51,34 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Marks the tests that are slow by their kind, and orders them all.
+    """Marks the tests that are slow by their kind, shares them out, and orders them all.
 
+    Workers outnumber the cores for the sake of the tests that wait. Those that only compute go to
+    one worker a core, or every worker would fill the same caches of fonts, words and games.
     The longest start first, so that no worker is left with one at the end.
     """
 
-    def runs_whole_product(item):
-        return item.path.relative_to(config.rootpath).parts[1] in WHOLE_PRODUCT
+    def folder(item):
+        return item.path.relative_to(config.rootpath).parts[1]
 
+    cores = os.cpu_count() or 1
+    has_spare_workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")) > cores
+    computing = set()
     for item in items:
         window_or_sweep = {"desktop", "window", "scene"} & set(item.fixturenames)
-        if runs_whole_product(item) or window_or_sweep or is_hypothesis_test(item.function):
+        if folder(item) in WHOLE_PRODUCT or window_or_sweep or is_hypothesis_test(item.function):
             item.add_marker("slow")
-    items.sort(key=lambda item: (not runs_whole_product(item), not item.get_closest_marker("slow")))
+        is_placed = "desktop" in item.fixturenames or item.get_closest_marker("xdist_group")
+        if has_spare_workers and folder(item) in COMPUTING and not is_placed:
+            item.add_marker(pytest.mark.xdist_group(f"core-{len(computing) % cores}"))
+            computing.add(item)
+    items.sort(
+        key=lambda item: (
+            item not in computing,
+            folder(item) not in WHOLE_PRODUCT,
+            not item.get_closest_marker("slow"),
+        )
+    )
 
 
 def pytest_collection_finish():
