@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -56,15 +55,19 @@ class EveningRecorder:
             self._record(tally)
 
     def _record(self, tally: Tally) -> None:
-        table = tally.entries[0].lineup
-        if not (self._file and self.evening and self.evening.table == table):
-            self._file = _File(path := evenings.find(table, self._me))
+        told = self._as_told(tally)
+        if not (self._file and self.evening and self.evening.table == told.table):
+            self._file, path = _File(), evenings.find(told.table, self._me)
             self.evening = evenings.load(path) if path else None
-        earlier = self.evening
-        people = {person.key: person for person in earlier.people} if earlier else {}
-        games = {game.number: game for game in earlier.games} if earlier else {}
+        earlier, self.evening = self.evening, evenings.merged(self.evening, told)
+        if self.evening != earlier:
+            self._file.save(self.evening)
 
-        places = {key: place for place, key in enumerate(people)}
+    def _as_told(self, tally: Tally) -> StoredEvening:
+        """What this stay knows of the evening."""
+        people: dict[str, EveningPlayer] = {}
+        places: dict[str, int] = {}
+        games: dict[int, EveningGame] = {}
 
         def game_of(number: int, players: Sequence[Player], looks: Iterable[Look]) -> EveningGame:
             for player, look in zip(players, looks, strict=False):
@@ -75,37 +78,24 @@ class EveningRecorder:
 
         for entry in tally.entries:
             game = game_of(entry.number, entry.players, entry.looks)
-            games[game.number] = replace(game, points=entry.points or game.points)
+            games[game.number] = replace(game, points=entry.points or None)
         # The game in play is among them, so that it has no result if the player goes now.
         for number, status in self._sat.items():
             played = status.snapshot.game
             game = game_of(number, played.players, status.looks)
-            transcript = status.transcript.name if status.transcript else game.transcript
+            transcript = status.transcript.name if status.transcript else ""
             best = best_win(played.rounds) if game.points else None
             games[number] = replace(game, transcript=transcript, best_win=best)
-        # A player who knocks again is told the evening afresh, by a host who may have rewritten it.
-        for game in earlier.games if earlier else ():
-            is_own_result = game.points and places.get(self._me) in game.seats
-            told = games[game.number]
-            if is_own_result and (told.seats, told.points) != (game.seats, game.points):
-                games[game.number] = game
-        self.evening = StoredEvening(
-            table,
-            self._me,
-            earlier.began if earlier else self._began,
-            tuple(people.values()),
-            tuple(game for _, game in sorted(games.items())),
-        )
-        if self.evening != earlier:
-            self._file.save(self.evening)
+        in_order = tuple(game for _, game in sorted(games.items()))
+        table = tally.entries[0].lineup
+        return StoredEvening(table, self._me, self._began, tuple(people.values()), in_order)
 
 
 class _File:
     """A thread writes it. A failed write is tried again until it works or the game closes."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self) -> None:
         self.warning: FileProblem | None = None
-        self._path = path
         self._unsaved: StoredEvening | None = None
         self._lock = threading.Lock()
 
@@ -119,7 +109,8 @@ class _File:
         while evening := self._unsaved:
             last_try = background.closing.is_set()
             try:
-                self._path, self.warning = evenings.save(evening, self._path), None
+                evenings.save(evening)
+                self.warning = None
             except OSError as error:
                 self.warning = FileProblem(
                     FileError.EVENING_NOT_RECORDED, folders.evenings(), error

@@ -12,6 +12,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from lantern.protocol.canonical import Hex32
 from lantern.protocol.charter import MAX_SEATS, is_name
@@ -132,10 +133,41 @@ def find(table: str, me: str) -> Path | None:
     return next(filter(load, paths), None)
 
 
-def save(evening: StoredEvening, earlier: Path | None) -> Path:
-    """Replace the earlier file, so that a crash leaves one whole file. May raise OSError."""
+def merged(earlier: StoredEvening | None, later: StoredEvening) -> StoredEvening:
+    """What two stays at one table know of it."""
+    if earlier is None:
+        return later
+    people = {person.key: person for person in (*earlier.people, *later.people)}
+    places = {key: place for place, key in enumerate(people)}
+    games = {game.number: game for game in earlier.games}
+    for told in later.games:
+        game = replace(told, seats=tuple(places[later.people[seat].key] for seat in told.seats))
+        known = games.get(game.number, game)
+        if known.seats == game.seats:
+            game = replace(
+                game,
+                points=game.points or known.points,
+                transcript=game.transcript or known.transcript,
+                best_win=game.best_win or known.best_win,
+            )
+        # A player who knocks again is told the evening afresh, by a host who may have rewritten it.
+        is_own_result = known.points and places.get(later.me) in known.seats
+        if not is_own_result or (game.seats, game.points) == (known.seats, known.points):
+            games[game.number] = game
+    in_order = tuple(game for _, game in sorted(games.items()))
+    began = min(earlier.began, later.began)
+    return replace(later, began=began, people=tuple(people.values()), games=in_order)
+
+
+def save(evening: StoredEvening) -> Path:
+    """Adds it to the table's file, and a crash leaves that whole. May raise OSError.
+
+    The file is looked for each time, since another stay's write may have come late.
+    """
     path = folders.evenings() / f"{history.stamp()}{_ending(evening.table, evening.me)}"
-    documents.write(earlier or path, VERSION, msgspec.to_builtins(evening))
+    earlier = find(evening.table, evening.me)
+    whole = merged(load(earlier) if earlier else None, evening)
+    documents.write(earlier or path, VERSION, msgspec.to_builtins(whole))
     if earlier:
         files.retrying(lambda: earlier.replace(path))
     return path

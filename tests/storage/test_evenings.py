@@ -49,7 +49,7 @@ def test_the_frozen_sample_opens_whole_and_is_what_is_written():
     ]
     assert (evening.wins, evening.champions, evening.results) == ([1, 2, 0, 3], [3], 5)
     assert evening.best_moment[1] == (600, 3, 4, "total-14", (6, 6, 2))
-    assert evenings.save(evening, None).read_bytes() == FROZEN.read_bytes()
+    assert evenings.save(evening).read_bytes() == FROZEN.read_bytes()
 
 
 def test_champions_who_tie_share_the_evening():
@@ -60,7 +60,7 @@ def test_champions_who_tie_share_the_evening():
 def test_no_other_account_can_read_an_evening():
     previous = os.umask(0)
     try:
-        path = evenings.save(family_evening(), None)
+        path = evenings.save(family_evening())
     finally:
         os.umask(previous)
     assert [stat.S_IMODE(each.stat().st_mode) for each in (path, path.parent)] == [0o600, 0o700]
@@ -133,6 +133,20 @@ def test_a_failed_write_keeps_the_old_file_and_is_made_good_before_the_game_clos
     background.finish()
     assert (recorder.warning, on_disk()) == (None, [recorder.evening])
     assert len(list(folders.evenings().iterdir())) == 1
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_stays_whose_writes_come_late_leave_one_file_with_what_each_knew(order, monkeypatch):
+    writes = []
+    monkeypatch.setattr(background, "start", lambda name, write: writes.append(write))
+    for number in 1, 2:
+        so_far, path = tally(*range(1, number + 1)), Path(f"game-{number}.jsonl")
+        EveningRecorder(ME).follow(InSession(Snapshot(GAME, 0, ()), number, path, tally=so_far))
+    for stay in order:
+        writes[stay]()
+    [evening] = on_disk()
+    assert [game.transcript for game in evening.games] == ["game-1.jsonl", "game-2.jsonl"]
+    assert evening.results == 2 and all(game.best_win for game in evening.games)
 
 
 def test_history_puts_an_evenings_games_under_it_and_lists_every_other_file_once():

@@ -80,7 +80,7 @@ def _with_an_evening(navigator: Navigator) -> None:
         record(FAMILY, day=10, seed=3),
     ]
     games = (replace(g, transcript=p.name) for g, p in zip(evening.games, paths, strict=False))
-    evenings.save(replace(evening, games=tuple(games)), None)
+    evenings.save(replace(evening, games=tuple(games)))
     record(FAMILY[:1], day=7)
     files.replace(folders.evenings() / "2026-03-01_20-15-00Z_1.json", b"{")
     open_history(navigator)

@@ -102,7 +102,7 @@ def test_the_longest_evening_with_the_most_players_opens_and_makes_a_picture(use
     people = tuple(EveningPlayer(f"{n:04x}" * 16, f"P{n}", Look()) for n in range(2 * GAME_LIMIT))
     games = (EveningGame(n + 1, (2 * n, 2 * n + 1), (1100, 900)) for n in range(GAME_LIMIT))
     evening = replace(family_evening(), people=people, games=tuple(games))
-    evenings.save(evening, None)
+    evenings.save(evening)
     user.click("history")
     assert "1,000 players" in user.sees
     user.click("game-0")
