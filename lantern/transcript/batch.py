@@ -47,7 +47,7 @@ def find(paths: Iterable[str]) -> list[Candidate]:
 
 def _expand(path: str) -> list[str]:
     """Windows' shells pass `*` and `?` on, and leave them to the program."""
-    if os.path.lexists(path) or not {"*", "?"} & set(path):
+    if os.path.lexists(path):
         return [path]
     return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
 

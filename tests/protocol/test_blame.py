@@ -342,3 +342,21 @@ def test_another_sessions_accept_is_remembered_through_its_other_messages():
         table.inject(0, 1, Heartbeat(table.id, 0, (), ()))
         table.wait(1, asleep={0})
     assert table.blame(1) == (Reason.EQUIVOCATION, None, False)
+
+
+def test_a_proof_that_needs_no_second_seat_stays_its_reporters():
+    table = Table(3).play(1)
+    other = table.signed(Lock(table.id, 2, 1, (HASH,) * 3))
+    table.inject(1, 0, Abort(table.id, 1, Reason.EQUIVOCATION, None, (other,)))
+    assert table.blame(0) == (Reason.EQUIVOCATION, 2, True)
+    assert table.game(0).ending.reporter == 1
+
+
+def test_of_two_false_reveals_that_came_early_the_first_ends_the_game():
+    lock, reveals = holding(Lock, (3, 0)), holding(Reveal, (1, 0), (2, 0))
+    table = Table(4).settle().confirm_all().settle(lambda *sent: lock(*sent) or reveals(*sent))
+    for seat in 1, 2:
+        table.inject(seat, 0, Reveal(table.id, seat, 1, {"big": 10}, HASH))
+    table.deliver(3, 0)
+    assert table.blame(0) == (Reason.FALSE_REVEAL, 1, True)
+    assert len(table.said(0, Abort)) == 1

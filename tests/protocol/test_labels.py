@@ -3,7 +3,7 @@
 import pytest
 
 from lantern.protocol.keys import badge
-from lantern.protocol.labels import full_label, seat_label
+from lantern.protocol.labels import _prototypes, full_label, seat_label
 from lantern.protocol.snapshot import Player
 from tests.protocol.test_names import BLANKS
 
@@ -91,3 +91,8 @@ def test_no_label_has_a_number_that_could_be_read_as_another_players_row():
     for seat, player in enumerate(players):
         words = full_label(players, seat).replace(badge(player.key), "")
         assert not any(map(str.isdigit, words))
+
+
+def test_letters_that_look_alike_all_stand_for_the_one_with_most_look_alikes():
+    prototypes = _prototypes.__wrapped__()
+    assert {prototypes[ord(letter)] for letter in "A\u0410\u0391"} == {"A"}

@@ -15,10 +15,11 @@ from lantern.protocol.messages import (
     Proposal,
     Receipt,
     Reveal,
+    Withdrawal,
     parse,
 )
 from lantern.protocol.session import Session
-from lantern.protocol.snapshot import Game, Outcome, Player, Reason
+from lantern.protocol.snapshot import CutOff, Game, Outcome, Player, Reason
 from lantern.rules.draft import Draft
 from tools.simulation.table import HASH, LIMITS, SMALL, Table, holding
 
@@ -292,3 +293,24 @@ def test_a_seat_alone_sends_nothing():
 def test_a_seat_with_no_charter_shows_a_game_with_no_code():
     table = Table(2, propose=False)
     assert table.game(1) == Game("", "", tuple(table.players))
+
+
+def test_several_seats_can_play_with_no_deadlines():
+    table = Table(2, limits=None).play(12)
+    assert [game.outcome for game in table.games] == [Outcome.COMPLETE] * 2
+
+
+def test_another_sessions_heartbeat_says_nothing_of_who_is_lost():
+    findings = []
+    for is_other in False, True:
+        table = Table(3).settle().cut(2, 0).wait(4)
+        table.inject(1, 0, Heartbeat(HASH if is_other else table.id, 1, (0, 1, 2), (2,)))
+        table.act(0, "tick")
+        findings.append(table.snapshot(0).finding)
+    assert findings[0] == CutOff(2, (1,)) != findings[1]
+
+
+def test_a_seat_that_was_cut_off_does_not_name_the_peer_who_gave_up_on_it():
+    table = Table(3).settle().cut(0).wait(5)
+    table.inject(1, 0, Withdrawal(table.nonces[1], Reason.NO_ANSWER, 0))
+    assert table.blame(0) == (Reason.NO_ANSWER, 0, False)

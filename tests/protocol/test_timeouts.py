@@ -123,3 +123,25 @@ def test_the_clocks_run_from_the_start_of_the_session():
     timeouts.advance(103)
     timeouts.hear(1)
     assert timeouts.quiet((1,)) == (Quiet(1, 110),)
+
+
+def test_a_peer_that_is_heard_but_hears_nobody_is_cut_off():
+    timeouts = at(4, bo=behind(0, 2, 3), cy=lacking(1), di=lacking(1))
+    assert timeouts.finding(IN_PLAY, [1]) == CutOff(1, (2, 3))
+
+
+def test_a_seat_that_fell_silent_within_the_step_gave_no_answer_and_withheld_nothing():
+    timeouts = at(1)
+    for seconds in 3, 5:
+        timeouts.advance(seconds)
+        timeouts.hear(2)
+        timeouts.hear(3)
+    assert timeouts.first_deadline([1]) == Deadline(10, Reason.NO_ANSWER, 1)
+
+
+def test_a_seat_that_withholds_until_the_sessions_limit_is_still_named():
+    timeouts = Timeouts(Limits(session=10), 0, (1,), 0)
+    timeouts.begin(LOCK)
+    timeouts.advance(9)
+    timeouts.hear(1)
+    assert timeouts.first_deadline([1]) == Deadline(10, Reason.WITHHELD, 1)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lantern.protocol import dice
+from lantern.protocol import dice, records
 from lantern.protocol.canonical import digest, encode
 from lantern.protocol.charter import Deadlines, Limits, draw_up, typed_code
 from lantern.protocol.keys import badge
@@ -129,3 +129,10 @@ def test_a_round_keeps_all_that_its_dice_came_from():
     assert played.drawn == tuple(bytes.fromhex(played.digest)[: len(played.drawn)])
     assert tuple(byte % 6 + 1 for byte in played.drawn if byte < 252) == played.dice
     assert played.nets == tuple(points - 1000 for points in played.points)
+
+
+def test_a_header_is_written_with_sorted_keys_and_no_spaces():
+    line = records.header_line(Table(2).charter)
+    keys = []
+    json.loads(line, object_pairs_hook=lambda pairs: keys.append([key for key, _ in pairs]))
+    assert b" " not in line and all(each == sorted(each) for each in keys)

@@ -170,3 +170,15 @@ def test_every_seat_of_a_played_game_works_out_the_same(seed):
     assert first[0] and others == [first] * 3
     for seat, points in enumerate(games[0].points):
         assert sum(luck(games[0].rounds, seat)) == points - 1000
+
+
+def test_of_two_winners_the_decider_is_the_one_who_gained_more_in_that_round():
+    rounds = rounds_of((BIG, [{}, {"big": 20}, {}]), (BIG, [{"big": 30}, {"big": 10}, {}]))
+    assert decider(rounds)[:3] == (2, BIG, MEI)
+
+
+def test_one_point_short_of_the_average_is_enough_to_be_the_unluckiest():
+    # 330 points on Big average -330/36, which is -9, and these come to -10.
+    played = (BIG, 100), (SMALL, 100), (BIG, 60), (SMALL, 70)
+    rounds = rounds_of(*((dice, [{}, {"big": points}]) for dice, points in played))
+    assert Title(Feat.UNLUCKIEST, GRANDPA, 1) in earned_titles(rounds)

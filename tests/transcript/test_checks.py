@@ -125,3 +125,10 @@ def test_a_damaged_line_fails_its_own_round(line, path, value, number, steps, ch
     failed = failed_round(audit_bytes(changed(Table(2).play(5).transcripts[0], line, path, value)))
     assert failed[:2] == (number, signed(number, *steps))
     assert failed.failed.startswith(f"Line {line} fails the {check}")
+
+
+def test_a_quoted_reveal_of_the_round_that_has_only_opened_is_passed_over():
+    table = Table(3).play(1)
+    early, false = (table.signed(Reveal(table.id, 2, number, {}, HASH)) for number in (2, 1))
+    table.inject(1, 0, Abort(table.id, 1, Reason.LEFT, 1, (early, false)))
+    assert failure(table)[2].startswith("The reveal of CY fails the reveal check")

@@ -2,9 +2,10 @@
 
 import pytest
 
+from lantern.transcript import changes
 from lantern.transcript.changes import Change
 from lantern.transcript.compare import Comparison
-from lantern.transcript.verify import audit_bytes
+from lantern.transcript.verify import audit_bytes, check_bytes
 from tests.transcript.edits import changed, joined, save
 from tests.transcript.forgery import charter, forge
 
@@ -75,3 +76,8 @@ def test_no_change_is_told_without_one_sound_story_that_reaches_that_far():
     for others in [joined(RECORDS[:10])], [GAME, RIVAL], [damaged], [ELSEWHERE]:
         assert compared(damaged, *others).change_in("A") is None
     assert compared(b"PK", GAME).change_in("A") is compared(GAME, GAME).change_in("A") is None
+
+
+def test_a_header_that_has_lost_a_seat_shows_no_changed_name():
+    alone = changed(GAME, 1, ("charter", "seats"), RECORDS[0]["charter"]["seats"][:1])
+    assert changes.find(audit_bytes(alone)[1], check_bytes(GAME).game) is None

@@ -4,6 +4,9 @@ In a game of two, lines 2 and 3 accept, each round takes seven lines, and 39 and
 """
 
 import copy
+import errno
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -200,3 +203,9 @@ def test_a_file_one_byte_over_the_limit_is_refused_and_read_no_further(tmp_path)
     (tmp_path / "large").write_bytes(GAME.ljust(2 << 20))
     assert len(reader.load(tmp_path / "large")) == (1 << 20) + 1
     assert "over 1 MiB" in check_file(tmp_path / "large").message
+
+
+def test_a_usual_cause_is_given_in_our_words_and_not_the_systems(monkeypatch):
+    error = OSError(errno.ENOENT, "Datei nicht gefunden")
+    monkeypatch.setattr(Path, "open", Mock(side_effect=error))
+    assert "(No such file or directory)" in check_file("game.jsonl").message

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lantern.protocol.endings import OWN_REASONS
 from lantern.protocol.labels import full_label
+from lantern.protocol.session import HOST
 from lantern.protocol.snapshot import CutOff, Reason, Snapshot
 from lantern.ui.wording.endings import ending_text
 from tools.simulation.faults import SURVIVABLE, Kind
@@ -46,6 +47,9 @@ class Truth:
         """Whether the seat is honest and had a sound link to at least one faultless peer."""
         peers = set(self._seats) - self.guilty - {seat}
         sound = {peer for peer in peers if self._broken.isdisjoint({(seat, peer), (peer, seat)})}
+        if HOST in self._liars:
+            # It can start a game for some, before they are linked to the rest.
+            sound &= self._games.keys()
         if len(self._seats) - 1 - len(sound) >= 2:
             # A peer that has done with the game, or not begun it, is silent on any link.
             sound = {p for p in sound if p in self._games and not self._games[p].is_rolled_out}

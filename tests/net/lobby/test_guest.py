@@ -7,20 +7,35 @@ import pytest
 from msgspec.structs import replace
 
 from lantern.net.lobby.effects import Begin, Connect, Disconnect, ToHost, ToPeer
+from lantern.net.lobby.evening import proof_of
 from lantern.net.lobby.guest import GuestLobby, GuestState
 from lantern.net.lobby.messages import (
     Member,
     PlayAgain,
     Reopened,
     Report,
+    Result,
     Roster,
     Start,
     Unseated,
+    Vouch,
 )
+from lantern.net.lobby.roster import as_heard_by
+from lantern.protocol.charter import MAX_SEATS
 from lantern.protocol.keys import is_signed
 from signalling.messages import Credentials, Dismissal, Signal, encode
 from signalling.problems import Cause, Problem
-from tests.net.lobby.lying_host import KEY, KEYS, LOOK, NO_RESULT, ORIGIN
+from tests.net.lobby.lying_host import (
+    EVERY_KEY,
+    KEY,
+    KEYS,
+    LOOK,
+    NO_RESULT,
+    ORIGIN,
+    LyingHost,
+    made_up,
+    won_by,
+)
 
 ANN, CY = KEY["Ann"], KEY["Cy"]
 OFFER = Signal("offer", ANN, KEY["Bo"], 1, "")
@@ -210,3 +225,107 @@ def test_only_the_host_can_take_a_seat_away():
     assert told(guest, Unseated("removed")) == [Disconnect()]
     guest.play_again()
     assert (guest.problem, guest.state) == (Problem(Dismissal.REMOVED), GuestState.GONE)
+
+
+def test_asking_for_another_game_forgets_nobody_who_asked_first():
+    guest = guest_in(GuestState.FINISHED)
+    told(guest, PlayAgain(1), by=CY)
+    guest.play_again()
+    assert guest.wanting_another == {CY, KEY["Bo"]}
+
+
+@pytest.mark.parametrize(("wished_again", "wish"), [(False, "Di"), (True, "Ed")])
+def test_a_guest_settles_for_the_look_it_got_unless_it_has_asked_for_another(wished_again, wish):
+    guest = new_guest()
+    guest.knocked("Ann")
+    if wished_again:
+        guest.wish_for(LOOK["Ed"])
+    roster = roster_for(guest)
+    ann, bo, cy = roster.members
+    given = replace(bo, look_number=LOOK["Di"].number)
+    guest.received(encode(replace(roster, members=(ann, given, cy))))
+    assert guest.wish == LOOK[wish]
+
+
+def test_a_guest_vouches_to_other_guests_and_not_to_the_host():
+    guest = guest_in(GuestState.KNOCKING)
+    effects = guest.received(encode(roster_for(guest)))
+    sent = [e.peer for e in effects if isinstance(e, ToPeer) and isinstance(e.message, Vouch)]
+    assert sent == [CY]
+
+
+def test_a_guest_shows_as_down_only_the_links_that_it_cannot_hear():
+    members = roster_for(new_guest()).members
+    shown = as_heard_by(KEY["Bo"], Report(7, True, "0" * 64, frozenset([ANN])), members)
+    assert [member.unlinked for member in shown] == [(), (2,), (1,)]
+
+
+def test_a_vouch_counts_only_with_this_visits_id_and_only_the_first_from_a_guest():
+    table = LyingHost()
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy"))
+    table.send("Cy", "Bo", Vouch(table.seal(1, ORIGIN, ("Ann", "Cy")), False))
+    assert not table.shows_linked("Bo", "Cy")
+    table.vouch("Bo", 1, ORIGIN, has_played=False)
+    table.vouch("Bo", 1, "e" * 64, has_played=False)
+    assert table.shows_linked("Bo", "Cy")
+
+
+def test_a_guest_who_comes_back_on_a_new_visit_must_vouch_again():
+    table = LyingHost()
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy"))
+    table.vouch("Bo", 1, ORIGIN, has_played=False)
+    table.tell("Bo", 1, ORIGIN, ("Bo",))
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy"))
+    assert not table.shows_linked("Bo", "Cy")
+
+
+def test_a_vouch_that_comes_after_a_refused_first_roster_changes_nothing():
+    table = LyingHost()
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy"), looks=LOOK | {"Cy": LOOK["Ann"]})
+    guest = table.guests["Bo"]
+    table.vouch("Bo", 1, ORIGIN)
+    assert guest.state is GuestState.GONE
+
+
+def test_a_player_who_rejoins_brings_the_result_that_the_table_lacks():
+    before, after = LyingHost(), LyingHost()
+    lineup = before.let_bo_win(1, ORIGIN)
+    after.guests["Bo"].own_results = before.guests["Bo"].own_results
+    after.tell("Bo", 2, lineup.digest, ("Bo", "Cy"))
+    after.send("Ann", "Bo", lineup)
+    assert after.wins("Bo")["Bo"] == 1
+
+
+@pytest.mark.parametrize("is_early", [False, True])
+def test_a_result_is_passed_on_to_all_but_the_seat_that_brought_it(is_early):
+    table = LyingHost()
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy", "Di"))
+    ahead = LyingHost()
+    ahead.tell("Bo", 1, ORIGIN, ("Bo", "Cy", "Di"))
+    ahead.start("Bo")
+    proof = proof_of(won_by(1, ahead.begun["Bo"][-1], keys=EVERY_KEY))
+    steps = [lambda: table.start("Bo"), lambda: table.send("Di", "Bo", proof)]
+    for step in steps[::-1] if is_early else steps:
+        step()
+    assert table.wins("Bo")["Bo"] == 1
+    assert not any(isinstance(each, Result) for each in table.links["Bo", "Di"])
+
+
+@pytest.mark.parametrize(("after", "wins"), [(MAX_SEATS - 1, 1), (MAX_SEATS, 0)])
+def test_only_a_seats_last_eight_proofs_wait_for_the_start(after, wins):
+    table, ahead = LyingHost(), LyingHost()
+    proof = proof_of(won_by(1, ahead.let_bo_win(1, ORIGIN), keys=EVERY_KEY))
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy"))
+    table.send("Cy", "Bo", proof, *[proof_of(won_by(0, made_up(1, ORIGIN)))] * after)
+    table.start("Bo")
+    assert table.wins("Bo").get("Bo", 0) == wins
+
+
+def test_an_early_result_outlasts_a_change_of_other_seats():
+    table, ahead = LyingHost(), LyingHost()
+    proof = proof_of(won_by(1, ahead.let_bo_win(1, ORIGIN), keys=EVERY_KEY))
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy", "Di"))
+    table.send("Cy", "Bo", proof)
+    table.tell("Bo", 1, ORIGIN, ("Bo", "Cy"))
+    table.start("Bo")
+    assert table.wins("Bo")["Bo"] == 1

@@ -9,10 +9,10 @@ from lantern.net.lobby.effects import Begin, Dismiss, ToGuest, ToPeer, Trust
 from lantern.net.lobby.host import HostLobby, HostState
 from lantern.net.lobby.messages import Reopened, Report, Roster, Start, Unseated
 from lantern.protocol.keys import is_signed
-from lantern.protocol.looks import LOOKS, Look
+from lantern.protocol.looks import BY_SEAT, LOOKS, Look
 from lantern.protocol.snapshot import Ending, Game, Outcome, Player, Reason
 from signalling.messages import Credentials, Dismissal, Heard, Knock, Signal, encode
-from tests.net.lobby.lying_host import KEYS, NO_RESULT, PORT
+from tests.net.lobby.lying_host import EVERY_KEY, KEY, KEYS, NO_RESULT, PORT, charter_of, result
 
 ANN = KEYS["Ann"].public
 
@@ -296,3 +296,34 @@ def test_the_roster_is_sent_when_it_changes_and_not_at_each_tick(host):
     [sent] = report(host, 1, ready=False)
     assert isinstance(sent.message, Roster) and not sent.message.members[1].ready
     assert replace(sent, message=None) == ToGuest(1, None)
+
+
+def test_each_change_of_seats_or_looks_has_a_revision_that_no_earlier_report_can_name(host):
+    revisions = [host.roster.revision]
+    for change in (
+        lambda: seat(host, 1, 2),
+        lambda: (host.wish_for(BY_SEAT[7]), host.tick(1)),
+        lambda: host.remove(key(2)),
+        lambda: (knock(host, 3), host.admit(key(3))),
+        lambda: host.open(PORT),
+    ):
+        change()
+        revisions.append(host.roster.revision)
+    assert revisions == sorted(set(revisions))
+
+
+def test_the_host_counts_its_own_result_with_no_guests_word(host):
+    host.knocked(1, "1", Knock(2, KEY["Bo"], "Bo", "0" * 32, "", 0), 0)
+    host.admit(KEY["Bo"])
+    host.links_changed(frozenset([KEY["Bo"]]), frozenset([KEY["Bo"]]))
+    host.received(1, encode(Report(host.roster.revision, True, "1" * 64, frozenset([ANN]))))
+    host.set_ready(True)
+    lineup = host.start()[-1].lineup
+    host.session_ended(NO_RESULT, result(charter_of(lineup), EVERY_KEY, (1100, 900)))
+    assert host.evening.tally.wins[ANN] == 1
+
+
+def test_a_cheat_that_has_already_lost_its_seat_is_still_remembered(host):
+    ending = Ending(Reason.FALSE_REVEAL, 0, 1, True, "")
+    host.session_ended(Game("", "", (host.me, player(1)), (), Outcome.ABORTED, ending), None)
+    assert list(host.cheats) == [key(1)]

@@ -5,7 +5,8 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from lantern.protocol.looks import Emblem, Hue, Look
+from lantern.net.lobby.looks import follows_wishes
+from lantern.protocol.looks import BY_SEAT, Emblem, Hue, Look
 from signalling.messages import encode
 from signalling.problems import Cause
 from tests.net.lobby.by_hand import by_hand
@@ -156,3 +157,10 @@ def test_with_more_players_than_emblems_no_look_has_two_owners_or_changes(seed):
                 play(table)
             leave(table, guests.pop(rng.randrange(3)))
         assert len(set(first.values())) == len(first) == 17
+
+
+def test_a_look_follows_the_wishes_only_if_both_its_parts_do():
+    before, wish, other = BY_SEAT[:3]
+    assert follows_wishes(before, Look(wish.emblem, before.colour), [wish])
+    assert not follows_wishes(before, Look(wish.emblem, other.colour), [wish])
+    assert not follows_wishes(before, Look(other.emblem, wish.colour), [wish])

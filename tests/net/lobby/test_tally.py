@@ -9,6 +9,7 @@ from lantern.net.lobby.evening import Evening, proof_of
 from lantern.net.lobby.messages import Result, Seal, Seated, Stop
 from lantern.net.lobby.tally import Account, TalliedGame, Tally
 from lantern.protocol.canonical import encode
+from lantern.protocol.looks import BY_SEAT
 from lantern.protocol.messages import MESSAGE_LIMIT
 from lantern.protocol.snapshot import Player, Reason
 from tests.net.lobby.lying_host import KEY, LOOK, ORIGIN, charter_of, made_up, stopped, won_by
@@ -134,3 +135,30 @@ def test_a_lineup_and_a_seal_are_hashed_and_signed_under_labels_of_their_own():
     assert made_up(1, ORIGIN, ("Ann",)).digest == digest
     signed = f'triad-lantern/1/seal\0[2,"{ORIGIN}",["{"0" * 32}"]]'
     assert Seal(2, ORIGIN, ("0" * 32,)).signed_bytes == signed.encode()
+
+
+def test_a_result_that_is_refused_is_not_news():
+    lineup, evening = made_up(1, ORIGIN), Evening(ORIGIN)
+    evening.begin(lineup)
+    true = proof_of(won_by(0, lineup))
+    three = replace(
+        proof_of(won_by(0, made_up(1, ORIGIN, ("Ann", "Cy", "Bo")))),
+        nonces=(*true.nonces, "1" * 64),
+    )
+    assert not evening.take(three)
+    assert not evening.take(replace(true, points=(900, 1100)))
+    assert evening.take(true) and not evening.take(true)
+
+
+def test_a_new_evening_has_an_empty_tally_and_a_game_with_no_looks_has_those_by_seat():
+    assert Evening(ORIGIN).tally == Tally()
+    players = made_up(1, ORIGIN).players
+    assert list(Tally((TalliedGame(1, players),)).looks.values()) == list(BY_SEAT[:2])
+
+
+def test_a_game_is_not_counted_behind_one_of_the_same_number():
+    first, evening = made_up(2, ORIGIN), Evening(ORIGIN)
+    for lineup in first, made_up(2, first.digest):
+        evening.begin(lineup)
+        evening.end()
+    assert len(evening.tally.entries) == 1
