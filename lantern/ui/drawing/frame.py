@@ -1,6 +1,6 @@
 """One picture of the window: what is drawn, what can be pressed, and what a listener is told."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from typing import NamedTuple
@@ -38,6 +38,16 @@ class Notice(NamedTuple):
     urgent: bool = False
 
 
+Part = Callable[["Frame"], object]
+
+
+class Coming(NamedTuple):
+    """What later frames will draw. Its words are made ready in spare time, once for each `key`."""
+
+    key: object
+    parts: Iterator[Part]
+
+
 class Frame:
     """A view draws into one of these. The painter takes its marks, input is judged against
     `input`, and a screen reader gets `speech`, so the three can't drift apart."""
@@ -46,8 +56,7 @@ class Frame:
         self.viewport, self.layout, self.rect = viewport, viewport.layout, viewport.rect
         self.theme, self.now = theme, now
         self.marks: list[Mark] = []
-        self.coming: list[Mark] = []
-        """Not drawn yet: see `coming_soon`."""
+        self.coming: Coming | None = None
         self.misfits: list[str] = []
         """Words that were cut or broken for want of room. Tests allow none of our own."""
         self.changes_at = inf
@@ -83,12 +92,10 @@ class Frame:
         yield
         self.floating_marks, self.speech = range(first, len(self.marks)), speech
 
-    @contextmanager
-    def coming_soon(self) -> Iterator["Frame"]:
-        """For what a later frame will show, with more new words than it would have time to draw.
-        The painter gets a few of them ready with each frame until then."""
-        yield (later := Frame(self.viewport, self.theme, self.now))
-        self.coming += later.marks
+    def rehearsed(self, part: Part) -> "Frame":
+        """Another frame of this size, with only that part on it."""
+        part(later := Frame(self.viewport, self.theme, self.now))
+        return later
 
     def fill(self, rect: Rect, colour: Colour, radius: float = 0) -> None:
         self.marks.append(Box(rect, radius, colour, colour))

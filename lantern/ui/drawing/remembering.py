@@ -11,10 +11,10 @@ from lantern.ui.language.caching import cached_by_language
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Part = Callable[Concatenate[Frame, P], T]
+_Draw = Callable[Concatenate[Frame, P], T]
 
 
-def remembered(size: int) -> Callable[[Part[P, T]], Part[P, T]]:
+def remembered(size: int) -> Callable[[_Draw[P, T]], _Draw[P, T]]:
     """For a function that adds no control, and whose positional arguments say all that it draws.
 
     It must not look at the frame's time or input.

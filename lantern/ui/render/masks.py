@@ -121,8 +121,9 @@ def placed_words(
     x = 0.0
     for typeface, word in words(text, font, script):
         if not word.isspace():
-            # On whole pixels, digits and Chinese characters would be unevenly spaced.
-            place, shift = divmod(round(2 * x) / 2 if len(word) == 1 else round(x), 1)
+            # On whole pixels, digits, Chinese characters and small words would be unevenly spaced.
+            steps = 2 if len(word) == 1 or size < 20 else 1
+            place, shift = divmod(round(steps * x) / steps, 1)
             yield int(place), Word(typeface, size, word, shift)
         x += word_ems(typeface, word) * size
 

@@ -1,12 +1,12 @@
 """Repaints the canvas only where two frames differ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from arcade import ArcadeContext
 from arcade.types import Color
 
+from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Box, Dice, Label, Mark
 from lantern.ui.drawing.viewport import Viewport
@@ -17,8 +17,6 @@ from lantern.ui.render.damage import gather, with_ends_apart
 from lantern.ui.render.dice.lantern import Lantern, moved_areas
 from lantern.ui.render.masks import word_mask
 from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped, words_of
-
-_WORDS_AHEAD = 2
 
 
 def _is_curtain(mark: Mark) -> bool:
@@ -55,12 +53,16 @@ class Painter:
         self.canvas = Canvas(self._ctx, (1, 1))
         self._painted: dict[Mark, Quad] = {}
 
-    def prepare(self, marks: Sequence[Mark], unit: float) -> None:
-        """Draws the first few words that these marks will need and the atlas lacks."""
-        words = (w for mark in marks if isinstance(mark, Label) for _, w in words_of(mark, unit))
+    def prepare(self, frames: Iterable[Frame]) -> Iterator[bool]:
+        """Draws the words of these frames that the atlas lacks, and yields after each step."""
         with suppress(AtlasFull):
-            for word in islice((word for word in words if word not in self._atlas), _WORDS_AHEAD):
-                self._atlas.region(word, word_mask)
+            for frame in frames:
+                yield True
+                for label in (mark for mark in frame.marks if isinstance(mark, Label)):
+                    for _, word in words_of(label, frame.viewport.unit):
+                        if word not in self._atlas:
+                            self._atlas.region(word, word_mask)
+                            yield True
 
     def paint(self, marks: Sequence[Mark], viewport: Viewport) -> bool:
         """Bring the picture up to date. False if it already was."""

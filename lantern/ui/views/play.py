@@ -11,10 +11,11 @@ from lantern.protocol.snapshot import Outcome, Reason
 from lantern.rules.draft import Draft
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.controls import Action, Key
-from lantern.ui.drawing.frame import Frame, Notice
+from lantern.ui.drawing.frame import Coming, Frame, Notice
 from lantern.ui.drawing.shortcuts import Binding, bind
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.sound import Cue, Sounds
+from lantern.ui.table import preparing
 from lantern.ui.table.board import TABLE
 from lantern.ui.table.caption import draw_caption
 from lantern.ui.table.commentary import announce_choosing, announce_clock
@@ -27,7 +28,7 @@ from lantern.ui.table.reacting import Reacting
 from lantern.ui.table.result import draw_result
 from lantern.ui.table.selection import Selection
 from lantern.ui.table.show import Show
-from lantern.ui.table.state import AT_REST, CONFIRMED, Mood, SeatStatus, TableState
+from lantern.ui.table.state import CONFIRMED, Mood, SeatStatus, TableState
 from lantern.ui.table.table import PRACTICE, Corner, Overlays, Table
 from lantern.ui.views.base import View, ViewContext
 from lantern.ui.widgets.buttons import button
@@ -271,15 +272,15 @@ class PlayView(View):
                 self._draw_rail_after_roll(frame, layout, table)
         elif table.revealed:
             draw_caption(frame, layout.caption, table, notice)
-            if self.show and table.progress.call > 0.3:
-                later = self._notice(self.show.ends)
-                with frame.coming_soon() as soon:
-                    draw_result(soon, layout.result, replace(table, progress=AT_REST), later)
+            later = self._notice(self._snapshot.result_until or frame.now)
+            if table.progress.first_die > 0.1:
+                frame.coming = Coming(table.revealed, preparing.rest_of_show(layout, table, later))
         else:
             drafting = self.drafting
             draw_preview(
                 frame, layout, table, drafting.selection.prediction, drafting.in_hand, notice
             )
+            frame.coming = Coming("previews", preparing.previews(layout, table))
             armed_at = self._opened_at + (self._arming if table.draft else SITTING_OUT)
             confirming = Confirming(self._confirm, self._snapshot.can_confirm, armed_at)
             draw_rail(frame, layout, table, drafting, confirming)

@@ -1,6 +1,6 @@
 """The game's window. It updates and draws its view only when something asks for that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any
 
@@ -19,6 +19,8 @@ from lantern.ui.window.quirks import SystemWindow
 TITLE = "Triad Lantern"
 _HALF_LINE = 11
 """Half the height of a field's caret, in units."""
+_BREATH = 0.001
+"""Between steps of spare work. With none, pyglet would run them all before the next event."""
 
 
 class GameWindow(SystemWindow):
@@ -34,6 +36,8 @@ class GameWindow(SystemWindow):
         self._out_of_sight = self._in_background = False
         self._exposed = self._quitting = self._failing = False
         self.crashes = self.frames_drawn = 0
+        self._prepared: object = None
+        self._preparing: Iterator[bool] = iter(())
         screen = pyglet.display.get_display().get_default_screen()
         size = opening_size(
             settings.current.size, self.work_area(screen), self.desktop_scale(screen)
@@ -68,7 +72,6 @@ class GameWindow(SystemWindow):
 
     def _put_on_screen(self, frame: Frame) -> None:
         self.switch_to()
-        self._painter.prepare(frame.coming, frame.viewport.unit)
         if self._painter.paint(frame.marks, frame.viewport) or self._exposed:
             self._exposed = False
             self._painter.canvas.show()
@@ -78,6 +81,11 @@ class GameWindow(SystemWindow):
                 self._modes.set_icon()
                 if not self.needs_adapter_first:
                     self.reader.open()
+        if frame.coming and (key := (frame.coming.key, frame.viewport)) != self._prepared:
+            steps = self._painter.prepare(map(frame.rehearsed, frame.coming.parts))
+            self._prepared, self._preparing = key, steps
+            pyglet.clock.unschedule(self._on_spare_time)
+            pyglet.clock.schedule_once(self._on_spare_time, _BREATH)
         focused = frame.input.focused
         field = focused if focused and focused.role is Role.TEXT_FIELD else None
         self.set_typing(field is not None)
@@ -124,6 +132,15 @@ class GameWindow(SystemWindow):
         else:
             self.guarded(self.pump)
             self._failing = self.crashes > crashes
+
+    def _on_spare_time(self, _elapsed: float) -> None:
+        def step() -> None:
+            self.switch_to()
+            if next(self._preparing, False):
+                pyglet.clock.schedule_once(self._on_spare_time, _BREATH)
+
+        if not self.closed:
+            self.guarded(step)
 
     def _shut_down(self) -> None:
         if not self.closed:

@@ -1,6 +1,7 @@
 """Real OpenGL."""
 
 import sys
+from itertools import pairwise
 
 import pytest
 from arcade import key
@@ -116,7 +117,7 @@ def test_a_change_of_script_redraws_the_characters_that_both_have(new_painter):
     assert not differ(painter.canvas.picture(), fresh.canvas.picture())
 
 
-def test_a_results_words_are_drawn_a_few_a_frame_before_it_shows(new_painter, monkeypatch):
+def test_a_results_words_are_drawn_one_a_step_before_it_shows(new_painter, monkeypatch):
     from lantern.ui.render import painter as module
     from lantern.ui.render.masks import word_mask
     from lantern.ui.render.quads import words_of
@@ -124,12 +125,10 @@ def test_a_results_words_are_drawn_a_few_a_frame_before_it_shows(new_painter, mo
     user, painter, drawn = User((1280, 720)), new_painter(), []
     monkeypatch.setattr(module, "word_mask", lambda word: drawn.append(word) or word_mask(word))
     show(user, (DRAFT, BIG), (4, 6, 4))
-    until(user, "call")
-    frame, counts = user.frame, []
-    for _ in range(60):
-        painter.prepare(frame.coming, frame.viewport.unit)
-        counts.append(len(drawn))
-    assert counts[:3] == [2, 4, 6] and counts[-1] == counts[-2] == len(set(drawn))
+    until(user, "first_die", 0.3)
+    frame = user.frame
+    counts = [len(drawn) for _ in painter.prepare(map(frame.rehearsed, frame.coming.parts))]
+    assert {more - fewer for fewer, more in pairwise(counts)} == {0, 1}
     user.watch_the_show()
     [headline] = (m for m in user.frame.marks if isinstance(m, Label) and "lead" in m.span.text)
     assert {word for _, word in words_of(headline, frame.viewport.unit)} <= set(drawn)
