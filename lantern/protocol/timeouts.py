@@ -84,7 +84,7 @@ class Timeouts:
             witnesses = [
                 p for p in sorted(self._heartbeats) if p != seat and not self._is_silent(p)
             ]
-            all_agree = all(seat in self._heartbeats[peer].unreached for peer in witnesses)
+            all_agree = all(self._heartbeats[peer].unreached == (seat,) for peer in witnesses)
             # Several lost seats may still have each other, on the far side of a split network.
             if len(unreached) == 1 and witnesses and all_agree:
                 self._cut_off[seat] = self.now, CutOff(seat, tuple(witnesses))

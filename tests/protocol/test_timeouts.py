@@ -145,3 +145,9 @@ def test_a_seat_that_withholds_until_the_sessions_limit_is_still_named():
     timeouts.advance(9)
     timeouts.hear(1)
     assert timeouts.first_deadline([1]) == Deadline(10, Reason.WITHHELD, 1)
+
+
+@pytest.mark.parametrize(("lost", "is_named"), [((3,), True), ((2, 3), False)])
+def test_a_witness_who_has_lost_several_seats_shows_a_split_and_not_a_drop_out(lost, is_named):
+    timeouts = at(4, silent=(3,), bo=lacking(*lost))
+    assert (timeouts.finding(IN_PLAY, [3]) == CutOff(3, (1,))) is is_named

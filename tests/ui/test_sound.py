@@ -16,6 +16,7 @@ from tools.desktop import wait_for
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.xdist_group("sound"),
     pytest.mark.skipif(sys.platform != "linux", reason="it starts PulseAudio"),
 ]
 

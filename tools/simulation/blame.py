@@ -18,7 +18,7 @@ class Truth:
 
     def __init__(self, world: World, played: Played) -> None:
         self._games, self._seats = played.games, range(len(played.copies))
-        self.cheats, self._liars = played.cheats, played.liars
+        self.cheats, self._liars, self._copies = played.cheats, played.liars, played.copies
         seats = {copy.person.address: seat for seat, copy in enumerate(played.copies)}
         # A link that has only just come back may still hold a backlog.
         recent = [each for each in world.troubles if each.ends >= played.began - LIMITS.quiet]
@@ -50,6 +50,9 @@ class Truth:
         if HOST in self._liars:
             # It can start a game for some, before they are linked to the rest.
             sound &= self._games.keys()
+        if seat in self._games and not self._games[seat].session:
+            # With no charter it can't read the abort that a peer passed on before going.
+            sound = {peer for peer in sound if self._copies[peer].is_open}
         if len(self._seats) - 1 - len(sound) >= 2:
             # A peer that has done with the game, or not begun it, is silent on any link.
             sound = {p for p in sound if p in self._games and not self._games[p].is_rolled_out}

@@ -50,7 +50,8 @@ class Pipe:
 
     @property
     def is_congested(self) -> bool:
-        return self._busy_until > self._network.clock.now
+        """As in SCTP, when nothing is acknowledged: the way is cut, or the far end stopped."""
+        return max(self._busy_until, self._far.process.wakes_at) > self._network.clock.now
 
     def send(self, frame: bytes) -> None:
         self._busy_until = leaves = self._network.departure(self._route)
