@@ -26,6 +26,10 @@ class Truth:
         self._broken: set[tuple[int, int]] = set()
         self.guilty = {f.seat for f in played.faults if not f.kind.is_sudden} | self.cheats
         """The seats that cheated, or that had a mishap of their own before their game ended."""
+        if HOST in self._liars:
+            # It can start before a guest is ready, and that guest then withdraws.
+            endings = (game.ending for game in self._games.values() if not game.session)
+            self.guilty |= {e.reporter for e in endings if e and e.about == e.reporter}
         for trouble in recent:
             links = {(seats[a], seats[b]) for a, b in trouble.routes if a in seats and b in seats}
             # A player who closes the game once it has ended does nothing wrong.
@@ -106,5 +110,5 @@ def _of_ending(truth: Truth, snapshot: Snapshot, text: str) -> Iterator[str]:
     if cut_off is not None and truth.is_connected(cut_off):
         yield "says that a connected seat was cut off"
     lost = truth.plainly_lost
-    if lost is not None and cut_off != lost:
+    if lost is not None and lost not in (cut_off, ending.reporter if is_self_report else None):
         yield f"does not name {snapshot.game.players[lost].name}, who lost everyone"
