@@ -26,7 +26,7 @@ def fixed(salt):
 
 
 def test_every_test_that_is_cited_for_a_claim_exists():
-    page = (ROOT / "docs" / "contributing" / "lab.md").read_text("utf-8")
+    page = (ROOT / "docs" / "contributing" / "testing.md").read_text("utf-8")
     cited = set(re.findall(r"test_\w+(?=`)", page))
     sources = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
     assert cited and cited <= set(re.findall(r"def (test_\w+)", sources))
