@@ -68,8 +68,7 @@ class Clock:
 
     def stop(self) -> None:
         """Unwinds every task now. Left to the collector, that would happen in another evening."""
-        held = [call for when, _, call in sorted(self._timed) if when == call.process.wakes_at]
-        self.soon += (call for call in held if _belongs_to_a_task(call))
+        self.soon += (call for _, _, call in sorted(self._timed) if _belongs_to_a_task(call))
         self._timed.clear()
         for process in self.processes:
             process.wakes_at, process.is_checked = 0.0, False
