@@ -57,8 +57,8 @@ class EveningRecorder:
     def _record(self, tally: Tally) -> None:
         told = self._as_told(tally)
         if not (self._file and self.evening and self.evening.table == told.table):
-            self._file, path = _File(), evenings.find(told.table, self._me)
-            self.evening = evenings.load(path) if path else None
+            self._file = _File()
+            _, self.evening = evenings.find(told.table, self._me)
         earlier, self.evening = self.evening, evenings.merged(self.evening, told)
         if self.evening != earlier:
             self._file.save(self.evening)
@@ -78,7 +78,7 @@ class EveningRecorder:
 
         for entry in tally.entries:
             game = game_of(entry.number, entry.players, entry.looks)
-            games[game.number] = replace(game, points=entry.points or None)
+            games[game.number] = replace(game, points=entry.points)
         # The game in play is among them, so that it has no result if the player goes now.
         for number, status in self._sat.items():
             played = status.snapshot.game

@@ -127,10 +127,12 @@ def load(path: Path) -> StoredEvening | None:
     return None
 
 
-def find(table: str, me: str) -> Path | None:
-    """The file of an earlier stay at this table."""
-    paths = (folders.evenings() / name for name in names() if name.endswith(_ending(table, me)))
-    return next(filter(load, paths), None)
+def find(table: str, me: str) -> tuple[Path, StoredEvening] | tuple[None, None]:
+    """The file of an earlier stay at this table, and what it holds."""
+    for name in names():
+        if name.endswith(_ending(table, me)) and (evening := load(folders.evenings() / name)):
+            return folders.evenings() / name, evening
+    return None, None
 
 
 def merged(earlier: StoredEvening | None, later: StoredEvening) -> StoredEvening:
@@ -165,11 +167,10 @@ def save(evening: StoredEvening) -> Path:
     The file is looked for each time, since another stay's write may have come late.
     """
     path = folders.evenings() / f"{history.stamp()}{_ending(evening.table, evening.me)}"
-    earlier = find(evening.table, evening.me)
-    whole = merged(load(earlier) if earlier else None, evening)
-    documents.write(earlier or path, VERSION, msgspec.to_builtins(whole))
-    if earlier:
-        files.retrying(lambda: earlier.replace(path))
+    old_path, earlier = find(evening.table, evening.me)
+    documents.write(old_path or path, VERSION, msgspec.to_builtins(merged(earlier, evening)))
+    if old_path:
+        files.retrying(lambda: old_path.replace(path))
     return path
 
 

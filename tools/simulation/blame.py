@@ -48,20 +48,24 @@ class Truth:
         return is_mild and len(self._troubles) <= 1 and self.guilty <= repeaters
 
     def is_connected(self, seat: int) -> bool:
-        """Whether the seat is honest and had a sound link to at least one faultless peer."""
-        peers = set(self._seats) - self.guilty - {seat}
-        sound = {peer for peer in peers if self._broken.isdisjoint({(seat, peer), (peer, seat)})}
-        if HOST in self._liars:
-            # It can start a game for some, before they are linked to the rest.
-            sound &= self._games.keys()
-        if seat in self._games and not self._games[seat].session:
-            # With no charter it can't read the abort that a peer passed on before going.
-            sound = {peer for peer in sound if self._copies[peer].is_open}
-        if len(self._seats) - 1 - len(sound) >= 2:
+        """Whether the seat is honest, and at least one peer is a witness that it was there."""
+        peers = set(self._seats) - {seat}
+        witnesses = {peer for peer in peers if self._is_witness(peer, seat)}
+        if len(peers - witnesses) >= 2:
             # A peer that has done with the game, or not begun it, is silent on any link.
-            sound = {p for p in sound if p in self._games and not self._games[p].is_rolled_out}
+            witnesses &= {peer for peer, game in self._games.items() if not game.is_rolled_out}
         # With one peer, no seat can tell which end is at fault, so neither may be named.
-        return seat not in self.guilty and (bool(sound) or len(self._seats) == 2)
+        return seat not in self.guilty and (bool(witnesses) or len(peers) == 1)
+
+    def _is_witness(self, peer: int, seat: int) -> bool:
+        """A witness is faultless, has a sound link to the seat, and is in the game with it."""
+        is_linked = self._broken.isdisjoint({(seat, peer), (peer, seat)})
+        # A lying host can start a game for some, before they are linked to the rest.
+        has_come = peer in self._games or HOST not in self._liars
+        # A seat with no charter can't read the abort that a peer passed on before going.
+        has_no_charter = seat in self._games and not self._games[seat].session
+        has_gone = has_no_charter and not self._copies[peer].is_open
+        return peer not in self.guilty and is_linked and has_come and not has_gone
 
     @property
     def plainly_lost(self) -> int | None:
