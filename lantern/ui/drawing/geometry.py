@@ -38,8 +38,9 @@ class Rect(NamedTuple):
         return x < ox + ow and ox < x + w and y < oy + oh and oy < y + h
 
     def covers(self, other: "Rect") -> bool:
-        wide_enough = self.x <= other.x and other.right <= self.right
-        return wide_enough and self.y <= other.y and other.bottom <= self.bottom
+        x, y, w, h = self
+        ox, oy, ow, oh = other
+        return x <= ox and ox + ow <= x + w and y <= oy and oy + oh <= y + h
 
     def union(self, other: "Rect") -> "Rect":
         x, y = min(self.x, other.x), min(self.y, other.y)

@@ -106,8 +106,7 @@ def wrap(spans: Line, width: float) -> tuple[Line, ...]:
         lines.append(_trimmed(tuple(line)))
         line, used = [], 0.0
 
-    for word in _words(spans):
-        ink = width_of(_trimmed(word))
+    for word, ink in _words(spans):
         if line and used + ink > width - 1:
             end_line()
         for piece in word:
@@ -129,8 +128,7 @@ def wrap(spans: Line, width: float) -> tuple[Line, ...]:
 @lru_cache(maxsize=1024)
 def too_wide(spans: Line, width: float) -> tuple[str, ...]:
     """The words that wrapping to this width would have to break."""
-    words = map(_trimmed, _words(spans))
-    return tuple(words_of(word) for word in words if width_of(word) > width)
+    return tuple(words_of(_trimmed(word)) for word, ink in _words(spans) if ink > width)
 
 
 def _trimmed(line: Line) -> Line:
@@ -139,9 +137,13 @@ def _trimmed(line: Line) -> Line:
     return (*line[:-1], line[-1].saying(text))
 
 
-def _words(spans: Line) -> list[Line]:
-    """What stays together on a line, with any space after it. It may change style part-way."""
-    words: list[Line] = []
+@lru_cache(maxsize=1024)
+def _words(spans: Line) -> list[tuple[Line, float]]:
+    """What stays together on a line, with any space after it, and its width without that space.
+
+    It may change style part-way.
+    """
+    words = []
     rest = [span for span in spans if span.text]
     for text in breaks.pieces("".join(span.text for span in rest)):
         word: Line = ()
@@ -151,5 +153,5 @@ def _words(spans: Line) -> list[Line]:
             if left := span.text[len(text) :]:
                 rest.insert(0, span.saying(left))
             text = text[len(span.text) :]
-        words.append(word)
+        words.append((word, width_of(_trimmed(word))))
     return words

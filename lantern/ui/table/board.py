@@ -1,17 +1,18 @@
 """The board: its cells with their chips and markers, and what a key or the pointer does there."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from lantern.phrases import trc
 from lantern.rules import chances
-from lantern.rules.draft import ROUND_LIMIT, STEP
-from lantern.rules.predictions import BY_GROUP, PREDICTIONS, Group, Prediction
+from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
+from lantern.rules.predictions import BY_GROUP, BY_ID, PREDICTIONS, Group, Prediction
 from lantern.ui.drawing.controls import ARROWS, Control, Key, Role, State
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Point, Rect
 from lantern.ui.drawing.marks import Icon, Symbol
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.theme import faded
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import chips, grid
@@ -31,12 +32,28 @@ TABLE = "table"
 _SWEEP_WIDTH = 0.25
 """The share of the board on which chips are sliding at any moment of the sweep."""
 
+_Places = tuple[tuple[Prediction, Rect], ...]
+"""The cells, in a form that a cache can take."""
+
 
 class Board(NamedTuple):
     """Where one frame put the cells and the chips."""
 
     cells: grid.Cells
     chips: dict[Stake, Chip]
+
+
+class _Look(NamedTuple):
+    """Which cells, by their predictions' ids, look other than plain."""
+
+    winners: tuple[str, ...]
+    dimmed: frozenset[str]
+    backed: frozenset[str]
+    shown: frozenset[str]
+    """Those that the shown seat has backed."""
+    hovered: str | None
+    """This and the next are ids of controls."""
+    pressed: str | None
 
 
 def cell_id(prediction: Prediction) -> str:
@@ -53,50 +70,77 @@ def shows_backed_cells(layout: Layout, table: TableState) -> bool:
     return layout.backed_cells is not None and table.progress.payout < 1
 
 
-def add_board_controls(
-    frame: Frame,
-    layout: Layout,
-    table: TableState,
-    selection: Selection,
-    drafting: Drafting | None,
-    presses: Mapping[Key, str],
-) -> None:
-    """`drafting` is None in a replay. `presses` are the buttons for Enter and Space."""
-    selected, in_view = selection.prediction, not shows_backed_cells(layout, table)
-    cells = grid.cells(frame.layout, layout.board, selected.group)
-    board = Control(
-        *(TABLE, Role.GRID, trc("the grid of predictions", "Board"), cells[selected]),
-        # Space on a cell picks it, though Allocate waits for a pick.
-        action=drafting.allocate if drafting and drafting.is_open else None,
-        presses=presses,
-        on_key=partial(_move, frame.layout, layout.board, selection),
-        pointer=False,
-        ring=False,
-        active=cell_id(selected),
-    )
-    frame.add(board)
-    held, gap = dict(table.drafts[table.shown].choices), table.gap
-    wide = frame.layout is LayoutKind.WIDE
-    for prediction, place in cells.items():
-        points = held.get(prediction.id, 0)
-        won = prediction.id in table.paid_out.winners if table.paid_out else None
-        is_stacked = wide and prediction.group is Group.TRIPLES and bool(prediction.numbers)
-        about = about_cell(prediction, points, won, _closes_gap(prediction, gap), is_stacked)
-        cell = Control(
-            *(cell_id(prediction), Role.CELL, prediction.name, place),
-            action=partial(drafting.click if drafting else selection.pick, prediction),
-            state=State(value=about),
-            tab_stop=False,
-            pointer=in_view,
-            focus=TABLE,
-            group=prediction.group.label,
-            on_reader_focus=partial(selection.move_to, prediction),
+class BoardControls:
+    """The control that holds the focus for the board, and one for each cell."""
+
+    def __init__(self, selection: Selection, drafting: Drafting | None) -> None:
+        """`drafting` is None in a replay."""
+        self._selection, self._drafting = selection, drafting
+        # Most frames have the same fifty as the last.
+        self._for_cells = lru_cache(maxsize=1)(self._make_for_cells)
+
+    def add(
+        self, frame: Frame, layout: Layout, table: TableState, presses: Mapping[Key, str]
+    ) -> None:
+        """`presses` are the buttons for Enter and Space."""
+        selected, drafting = self._selection.prediction, self._drafting
+        cells = grid.cells(frame.layout, layout.board, selected.group)
+        board = Control(
+            *(TABLE, Role.GRID, trc("the grid of predictions", "Board"), cells[selected]),
+            # Space on a cell picks it, though Allocate waits for a pick.
+            action=drafting.allocate if drafting and drafting.is_open else None,
+            presses=presses,
+            on_key=partial(_move, frame.layout, layout.board, self._selection),
+            pointer=False,
+            ring=False,
+            active=cell_id(selected),
         )
-        if points and drafting and drafting.is_open:
-            take_back = partial(drafting.add, prediction, -STEP)
-            move = partial(_drop, drafting, prediction, cells)
-            cell = cell._replace(on_right_click=take_back, on_drop=move)
-        frame.add(cell)
+        frame.add(board)
+        for cell in self._for_cells(
+            tuple(cells.items()),
+            table.drafts[table.shown],
+            table.paid_out.winners if table.paid_out else None,
+            table.gap,
+            is_wide=frame.layout is LayoutKind.WIDE,
+            is_open=bool(board.action),
+            in_view=not shows_backed_cells(layout, table),
+        ):
+            frame.add(cell)
+
+    def _make_for_cells(
+        self,
+        places: _Places,
+        draft: Draft,
+        winners: tuple[str, ...] | None,
+        gap: int | None,
+        *,
+        is_wide: bool,
+        is_open: bool,
+        in_view: bool,
+    ) -> list[Control]:
+        selection, drafting = self._selection, self._drafting
+        held, controls = dict(draft.choices), []
+        for prediction, place in places:
+            points = held.get(prediction.id, 0)
+            won = None if winners is None else prediction.id in winners
+            is_stacked = is_wide and prediction.group is Group.TRIPLES and bool(prediction.numbers)
+            about = about_cell(prediction, points, won, _closes_gap(prediction, gap), is_stacked)
+            cell = Control(
+                *(cell_id(prediction), Role.CELL, prediction.name, place),
+                action=partial(drafting.click if drafting else selection.pick, prediction),
+                state=State(value=about),
+                tab_stop=False,
+                pointer=in_view,
+                focus=TABLE,
+                group=prediction.group.label,
+                on_reader_focus=partial(selection.move_to, prediction),
+            )
+            if points and drafting and is_open:
+                take_back = partial(drafting.add, prediction, -STEP)
+                move = partial(_drop, drafting, prediction, dict(places))
+                cell = cell._replace(on_right_click=take_back, on_drop=move)
+            controls.append(cell)
+        return controls
 
 
 def _closes_gap(prediction: Prediction, gap: int | None) -> bool:
@@ -125,21 +169,30 @@ def draw_board(frame: Frame, layout: Layout, table: TableState, selected: Predic
         cells = grid.cells(frame.layout, layout.board, selected.group)
     if frame.layout is LayoutKind.WIDE:
         frame.surface(layout.board.inset(-5), frame.theme.board, 11, 1.5)
-    board, winners = Board(cells, {}), _lit_winners(table)
-    # Winners come last, so that their glow lies over their neighbours.
-    for prediction in sorted(cells, key=lambda prediction: prediction.id in winners):
-        on_it = stakes.get(prediction.id, {})
-        # A cell makes room for the rivals' chips only as the first of them sets out.
-        if not is_packed and not any(
-            table.arriving.get((seat, prediction.id), 1) for seat in on_it if seat != table.you
-        ):
-            on_it = {seat: points for seat, points in on_it.items() if seat == table.you}
-        _draw_cell(frame, board, table, prediction, on_it, prediction.id in winners)
+    # A cell makes room for the rivals' chips only as the first of them sets out.
+    for id_, on_it in stakes.items() if table.arriving and not is_packed else ():
+        if not any(table.arriving.get((seat, id_), 1) for seat in on_it if seat != table.you):
+            stakes[id_] = {seat: points for seat, points in on_it.items() if seat == table.you}
+    winners = _lit_winners(table)
+    look = _Look(
+        winners,
+        dimmed=frozenset(p.id for p, place in cells.items() if _swept(frame, place, table)),
+        backed=frozenset(id_ for id_, on_it in stakes.items() if on_it),
+        shown=frozenset(id_ for id_, on_it in stakes.items() if table.shown in on_it),
+        hovered=frame.input.hovered,
+        pressed=frame.input.pressed,
+    )
+    board = Board(cells, {})
+    for id_, room in _draw_cells(frame, tuple(cells.items()), look).items():
+        places = chips.places(room, len(stakes[id_]))
+        for (seat, points), place in zip(stakes[id_].items(), places, strict=True):
+            board.chips[seat, id_] = Chip(seat, points, place)
     if table.revealed is None or table.paid_out:
         _mark_selection(frame, cells, selected, table.choosing)
     elif table.is_replay and frame.input.focus == TABLE:  # There the keys work during a show.
         frame.focus_ring(layout.backed_cells or layout.board, RADIUS)
-    _draw_chips_and_markers(frame, board, table, winners)
+    _draw_chips(frame, board, table)
+    _draw_markers(frame, cells, look, table.gap)
     return board
 
 
@@ -160,51 +213,52 @@ def _swept(frame: Frame, place: Rect, table: TableState) -> float:
     return min(max(ahead / _SWEEP_WIDTH, 0), 1)
 
 
-def _draw_cell(
-    frame: Frame,
-    board: Board,
-    table: TableState,
-    prediction: Prediction,
-    stakes: Mapping[int, int],
-    wins: bool,
-) -> None:
-    theme, place = frame.theme, board.cells[prediction]
-    surface = theme.losing_cell if _swept(frame, place, table) else theme.cell
-    if wins:
-        surface = theme.winning_cell if table.shown in stakes else theme.paying_cell
-        if table.shown in stakes:
-            frame.glow(place, faded(surface.bottom, 0.75), 12, 10)
-    frame.surface(place, hover_style(frame, cell_id(prediction), surface), RADIUS, 1 + wins)
-    room_for_chips = draw_face(frame, place, prediction, surface, bool(stakes))
-    if stakes:
-        rooms = chips.places(room_for_chips, len(stakes))
-        for (seat, points), room in zip(stakes.items(), rooms, strict=True):
-            board.chips[seat, prediction.id] = Chip(seat, points, room)
+@remembered(8)
+def _draw_cells(frame: Frame, places: _Places, look: _Look) -> dict[str, Rect]:
+    """Gives the room for chips on each cell that has any."""
+    theme, rooms = frame.theme, {}
+    frame.input.hovered, frame.input.pressed = look.hovered, look.pressed
+    # Winners come last, so that their glow lies over their neighbours.
+    for prediction, place in sorted(places, key=lambda cell: cell[0].id in look.winners):
+        id_ = prediction.id
+        surface = theme.losing_cell if id_ in look.dimmed else theme.cell
+        if wins := id_ in look.winners:
+            surface = theme.winning_cell if id_ in look.shown else theme.paying_cell
+            if id_ in look.shown:
+                frame.glow(place, faded(surface.bottom, 0.75), 12, 10)
+        frame.surface(place, hover_style(frame, cell_id(prediction), surface), RADIUS, 1 + wins)
+        room = draw_face(frame, place, prediction, surface, id_ in look.backed)
+        if id_ in look.backed:
+            rooms[id_] = room
+    return rooms
 
 
-def _draw_chips_and_markers(
-    frame: Frame, board: Board, table: TableState, winners: tuple[str, ...]
-) -> None:
+def _draw_chips(frame: Frame, board: Board, table: TableState) -> None:
     dragged = frame.input.drag.source if frame.input.drag else None
-    by_id = {prediction.id: prediction for prediction in board.cells}
     for stake, placed in board.chips.items():
-        prediction = by_id[stake[1]]
+        prediction = BY_ID[stake[1]]
         if dragged == cell_id(prediction):
             frame.outline(placed.face, frame.theme.seats[placed.seat], placed.face.w, 1.5)
         elif stake not in table.arriving:
             swept = _swept(frame, board.cells[prediction], table)
             chips.draw_on_cell(frame, placed, prediction, table, swept)
-    gap = table.gap
-    for prediction, place in board.cells.items():
-        side = 17 if place.h > 56 else 13
-        corner = Rect(place.x - 3, place.bottom + 3 - side, side, side)
-        if prediction.id in winners:
-            marker(frame, corner)
-        elif (table.shown, prediction.id) in board.chips and _swept(frame, place, table):
-            marker(frame, corner, won=False)
+
+
+def _draw_markers(frame: Frame, cells: grid.Cells, look: _Look, gap: int | None) -> None:
+    for prediction, place in cells.items():
+        if prediction.id in look.winners:
+            marker(frame, _corner(place))
+        elif prediction.id in look.shown and prediction.id in look.dimmed:
+            marker(frame, _corner(place), won=False)
         elif _closes_gap(prediction, gap):
-            frame.fill(corner, frame.theme.good, side / 2)
-            frame.marks.append(Icon(corner.inset(side * 0.2), Symbol.RISE, frame.theme.ink))
+            corner = _corner(place)
+            frame.fill(corner, frame.theme.good, corner.w / 2)
+            frame.marks.append(Icon(corner.inset(corner.w * 0.2), Symbol.RISE, frame.theme.ink))
+
+
+def _corner(cell: Rect) -> Rect:
+    side = 17 if cell.h > 56 else 13
+    return Rect(cell.x - 3, cell.bottom + 3 - side, side, side)
 
 
 def _mark_selection(frame: Frame, cells: grid.Cells, selected: Prediction, choosing: bool) -> None:

@@ -31,7 +31,7 @@ def announce_show(frame: Frame, table: TableState) -> None:
         speech.announce(words.dice(result.dice), (*key, "dice"))
     elif len(table.landed_by(CAPTION_LAG)) == 2:
         speech.announce(full_stop(caption_lines(table)[0]), (*key, "outs"))
-    elif not table.landed and table.progress.chips == 1:
+    elif len(table.landed) < 2 and table.progress.chips == 1:  # A slow frame may skip a beat.
         speech.announce(_chance(table), (*key, "chance"))
     if table.paid_out:
         ranked = table.ranked_points is not None

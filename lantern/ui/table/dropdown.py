@@ -8,8 +8,10 @@ from lantern.rules.predictions import PREDICTIONS, Prediction
 from lantern.ui import language
 from lantern.ui.drawing.controls import Control, Key
 from lantern.ui.drawing.frame import Frame
+from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.text import Span, strong
+from lantern.ui.drawing.theme import Surface
 from lantern.ui.widgets.buttons import button_face
 
 _TYPING_PAUSE = 1.0
@@ -87,8 +89,12 @@ def _spellings(name: str, taken: tuple[str, ...]) -> set[str]:
 
 
 def draw_closed(frame: Frame, control: Control, selection: Prediction) -> None:
-    surface = button_face(frame, control)
-    arrow, words = control.rect.inset(10, 0).cut_right(14, 4)
+    draw_name(frame, control.rect, selection, button_face(frame, control))
+
+
+def draw_name(frame: Frame, rect: Rect, selection: Prediction, surface: Surface) -> None:
+    """What the closed dropdown has on its face."""
+    arrow, words = rect.inset(10, 0).cut_right(14, 4)
     frame.marks.append(Icon(arrow.centred(14, 14), Symbol.DOWN, surface.ink))
     group = Span(f"{language.read(selection.group.label)} › ", surface.soft_ink)
     name = strong(selection.name, surface.ink)

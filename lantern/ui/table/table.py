@@ -12,7 +12,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import header
-from lantern.ui.table.board import add_board_controls, draw_board, shows_backed_cells
+from lantern.ui.table.board import BoardControls, draw_board, shows_backed_cells
 from lantern.ui.table.cards import draw_cards
 from lantern.ui.table.commentary import announce_show
 from lantern.ui.table.drafting import Drafting
@@ -79,6 +79,7 @@ class Table:
         self.picked: int | None = None
         """The seat whose chips are shown alone."""
         self._cursor, self._drafting, self._reacting = Cursor(clock), drafting, reacting
+        self._board_controls = BoardControls(self.selection, drafting)
         self._overlays, self._select_roll = overlays, select_roll
 
     def draw(
@@ -103,7 +104,7 @@ class Table:
         if is_packed:
             layout = layout._replace(cards=layout.show_cards)
         self._draw_header(frame, layout, table)
-        add_board_controls(frame, layout, table, self.selection, self._drafting, presses)
+        self._board_controls.add(frame, layout, table, presses)
         board = draw_board(frame, layout, table, self.selection.prediction)
         if not is_packed:
             self._draw_dropdown(frame, layout.dropdown)

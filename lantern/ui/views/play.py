@@ -272,7 +272,7 @@ class PlayView(View):
                 self._draw_rail_after_roll(frame, layout, table)
         elif table.revealed:
             draw_caption(frame, layout.caption, table, notice)
-            later = self._notice(self._snapshot.result_until or frame.now)
+            later = partial(self._notice, self._snapshot.result_until or frame.now)
             if table.progress.first_die > 0.1:
                 frame.coming = Coming(table.revealed, preparing.rest_of_show(layout, table, later))
         else:
