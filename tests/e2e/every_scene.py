@@ -29,7 +29,7 @@ def main():
         for _ in range(3):
             adapter.send(tree_of(user.window.painted), has_news=True)
             adapter.say(name)
-            user.press(key.TAB)
+            user.press(key.TAB, pause=0)
     done = []
     adapter._call(done.append, True)
     wait_for(lambda: done or calls.failure, "the library's thread")

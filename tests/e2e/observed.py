@@ -1,4 +1,4 @@
-"""The `lantern` command, with what its window shows written to a file for tests to read.
+"""The `lantern` command, with what its window shows added to a file, a line each time, for tests.
 
 Input still comes only from the X server. This is the only file of the end-to-end tests that knows
 the window's insides. Like the command, it leaves the game's modules unloaded until they are used.
@@ -69,8 +69,8 @@ def guard_ends(guard):
 def pump_and_report(window, pump=GameWindow.pump):
     pump(window)
     counts["pumps"] += 1
-    REPORT.with_suffix(".new").write_text(json.dumps(state_of(window)))
-    REPORT.with_suffix(".new").replace(REPORT)
+    with REPORT.open("a") as report:
+        report.write(f"{json.dumps(state_of(window))}\n")
     if REPORT.with_suffix(".stall").exists():
         time.sleep(15)
         REPORT.with_suffix(".stall").unlink()

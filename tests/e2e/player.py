@@ -22,12 +22,13 @@ class Player:
         """The game is forked, unless it must be `fresh`, or has a locale or a Python of its own."""
         self.desktop, self.home = desktop, home
         home.mkdir(exist_ok=True)
-        self._report, self._output = home / "observed.json", home / "output.txt"
-        self._report.unlink(missing_ok=True)
+        self._report, self._output = home / "observed.txt", home / "output.txt"
+        self._report.write_bytes(b"")
+        self._state, self._read_up_to = None, 0
         env = {"LANTERN_HOME": str(home), "PYTHONPATH": str(ROOT), "OBSERVED": str(self._report)}
         env |= environment
         with self._output.open("w") as output:
-            if fresh or "LC_ALL" in env or desktop.python != Desktop.python:
+            if fresh or env.get("LC_ALL") or desktop.python != Desktop.python:
                 command, file = (*desktop.python, "-m", _GAME, *arguments), output.fileno()
                 self.process = desktop.start(*command, stdout=file, stderr=file, **env)
             else:
@@ -49,8 +50,14 @@ class Player:
 
     @property
     def state(self):
-        """What the window showed last. `observed.state_of` lists the fields."""
-        return SimpleNamespace(**json.loads(self._report.read_text()))
+        """What the window showed last, if anything. `observed.state_of` lists the fields."""
+        with self._report.open("rb") as report:
+            report.seek(self._read_up_to)
+            lines = report.read().split(b"\n")[:-1]
+        if lines:
+            self._read_up_to += sum(len(line) + 1 for line in lines)
+            self._state = SimpleNamespace(**json.loads(lines[-1]))
+        return self._state
 
     @property
     def transcripts(self):
@@ -70,20 +77,16 @@ class Player:
 
         def look():
             running = self.process.poll() is None
-            if not self._report.exists():
-                assert running, f"the game ended before {story()}"
-                return None
             state = self.state
-            matches = all(getattr(state, name) == value for name, value in wanted.items())
+            matches = state and all(getattr(state, name) == value for name, value in wanted.items())
             if matches and (holds is None or holds(state)):
                 return state
             assert running, f"the game ended before {story()}"
             return None
 
         def story():
-            state = self._report.exists() and self.state
             fate = f"its exit status is {self.process.poll()}, and it printed {self.output!r}"
-            return f"{wanted or holds}; the window has {state}; {fate}"
+            return f"{wanted or holds}; the window has {self.state}; {fate}"
 
         return wait_for(look, story)
 

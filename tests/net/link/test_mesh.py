@@ -155,6 +155,21 @@ async def test_a_lost_message_is_resent_without_waiting_for_sctp(monkeypatch, re
 
 
 @in_loop
+async def test_a_pipe_backs_up_while_the_far_end_answers_nothing_and_clears_after(monkeypatch):
+    """The simulator's pipes take this for granted. Here the link's own repeats fill it."""
+    async with pair() as (one, other):
+        await linked(one, other)
+        [near], [far] = one.pipes, other.pipes
+        assert not near.is_congested
+        lose_chunks(monkeypatch, lambda transport, _: transport is far._channel.transport)
+        one.send(bytes(300))
+        await until(lambda: near.is_congested)
+        monkeypatch.undo()
+        await until(lambda: not near.is_congested)
+        assert other.received == [bytes(300)]
+
+
+@in_loop
 async def test_closing_waits_until_the_last_messages_are_through(monkeypatch):
     messages = [bytes([number]) * 300 for number in range(20)]
     rng = random.Random(1)

@@ -67,6 +67,13 @@ def test_a_show_is_told_in_step_with_the_picture_and_then_the_clock_as_it_starts
     assert user.told() == []
 
 
+def test_the_chance_is_told_though_a_slow_frame_lasts_until_the_first_die_is_down(user):
+    roll(user, [{"big": 100}, {"triple-6": 10}], (6, 6, 2))
+    user.told()
+    user.wait(2.2)
+    assert (user.told(), user.play.table_state.landed) == (["49% to lead."], (6,))
+
+
 @pytest.mark.parametrize(
     ("drafts", "said"),
     [

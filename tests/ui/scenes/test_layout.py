@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import pytest
@@ -39,13 +39,20 @@ NAMED = set("".join(CROWD))
 scales = st.sampled_from([100, 125, 150, 175, 200])
 
 
-def overlapping(things):
-    """The pairs whose rectangles overlap by more than rounding."""
-    left, top, width, height = np.array([(*thing.rect,) for thing in things]).reshape(-1, 4).T
-    across = left[:, None] + 0.01 < left + width
-    down = top[:, None] + 0.01 < top + height
-    pairs = np.argwhere(np.triu(across & across.T & down & down.T, 1))
-    return [(things[a], things[b]) for a, b in pairs.tolist()]
+def collisions(labels, controls):
+    """The pairs that overlap by more than rounding, but for a label inside a control."""
+    things = [*labels, *controls]
+    numbers = np.fromiter(chain.from_iterable([thing.rect for thing in things]), float)
+    starts, sizes = numbers.reshape(-1, 2, 2).transpose(1, 2, 0)
+    starts, ends = starts.copy(), starts + sizes
+    reach = (starts[:, :, None] + 0.01 < ends[:, None]).all(0)
+    first, second = (reach & reach.T).nonzero()
+    inside = (starts[:, second] <= starts[:, first] + 0.01) & (
+        ends[:, first] - 0.01 <= ends[:, second]
+    )
+    belongs = inside.all(0) & (first < len(labels)) & (second >= len(labels))
+    found = (first < second) & ~belongs
+    return [(things[a], things[b]) for a, b in zip(first[found], second[found], strict=True)]
 
 
 @cache
@@ -78,12 +85,12 @@ def faults(frame, density=1):
             yield f"small text: {label.span}"
         if boxes := missing_glyphs(label.span.text, label.span.font, label.span.script):
             yield f"no glyph for {boxes} in {label.span.text!r}"
-    for a, b in overlapping([*labels, *controls]):
+    for a, b in collisions(labels, controls):
         if isinstance(b, Label):
             yield f"{a.span.text!r} overlaps {b.span.text!r}"
         elif not isinstance(a, Label):
             yield f"{a.id} overlaps {b.id}"
-        elif not b.rect.covers(a.rect.inset(0.01)):
+        else:
             yield f"{a.span.text!r} crosses the edge of {b.id}"
 
 

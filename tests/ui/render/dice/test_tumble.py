@@ -24,6 +24,7 @@ def tumbles():
     ]
 
 
+@pytest.fixture(scope="module")
 def every_pose(tumbles):
     return [pose for tumble in tumbles for moment in tumble for pose in moment]
 
@@ -35,10 +36,10 @@ def front_face(pose):
     return value, facing
 
 
-def core_corners(pose):
-    """The centres of the eight balls whose hull is the die."""
-    x, y, z = (axis * HALF_EDGE * (1 - ROUNDING) for axis in pose.axes)
-    return [x * a + y * b + z * c for a, b, c in product((-1, 1), repeat=3)]
+def core_corners(dice):
+    """For each pose, the centres of the eight balls whose hull is the die, from its own centre."""
+    signs = np.array([*product((-1, 1), repeat=3)])
+    return signs @ np.array([pose.axes for pose in dice]) * HALF_EDGE * (1 - ROUNDING)
 
 
 @pytest.mark.parametrize("seed", [0, 1, -7, 2**70])
@@ -65,21 +66,20 @@ def test_dice_never_pass_through_each_other(tumbles):
                 assert a.centre.distance(b.centre) >= 2 * RADIUS - 1e-9
 
 
-def test_dice_stay_over_the_tray_and_never_sink_into_it(tumbles):
-    for pose in every_pose(tumbles):
-        lowest = min(core_corners(pose), key=lambda corner: corner.y) + pose.centre
-        assert lowest.y - HALF_EDGE * ROUNDING > -1e-9
-        assert (lowest.x / shape.TRAY_HALF_WIDTH) ** 2 + (lowest.z / shape.TRAY_HALF_DEPTH) ** 2 < 1
+def test_dice_stay_over_the_tray_and_never_sink_into_it(every_pose):
+    corners = core_corners(every_pose)
+    lowest = corners[range(len(corners)), corners[:, :, 1].argmin(1)]
+    x, y, z = (lowest + [pose.centre for pose in every_pose]).T
+    assert y.min() - HALF_EDGE * ROUNDING > -1e-9
+    assert ((x / shape.TRAY_HALF_WIDTH) ** 2 + (z / shape.TRAY_HALF_DEPTH) ** 2).max() < 1
 
 
-def test_dice_never_leave_the_paper(tumbles):
-    balls = []
-    for pose in every_pose(tumbles):
-        x, y = shape.to_picture(pose.centre)
-        grown = shape.magnification(pose.centre)
-        for corner in map(shape.to_view, core_corners(pose)):
-            balls.append((x + corner.x * grown, y + corner.y * grown, HALF_EDGE * ROUNDING * grown))
-    x, y, radius = np.array(balls).T
+def test_dice_never_leave_the_paper(every_pose):
+    to_view = np.array([shape.to_view(Vec3(*axis)) for axis in np.eye(3)])
+    corners = (core_corners(every_pose) @ to_view).T[:2]
+    middles = np.array([shape.to_picture(pose.centre) for pose in every_pose]).T
+    grown = np.array([shape.magnification(pose.centre) for pose in every_pose])
+    (x, y), radius = middles[:, None] + corners * grown, HALF_EDGE * ROUNDING * grown
     for angle in map(radians, range(0, 360, 15)):
         across = (x + radius * cos(angle)) / shape.PAPER_HALF_WIDTH
         up = (y + radius * sin(angle) - shape.PAPER_MIDDLE) / shape.PAPER_HALF_HEIGHT
