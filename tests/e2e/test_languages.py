@@ -100,6 +100,7 @@ def test_the_game_goes_on_while_a_player_changes_language_in_mid_round(open_wind
     }
     for number in range(1, 6):
         host.play_round(number, "Right", "space")
+    host.skip_finale()
     reads(host, "zh_CN", "A casual game: nobody referees it.")
     assert guest.exit() == (0, "")
     (ours,), (theirs,) = host.transcripts, guest.transcripts

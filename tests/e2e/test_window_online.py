@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +12,6 @@ import pytest
 
 from lantern import api
 from tests.e2e.player import Player
-from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 
 
@@ -49,18 +49,12 @@ def other_desktop():
 
 
 @pytest.fixture
-def against_script(host, home):
-    """The host's window in a game with a scripted seat, and that seat's process."""
-    command = [sys.executable, ROOT / "tools/seat.py", "join", host.address, "--name", "Arjun"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as seat:
-        admit(host)
-        start(host)
-        yield host, seat
-        seat.kill()
-
-
-def last_event(seat):
-    return json.loads(seat.communicate(timeout=30)[0].splitlines()[-1])
+def against_script(host, start_seat):
+    """The host's window in a game with a scripted seat, and that seat."""
+    seat = start_seat("join", host.address, "--name", "Arjun")
+    admit(host)
+    start(host)
+    return host, seat
 
 
 def test_two_windows_play_five_rounds_and_write_the_same_transcript(host, other_desktop, tmp_path):
@@ -136,7 +130,7 @@ def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(a
     host.enter("confirm")
     host.until(screen="Play", rolls=1)
     host.desktop.xdotool("windowminimize", host.window)
-    ending = last_event(seat)
+    ending = seat.event("aborted")
     assert (ending["reason"], ending["about"]) == ("backgrounded", 0)
     host.sees("No result")
     assert api.verify(host.transcripts[0]).exit_code == 3
@@ -147,14 +141,14 @@ def test_a_window_that_is_minimised_but_still_mapped_as_on_gnome_ends_the_game(a
     states = ("WM_STATE", "32c", "3"), ("_NET_WM_STATE", "32a", "_NET_WM_STATE_HIDDEN")
     for name, form, value in states:
         host.desktop.run("xprop", "-id", host.window, "-f", name, form, "-set", name, value)
-    assert last_event(seat)["reason"] == "backgrounded"
+    assert seat.event("aborted")["reason"] == "backgrounded"
 
 
 def test_a_frozen_seat_is_named_with_a_countdown_which_clears(against_script):
     host, seat = against_script
-    subprocess.run(["kill", "-STOP", str(seat.pid)], check=True)
+    seat.process.send_signal(signal.SIGSTOP)
     host.sees("Contact with Arjun is lost. The game ends in")
-    subprocess.run(["kill", "-CONT", str(seat.pid)], check=True)
+    seat.process.send_signal(signal.SIGCONT)
     assert host.until(lambda state: "The game ends in" not in state.words).screen == "Play"
 
 
@@ -162,7 +156,7 @@ def test_an_unexpected_error_tells_the_peers(against_script):
     host, seat = against_script
     host.plant_fault()
     host.sees("Something went wrong")
-    assert last_event(seat)["reason"] == "crashed"
+    assert seat.event("aborted")["reason"] == "crashed"
 
 
 def test_a_second_copy_offers_a_guest_identity(host, other_desktop, tmp_path):
