@@ -73,17 +73,17 @@ def tree_of(frame: Frame) -> Tree:
     members: dict[str, list[Node]] = {}
     latest: dict[Role | None, str] = {}
 
-    def place(node: Node, group: str) -> None:
+    def place(node: Node, parent: str | None) -> None:
+        nodes[node.id], latest[node.role] = node, node.id
+        members.setdefault(parent or page.id, []).append(node)
+
+    for node, group in _leaves(frame):
         parent = latest.get(_HOLDERS.get(node.role))
         if parent is None and (role := _SETS.get(node.role)):
             parent = node_id(frame, f"{role.name} {group}")
             if parent not in nodes:
-                place(Node(parent, role, group, node.rect), "")
-        nodes[node.id], latest[node.role] = node, node.id
-        members.setdefault(parent or page.id, []).append(node)
-
-    for leaf in _leaves(frame):
-        place(*leaf)
+                place(Node(parent, role, group, node.rect), latest.get(_HOLDERS.get(role)))
+        place(node, parent)
     for id_, held in reversed(members.items()):
         rect = _around(nodes[id_].rect, *(nodes[node.id].rect for node in held))
         nodes[id_] = nodes[id_]._replace(rect=rect, children=tuple(node.id for node in held))

@@ -1,6 +1,4 @@
-"""What a screen reader finds in every scene, and what it may do there."""
-
-from collections import Counter
+"""What a screen reader finds on a screen, and what it may do there."""
 
 import pytest
 from arcade import key
@@ -13,9 +11,6 @@ from lantern.ui.widgets.question import Choice, Question
 from tests.ui.online import confirms, online
 from tests.ui.user import listening
 from tools.gallery.scenes import SCENES
-
-SIZES = [(1280, 720), (640, 360), (360, 640)]
-NAMED_BY_WHAT_THEY_HOLD = {Role.LIST, Role.TAB_LIST, Role.RADIO_GROUP}
 
 
 def at(scene, size=(1280, 720)):
@@ -36,30 +31,6 @@ def ask(user, control, request=Request.PRESS, text="", pause=0.5):
 
 def texts(user):
     return [each.name for each in tree_of(user.frame).nodes.values() if each.role is Role.TEXT]
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_the_tree_is_valid_names_every_control_and_has_the_windows_focus(scene):
-    user = at(scene)
-    for size in SIZES:
-        user.window.resize(size)
-        frame = user.frame
-        tree = tree_of(frame)
-        assert list(faults(tree)) == []
-        assert tree.nodes[tree.nodes[ROOT].children[0]].name
-        nodes = [tree.nodes[node_id(frame, id_)] for id_ in frame.input.controls]
-        assert [each.role for each in nodes] == [c.role for c in frame.input.controls.values()]
-        assert all(any(map(str.isalnum, each.name)) for each in nodes)
-        assert [
-            n for n, count in Counter((e.role, e.name) for e in nodes).items() if count > 1
-        ] == []
-        assert all(n.name or n.role in NAMED_BY_WHAT_THEY_HOLD for n in tree.nodes.values())
-        focused = tree.nodes[node_id(frame, user.window.current_view.focus)]
-        inside = {
-            *focused.children,
-            *(c for row in focused.children for c in tree.nodes[row].children),
-        }
-        assert tree.focus in (inside or {focused.id})
 
 
 @pytest.mark.parametrize("scene", ["menu", "choosing", "lobby-knock", "settings", "help-keys"])

@@ -1,4 +1,4 @@
-"""Every scene, at the sizes that matter and at random ones."""
+"""What a fault of layout is, and the table at the sizes that matter."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from lantern.rules.draft import Draft
@@ -20,15 +20,13 @@ from lantern.ui.drawing.viewport import LayoutKind, viewport_for
 from lantern.ui.language.choice import NAMES
 from lantern.ui.table import grid
 from lantern.ui.table.layout import lay_out
-from tests.ui.user import User, pages
+from tests.ui.user import User
 from tools.gallery.at_table import SPREAD, choosing
 from tools.gallery.posing import CROWD
 from tools.gallery.scenes import SCENES
 
 pytestmark = pytest.mark.slow
 
-CORNERS = [(360, 640), (640, 360), (640, 640), (768, 1024), (999, 900), (1000, 560), (1280, 720)]
-CORNERS += [(3840, 2160), (3840, 360), (360, 2160)]
 supported = st.one_of(
     st.tuples(st.integers(360, 1300), st.integers(640, 2160)),
     st.tuples(st.integers(640, 1400), st.integers(360, 800)),
@@ -116,28 +114,6 @@ def speak(user, code):
     user.store.override(language=code)
     language.use(code)
     assert language.current.code == code, "its catalogue or its font is missing"
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(scene):
-    user = User()
-    SCENES[scene](user.navigator)
-
-    @settings(max_examples=10, suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from(list(NAMES)), supported, scales, st.sampled_from([1, 1.5, 2]))
-    def holds(code, size, scale, density):
-        user.store.override(scale=scale, language=code)
-        user.window.resize((round(size[0] * density), round(size[1] * density)), density)
-        assert list(faults(user.frame, density)) == []
-
-    for code in NAMES:
-        speak(user, code)
-        for size in CORNERS:
-            user.window.resize(size)
-            # The narrowest is scrolled through, which also brings every glyph into view.
-            for frame in pages(user) if size == CORNERS[0] else [user.frame]:
-                assert list(faults(frame)) == [], (code, size)
-    holds()
 
 
 @pytest.mark.parametrize("code", NAMES)

@@ -13,8 +13,6 @@ from lantern.ui.drawing.marks import Box, Icon, Label
 from lantern.ui.drawing.text import DOT, Span, shortened, width_of, wrap
 from lantern.ui.drawing.theme import HIGH_CONTRAST, NIGHT
 from tests.ui.labels import label_mask
-from tests.ui.words import words
-from tools.gallery.scenes import SCENES
 
 
 def luminance(rgb):
@@ -74,17 +72,6 @@ def too_faint(frame):
 def test_the_contrast_formula_gives_the_published_figures():
     assert contrast((0, 0, 0), (255, 255, 255)) == pytest.approx(21)
     assert contrast((0x76,) * 3, (255, 255, 255)) == pytest.approx(4.54, abs=0.01)
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_text_and_markers_stand_out_and_no_word_is_of_money_or_claims_too_much(user, scene):
-    SCENES[scene](user.navigator)
-    frame = user.frame
-    assert not re.search(r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", words(frame), re.I)
-    assert list(too_faint(frame)) == []
-    user.store.override(high_contrast=True)
-    frame = user.frame
-    assert frame.theme.panel is HIGH_CONTRAST.panel and list(too_faint(frame)) == []
 
 
 @pytest.mark.parametrize("theme", [NIGHT, HIGH_CONTRAST])

@@ -1,6 +1,5 @@
 """The screens around the table, in a player's actions."""
 
-import arcade
 import pytest
 from arcade import key
 
@@ -31,17 +30,6 @@ def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
             True
         ]
     assert reached == buttons
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_every_view_has_a_title_and_every_control_a_name_of_its_own(user, scene):
-    SCENES[scene](user.navigator)
-    view = user.view
-    assert isinstance(view, arcade.View) and view.title
-    controls = view.frame.input.controls.values()
-    assert all(control.name and " " not in control.id for control in controls)
-    spoken = [(control.role, control.name, control.state.value) for control in controls]
-    assert len(set(spoken)) == len(spoken)
 
 
 def test_a_control_keeps_its_id_when_its_label_and_state_change(solo):

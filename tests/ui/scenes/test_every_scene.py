@@ -1,0 +1,105 @@
+"""What must hold in every scene of the gallery. Posing one is costly, so these share it."""
+
+import gc
+import re
+import weakref
+from collections import Counter
+
+import arcade
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from lantern.ui.access import tree as access
+from lantern.ui.drawing.controls import Role
+from lantern.ui.drawing.theme import HIGH_CONTRAST
+from lantern.ui.language.choice import NAMES
+from tests.ui.scenes.test_layout import faults, scales, speak, supported
+from tests.ui.scenes.test_looks import too_faint
+from tests.ui.user import pages
+from tests.ui.words import words
+from tools.gallery.scenes import SCENES
+
+CORNERS = [(360, 640), (640, 360), (640, 640), (768, 1024), (999, 900), (1000, 560), (1280, 720)]
+CORNERS += [(3840, 2160), (3840, 360), (360, 2160)]
+LAYOUTS = (1280, 720), (640, 360), (360, 640), (1280, 720)
+"""It ends as it began, so that a reader's frame of each layout is seen to be freed."""
+NAMED_BY_WHAT_THEY_HOLD = {Role.LIST, Role.TAB_LIST, Role.RADIO_GROUP}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_it_is_named_legible_sound_for_a_reader_and_fits(user, scene):
+    SCENES[scene](user.navigator)
+    has_a_title_and_every_control_a_name_of_its_own(user.view)
+    assert not re.search(
+        r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", words(user.window.painted), re.I
+    )
+    text_and_markers_stand_out(user)
+    user.window.reader.attached = True
+    for size in LAYOUTS:
+        the_frame_is_freed_as_soon_as_the_next_replaces_it(user, size)
+        the_tree_is_valid_names_every_control_and_has_the_focus(user.window)
+    user.window.reader.attached = False
+    nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user)
+
+
+def has_a_title_and_every_control_a_name_of_its_own(view):
+    assert isinstance(view, arcade.View) and view.title
+    controls = view.frame.input.controls.values()
+    assert all(control.name and " " not in control.id for control in controls)
+    spoken = [(control.role, control.name, control.state.value) for control in controls]
+    assert len(set(spoken)) == len(spoken)
+
+
+def text_and_markers_stand_out(user):
+    assert list(too_faint(user.window.painted)) == []
+    as_posed = user.store.current.high_contrast
+    user.store.override(high_contrast=True)
+    frame = user.frame
+    assert frame.theme.panel is HIGH_CONTRAST.panel and list(too_faint(frame)) == []
+    user.store.override(high_contrast=as_posed)
+
+
+def the_frame_is_freed_as_soon_as_the_next_replaces_it(user, size):
+    """A frame is a few thousand objects, so the collector would stall an animation to free it."""
+    gc.disable()
+    try:
+        old = weakref.ref(user.window.painted)
+        user.window.resize(size)
+        assert user.frame.viewport.pixels == size
+        assert old() is None
+    finally:
+        gc.enable()
+
+
+def the_tree_is_valid_names_every_control_and_has_the_focus(window):
+    frame = window.painted
+    tree = access.tree_of(frame)
+    assert list(access.faults(tree)) == []
+    assert tree.nodes[tree.nodes[access.ROOT].children[0]].name
+    nodes = [tree.nodes[access.node_id(frame, id_)] for id_ in frame.input.controls]
+    assert [each.role for each in nodes] == [c.role for c in frame.input.controls.values()]
+    assert all(any(map(str.isalnum, each.name)) for each in nodes)
+    assert [n for n, count in Counter((e.role, e.name) for e in nodes).items() if count > 1] == []
+    assert all(n.name or n.role in NAMED_BY_WHAT_THEY_HOLD for n in tree.nodes.values())
+    focused = tree.nodes[access.node_id(frame, window.current_view.focus)]
+    inside = {*focused.children, *(c for row in focused.children for c in tree.nodes[row].children)}
+    assert tree.focus in (inside or {focused.id})
+
+
+def nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user):
+    @settings(max_examples=10, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from(list(NAMES)), supported, scales, st.sampled_from([1, 1.5, 2]))
+    def holds(code, size, scale, density):
+        user.store.override(scale=scale, language=code)
+        user.window.resize((round(size[0] * density), round(size[1] * density)), density)
+        assert list(faults(user.frame, density)) == []
+
+    for code in NAMES:
+        speak(user, code)
+        for size in CORNERS:
+            user.window.resize(size)
+            # The narrowest is scrolled through, which also brings every glyph into view.
+            for frame in pages(user) if size == CORNERS[0] else [user.frame]:
+                assert list(faults(frame)) == [], (code, size)
+    holds()
