@@ -47,6 +47,7 @@ class Navigator:
         self.views = views
         if self.context.window.current_view is not views[-1]:
             self.context.window.show_view(views[-1])
+        self.context.window.update_soon()  # A view that came in beneath the top one needs it too.
 
     def replace(self, *views: View) -> None:
         """Show these in place of all but the menu."""

@@ -3,6 +3,7 @@
 import pytest
 from arcade import key
 
+from lantern.ui.sound import Cue
 from tests.ui.online import end, online
 from tests.ui.user import BACK_TAB
 
@@ -167,3 +168,16 @@ def test_the_close_button_asks_when_others_would_lose_their_game_and_quits_the_s
     assert solo.send("on_close") and not solo.send("on_close")
     solo.click("quit")
     assert solo.window.has_quit
+
+
+def test_an_ending_behind_help_is_heard_at_once_and_guarded_as_help_closes(user):
+    network = online(user)
+    user.press(key.F1)
+    back = user.point("back")
+    user.pointer_down(back)
+    end(network)
+    user.wait(0)
+    assert Cue.ABORT in user.heard
+    user.pointer_up(back)
+    user.press(key.ENTER)
+    assert user.screen == "Final"

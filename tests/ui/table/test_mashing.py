@@ -69,7 +69,8 @@ class Masher(RuleBasedStateMachine):
         control, began = completes or (None, None)
         on_ending = self.user.window.current_view.title == "No result"
         action()
-        self.user.window.pump()
+        if is_waiting or self.user.window.due <= self.now:  # As the real window does.
+            self.user.window.pump()
         if len(self.submitted) > before:
             assert (control, self.submitted[before:]) == ("confirm", [draft])
             assert began >= self.opened_at + (2 if not draft else self.by_itself) and not staged
