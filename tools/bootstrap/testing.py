@@ -45,8 +45,7 @@ def check_and_test(programs: Path, *, quick: bool) -> int:
 
 def _pytest_options(*, quick: bool) -> list[str]:
     # The slow tests often wait for other processes, so for them the workers outnumber the cores.
-    cores = os.cpu_count() or 1
-    workers = min(cores if quick else 2 * cores + 1, 12)
+    workers = min((os.cpu_count() or 1) * (1 if quick else 3), 12)
     # Workers take tests one by one, in the order that tests/conftest.py gives them.
     parallel = [f"--numprocesses={workers}", "--dist=loadgroup", "--no-loadscope-reorder"]
     return [*parallel, "-m", "not slow"] if quick else parallel

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from lantern.ui.access import tree as access
 from lantern.ui.drawing.controls import Role
+from lantern.ui.drawing.marks import Box
 from lantern.ui.drawing.theme import HIGH_CONTRAST
 from lantern.ui.language.choice import NAMES
 from tests.ui.scenes.test_layout import faults, scales, speak, supported
@@ -28,18 +29,22 @@ NAMED_BY_WHAT_THEY_HOLD = {Role.LIST, Role.TAB_LIST, Role.RADIO_GROUP}
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_it_is_named_legible_sound_for_a_reader_and_fits(user, scene):
+def test_it_is_named_legible_sound_for_a_reader_takes_tab_and_fits(user, scene):
     SCENES[scene](user.navigator)
     has_a_title_and_every_control_a_name_of_its_own(user.view)
     assert not re.search(
         r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", words(user.window.painted), re.I
     )
+    as_posed = user.store.current
     text_and_markers_stand_out(user)
-    user.window.reader.attached = True
+    user.store.current, user.window.reader.attached = as_posed, True
     for size in LAYOUTS:
         the_frame_is_freed_as_soon_as_the_next_replaces_it(user, size)
         the_tree_is_valid_names_every_control_and_has_the_focus(user.window)
     user.window.reader.attached = False
+    for size in [] if scene.startswith("show") else [(1280, 720), (360, 640)]:  # A key ends a show.
+        user.window.resize(size)
+        every_button_can_be_reached_by_tab_with_a_visible_ring(user)
     nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user)
 
 
@@ -53,11 +58,9 @@ def has_a_title_and_every_control_a_name_of_its_own(view):
 
 def text_and_markers_stand_out(user):
     assert list(too_faint(user.window.painted)) == []
-    as_posed = user.store.current.high_contrast
     user.store.override(high_contrast=True)
     frame = user.frame
     assert frame.theme.panel is HIGH_CONTRAST.panel and list(too_faint(frame)) == []
-    user.store.override(high_contrast=as_posed)
 
 
 def the_frame_is_freed_as_soon_as_the_next_replaces_it(user, size):
@@ -85,6 +88,20 @@ def the_tree_is_valid_names_every_control_and_has_the_focus(window):
     focused = tree.nodes[access.node_id(frame, window.current_view.focus)]
     inside = {*focused.children, *(c for row in focused.children for c in tree.nodes[row].children)}
     assert tree.focus in (inside or {focused.id})
+
+
+def every_button_can_be_reached_by_tab_with_a_visible_ring(user):
+    buttons = {c.id for c in user.frame.input.controls.values() if c.state.enabled and c.tab_stop}
+    if user.screen == "Dropdown":  # Tab closes it, as it does the system's.
+        buttons = {"list"}
+    reached = set()
+    for _ in buttons:
+        user.press(*[arcade.key.TAB] * (len(buttons) > 1), pause=0)
+        frame = user.window.painted
+        reached.add(frame.input.focus)
+        rings = [m.rect for m in frame.marks if isinstance(m, Box) and m.edge == frame.theme.focus]
+        assert [ring.overlaps(frame.input.focused.rect) for ring in rings] == [True]
+    assert reached == buttons
 
 
 def nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user):

@@ -6,30 +6,10 @@ from arcade import key
 from lantern.storage import settings
 from lantern.storage.settings import DisplayMode
 from lantern.ui.drawing.controls import Role, State
-from lantern.ui.drawing.marks import Box, Icon, Symbol
+from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.sound import Cue
 from tests.ui.user import PASTE, SELECT_ALL, User, read_through
 from tools.gallery.scenes import SCENES
-
-
-@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
-@pytest.mark.parametrize("scene", [name for name in SCENES if not name.startswith("show")])
-def test_every_button_can_be_reached_by_tab_with_a_visible_ring(scene, size):
-    user = User(size)
-    SCENES[scene](user.navigator)
-    buttons = {c.id for c in user.frame.input.controls.values() if c.state.enabled and c.tab_stop}
-    if user.screen == "Dropdown":  # Tab closes it, as it does the system's.
-        buttons = {"list"}
-    reached = set()
-    for _ in buttons:
-        user.press(*[key.TAB] * (len(buttons) > 1), pause=0)
-        frame = user.window.painted
-        reached.add(frame.input.focus)
-        rings = [m.rect for m in frame.marks if isinstance(m, Box) and m.edge == frame.theme.focus]
-        assert [ring.overlaps(frame.input.controls[frame.input.focus].rect) for ring in rings] == [
-            True
-        ]
-    assert reached == buttons
 
 
 def test_a_control_keeps_its_id_when_its_label_and_state_change(solo):
