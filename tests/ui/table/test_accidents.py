@@ -171,7 +171,7 @@ def test_the_close_button_asks_when_others_would_lose_their_game_and_quits_the_s
 
 
 def test_an_ending_behind_help_is_heard_at_once_and_guarded_as_help_closes(user):
-    network = online(user)
+    network = online(user, 1)
     user.press(key.F1)
     back = user.point("back")
     user.pointer_down(back)
