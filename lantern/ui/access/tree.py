@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache, partial, reduce
+from itertools import count
 from typing import NamedTuple
 
 from lantern.phrases import series
@@ -110,11 +111,14 @@ def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
     Drawn text counts too, unless it lies on something that has words of its own.
     """
     is_worded = _lying_on(frozenset(each.rect for each in frame.speech.contents if each.id))
-    for number, each in enumerate(frame.speech.contents):
+    # Only the text that is kept is numbered. Or each chip that lands would renumber all after it,
+    # and Orca drops the news while it is flooded with changes.
+    numbers = count()
+    for each in frame.speech.contents:
         if isinstance(each, Control):
             yield _control(frame, each), _said(each.id, each.group)
         elif each.id or not is_worded(each.rect):
-            yield _passage(frame, each, number), ""
+            yield _passage(frame, each, each.id or f"text {next(numbers)}"), ""
 
 
 @lru_cache(maxsize=8)
@@ -129,9 +133,8 @@ def _lying_on(rects: frozenset[Rect]) -> Callable[[Rect], bool]:
     return lies_on
 
 
-def _passage(frame: Frame, passage: Passage, number: int) -> Node:
-    id_ = node_id(frame, passage.id or f"text {number}")
-    return Node(id_, Role.TEXT, spoken(passage.text), passage.rect)
+def _passage(frame: Frame, passage: Passage, id_: str) -> Node:
+    return Node(node_id(frame, id_), Role.TEXT, spoken(passage.text), passage.rect)
 
 
 @cached_by_language(1024)

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import wave
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from arcade import key
@@ -11,11 +12,12 @@ from arcade import key
 from lantern.phrases import Name, tr
 from lantern.protocol.snapshot import CutOff, Quiet
 from lantern.rules.draft import Draft
+from lantern.ui.access.tree import tree_of
 from lantern.ui.wording.announcements import outcome
 from lantern.ui.wording.speech import spoken
 from tests.ui.online import confirms, end, online, revealed
 from tests.ui.user import User, listening
-from tools.gallery.at_table import DRAFT, posed_round, sit, snapshot_after
+from tools.gallery.at_table import DRAFT, SPREAD, posed_round, sit, snapshot_after
 from tools.gallery.posing import FAMILY
 from tools.gallery.scenes import SCENES
 
@@ -329,3 +331,18 @@ def test_a_fact_moves_nothing_types_nothing_and_skips_nothing(user, scene):
 )
 def test_a_name_cannot_pass_for_the_games_words(name, said):
     assert spoken(tr("{who} is knocking.", who=Name(name))) == f"{said} is knocking."
+
+
+def test_chips_that_land_do_not_flood_a_reader_with_changes():
+    """Orca drops news while over 50 events wait, and a node that changes makes about two."""
+
+    def changes_until_a_die_is_down(draft):
+        user, names = listening(), []
+        roll(user, [draft] * 4, (3, 1, 4))
+        while not names or not user.play.table_state.landed:
+            names.append({(id_, node.name) for id_, node in tree_of(user.frame).nodes.items()})
+            user.window.time += 0.05
+        return sum(len(now - was) for was, now in pairwise(names))
+
+    one_chip, ten_chips = map(changes_until_a_die_is_down, ({"big": 10}, dict(SPREAD.choices)))
+    assert 0 < ten_chips <= one_chip < 25
