@@ -18,6 +18,8 @@ from lantern.ui.render.dice.lantern import Lantern, moved_areas
 from lantern.ui.render.masks import word_mask
 from lantern.ui.render.quads import Quad, QuadShader, quad_for, snapped, words_of
 
+_Layer = tuple[Mark, Quad]
+
 
 def _is_curtain(mark: Mark) -> bool:
     return isinstance(mark, Box) and not mark.radius and mark.top == mark.bottom and not mark.light
@@ -40,6 +42,24 @@ def _changed(gone: dict[Mark, Rect], come: dict[Mark, Rect]) -> list[Rect]:
                     come.pop(new), new.roll, (old.progress, new.progress), new.seed
                 )
     return [*areas, *gone.values(), *come.values()]
+
+
+def _with_layers(areas: list[Rect], quads: dict[Mark, Quad]) -> Iterator[tuple[Rect, list[_Layer]]]:
+    """Each area, and all that is drawn in it, from the bottom up."""
+    edges = []
+    for layer in quads.items() if areas else ():
+        x, y, w, h = layer[1].bounds
+        edges.append((x, y, x + w, y + h, layer))
+    for area in areas:
+        left, top, right, bottom = area.x, area.y, area.right, area.bottom
+        yield (
+            area,
+            [
+                layer
+                for x, y, far, low, layer in edges
+                if y < bottom and top < low and x < right and left < far
+            ],
+        )
 
 
 class Painter:
@@ -84,8 +104,8 @@ class Painter:
         with self.canvas.framebuffer.activate():
             # A flush between areas would save a little time, but Mesa's software driver then frees
             # a fence that one of its threads may still hold, which crashes the game on busy cores.
-            for area in areas:
-                self._repaint(area, viewport)
+            for area, layers in _with_layers(areas, now):
+                self._repaint(area, layers, viewport)
         return bool(areas)
 
     def _quads(self, marks: Sequence[Mark], unit: float) -> dict[Mark, Quad]:
@@ -102,19 +122,10 @@ class Painter:
             return Quad(snapped(mark.rect, unit), b"")
         return quad_for(mark, unit, self._atlas)
 
-    def _repaint(self, area: Rect, viewport: Viewport) -> None:
+    def _repaint(self, area: Rect, layers: list[_Layer], viewport: Viewport) -> None:
         ctx, size = self._ctx, viewport.pixels
         scissor = int(area.x), int(area.y), int(area.w), int(area.h)
         self.canvas.framebuffer.scissor = scissor
-        left, top, right, bottom = area.x, area.y, area.right, area.bottom
-        layers = [
-            item
-            for item in self._painted.items()
-            if (b := item[1].bounds)[1] < bottom
-            and top < b[1] + b[3]
-            and b[0] < right
-            and left < b[0] + b[2]
-        ]
         # Clearing is far quicker than shading, and all that lies under a plain box is hidden.
         for depth in reversed(range(len(layers))):
             if colour := layers[depth][1].colour_over(area):

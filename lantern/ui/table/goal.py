@@ -3,6 +3,7 @@
 from lantern.phrases import figure, tr, trc
 from lantern.ui.drawing.frame import CENTRE, RIGHT, Frame
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.table.state import TableState
 
@@ -20,6 +21,7 @@ def draw_goal(frame: Frame, rect: Rect, table: TableState, has_picked: bool) -> 
         _draw_steps(frame, inside, step)
 
 
+@remembered(4)
 def _draw_best(frame: Frame, rect: Rect, points: int, best: int) -> None:
     theme, size = frame.theme, 18 if rect.h > 60 else 14
     head, track, foot = rect.at_most(rect.w, 76).rows((5, 2, 4), 2)
@@ -43,6 +45,7 @@ def _draw_best(frame: Frame, rect: Rect, points: int, best: int) -> None:
     frame.text(foot, words)
 
 
+@remembered(4)
 def _draw_steps(frame: Frame, rect: Rect, lit: int) -> None:
     theme = frame.theme
     size = 16 if rect.w > 300 else 14

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lantern.phrases import sentences, tr, trc
 from lantern.rules import chances
+from lantern.rules.draft import Draft
 from lantern.rules.predictions import ROLLS, Prediction
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.abridging import abridgements
@@ -49,8 +50,11 @@ def draw_preview(
         frame.fill(Rect(draft.x, draft.y - 1.5, draft.w, 1), rule)
     _draw_selection(frame, selection, selected, in_hand, not draft.h)
     draft = make_room(frame, draft, notice)
-    if draft.h >= 18:
-        (_draw_draft if table.draft else _draw_advice)(frame, draft, table, notice is not None)
+    if draft.h >= 18 and table.draft:
+        is_alone = len(table.points) == 1
+        _draw_draft(frame, draft, table.draft, table.gap, is_alone, notice is not None)
+    elif draft.h >= 18:
+        _draw_advice(frame, draft, table, notice is not None)
 
 
 @remembered(64)
@@ -96,13 +100,16 @@ def _draw_advice(frame: Frame, rect: Rect, table: TableState, is_crowded: bool) 
     frame.paragraphs(rect, *choices, *[[head]] * is_crowded, gap=2)
 
 
-def _draw_draft(frame: Frame, rect: Rect, table: TableState, is_crowded: bool) -> None:
-    theme, draft, seen = frame.theme, table.draft, chances.outlook(table.draft)
+@remembered(16)
+def _draw_draft(
+    frame: Frame, rect: Rect, draft: Draft, gap: int | None, is_alone: bool, is_crowded: bool
+) -> None:
+    theme, seen = frame.theme, chances.outlook(draft)
     heads = [bold(words, theme.text) for words in odds.your_draft(draft)]
     gains = [strong(unbroken(each), theme.text) for each in odds.chance_to_gain(seen.ways_ahead)]
-    if table.gap:
-        ways = chances.ways_to_gain(draft, more_than=table.gap)
-        passes = odds.passing(ways, len(ROLLS), alone=len(table.points) == 1)
+    if gap:
+        ways = chances.ways_to_gain(draft, more_than=gap)
+        passes = odds.passing(ways, len(ROLLS), alone=is_alone)
     else:
         passes = []
     figures = (

@@ -135,7 +135,10 @@ def draw_chips(
             continue
         if in_hand or frame.input.hovered == control.id:
             frame.outline(face.inset(-3.5), theme.chosen.top if in_hand else theme.quiet, side, 2)
-        chip(frame, face, colour if in_hand else mixed(colour, theme.ink, 0.14), points)
+        _draw_chip(frame, face, colour if in_hand else mixed(colour, theme.ink, 0.14), points)
+
+
+_draw_chip = remembered(16)(chip)
 
 
 def _drop(

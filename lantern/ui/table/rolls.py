@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from lantern.phrases import figure, series, tr, trc
+from lantern.rules.predictions import Roll
 from lantern.rules.scoring import ROUNDS
 from lantern.ui.drawing.controls import Control, Role, State
 from lantern.ui.drawing.emphasis import emphasised
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
+from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import Span, bold, strong
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table.state import TableState
@@ -34,8 +36,7 @@ def draw_rolls(frame: Frame, rect: Rect, table: TableState, select: Callable[[in
         return
     for number, slot in enumerate(rect.at_most(rect.w, 40).columns(ROUNDS, 3), 1):
         if number > len(rolls):
-            frame.surface(slot, theme.disabled, RADIUS)
-            frame.text(slot, Span(figure(number), theme.disabled.ink), align=CENTRE)
+            _draw_to_come(frame, slot, number)
             continue
         roll, net = rolls[number - 1], table.game.rounds[number - 1].nets[table.shown]
         shown = table.result is not None and table.result.number == number
@@ -44,8 +45,20 @@ def draw_rolls(frame: Frame, rect: Rect, table: TableState, select: Callable[[in
             f"roll-{number}", Role.BUTTON, name, slot, partial(select, number), state, True
         )
         button_face(frame, control, theme.tile._replace(edge=theme.text) if shown else theme.tile)
-        figures, dice = slot.inset(3, 2).cut_bottom(14, 1)
-        faces(frame, dice, roll)
-        total = bold(figure(sum(roll)), theme.text)
-        with_net = total, Span("  ", 0), Span(signed(net), theme.net(net))
-        frame.text(figures, with_net, total, align=CENTRE)
+        _draw_roll(frame, slot, roll, net)
+
+
+@remembered(16)
+def _draw_to_come(frame: Frame, slot: Rect, number: int) -> None:
+    frame.surface(slot, frame.theme.disabled, RADIUS)
+    frame.text(slot, Span(figure(number), frame.theme.disabled.ink), align=CENTRE)
+
+
+@remembered(16)
+def _draw_roll(frame: Frame, slot: Rect, roll: Roll, net: int) -> None:
+    theme = frame.theme
+    figures, dice = slot.inset(3, 2).cut_bottom(14, 1)
+    faces(frame, dice, roll)
+    total = bold(figure(sum(roll)), theme.text)
+    with_net = total, Span("  ", 0), Span(signed(net), theme.net(net))
+    frame.text(figures, with_net, total, align=CENTRE)

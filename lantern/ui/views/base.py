@@ -93,7 +93,8 @@ class View(arcade.View):
         self._hovered: str | None = None
         self._wheel = 0.0
         self._last_key: Key | None = None
-        self._letter_was_shortcut = False
+        self._was_shortcut = False
+        """The last key has acted as one, and what it also types or erases is still to come."""
 
     # The hooks that a screen overrides
 
@@ -256,7 +257,9 @@ class View(arcade.View):
             self._take_key(*stroke)
 
     def on_text_motion(self, motion: int) -> None:
-        if stroke := keymap.moved(motion):
+        was_shortcut, self._was_shortcut = self._was_shortcut, False
+        stroke = keymap.moved(motion)
+        if stroke and not (was_shortcut and stroke.key in keymap.ERASING.values()):
             self._take_key(*stroke)
 
     on_text_motion_select = on_text_motion
@@ -273,7 +276,7 @@ class View(arcade.View):
 
     def on_text(self, text: str) -> None:
         text = text.strip("\r\n\t")
-        was_shortcut, self._letter_was_shortcut = self._letter_was_shortcut, False
+        was_shortcut, self._was_shortcut = self._was_shortcut, False
         if not text or was_shortcut or self._guard.blocks_text(self.window.now()):
             return
         input_ = self.frame.input
@@ -283,7 +286,7 @@ class View(arcade.View):
             self._run(shortcut.action)
 
     def _take_key(self, key: Key, chord: str) -> None:
-        shortcut, self._letter_was_shortcut = self.frame.input.shortcut(chord), False
+        shortcut, self._was_shortcut = self.frame.input.shortcut(chord), False
         if shortcut and shortcut.when is When.ALWAYS:
             self._run(shortcut.action)
             return
@@ -320,7 +323,7 @@ class View(arcade.View):
         elif key in input_.keys:
             self._run(input_.keys[key])
         elif shortcut and shortcut.when is When.PRESSED:
-            self._letter_was_shortcut = key is Key.LETTER
+            self._was_shortcut = key is Key.LETTER or shortcut.chord in keymap.ERASING
             self._run(shortcut.action)
         elif focused and (to := focus.moved(input_.controls, focused.id, key)) != focused.id:
             self.focus = to

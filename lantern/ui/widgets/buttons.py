@@ -1,5 +1,7 @@
 """Buttons, with their key hints."""
 
+from itertools import product
+
 from lantern.ui.drawing.controls import Action, Control, Key, Role, State
 from lantern.ui.drawing.frame import CENTRE, Frame
 from lantern.ui.drawing.geometry import Rect
@@ -70,8 +72,9 @@ def button(
     if rect.w < 100 and rect.h < 52:
         sizes = (SMALLEST,)  # Narrow buttons stand in rows, which look ragged in mixed sizes.
     write = bold if look else strong
-    labels = [write(text, surface.ink, size) for text in wordings for size in sizes]
-    words = next((span for span in labels if span.width <= inside.w - 8), labels[-1])
+    for text, size in product(wordings, sizes):
+        if (words := write(text, surface.ink, size)).width <= inside.w - 8:
+            break
     _draw_face(frame, inside, words, Span(hint, surface.soft_ink))
 
 

@@ -45,19 +45,20 @@ def neighbour(
     """
     dx, dy = direction
 
-    def along(rect: Rect) -> tuple[float, float]:
-        low, high = (rect.x, rect.right) if dx else (rect.y, rect.bottom)
-        return (low, high) if dx + dy > 0 else (-high, -low)
+    def turned(rect: Rect) -> tuple[float, float, float, float]:
+        """Its near and far edges along the way, and its two sides."""
+        x, y, w, h = rect
+        near, far, low, high = (x, x + w, y, y + h) if dx else (y, y + h, x, x + w)
+        return (near, far, low, high) if dx + dy > 0 else (-far, -near, low, high)
 
-    def across(rect: Rect) -> tuple[float, float]:
-        return (rect.y, rect.bottom) if dx else (rect.x, rect.right)
-
-    edge, (low, high) = along(origin)[1], across(origin)
+    _, edge, low, high = turned(origin)
     ranked = []
     for position, (item, rect) in enumerate(rects.items()):
-        gap, (other_low, other_high) = along(rect)[0] - edge, across(rect)
+        near, _, other_low, other_high = turned(rect)
+        if (gap := near - edge) <= -0.5:
+            continue
         aside = min(high, other_high) <= max(low, other_low)
-        if gap > -0.5 and not (aside and in_line):
+        if not (aside and in_line):
             offset = abs(low + high - other_low - other_high)
             ranked.append(((aside, round(gap), round(offset), position), item))
     return min(ranked, key=lambda entry: entry[0])[1] if ranked else None

@@ -47,12 +47,18 @@ def split_row(
     rect: Rect, labels: Sequence[Labels], gap: float, weights: Sequence[float] | None = None
 ) -> list[Rect]:
     """A column for each label: by weight, but wider for a label that needs it."""
-    spans = tuple(map(_spans, labels))
-    room = rect.w - gap * (len(labels) - 1)
+    return [*_columns(rect, tuple(map(_spans, labels)), gap, tuple(weights or [1] * len(labels)))]
+
+
+@lru_cache(maxsize=32)
+def _columns(
+    rect: Rect, spans: tuple[tuple[Span, ...], ...], gap: float, weights: tuple[float, ...]
+) -> list[Rect]:
+    room = rect.w - gap * (len(spans) - 1)
     for height, margin in ((0, _EASY), (0, _TIGHT), (rect.h, _EASY), (rect.h, _TIGHT)):
         needs = _needs(spans, height, margin)
         if sum(needs) <= room:
-            return rect.columns(_at_least(needs, weights or [1] * len(labels), room), gap)
+            return rect.columns(_at_least(needs, weights, room), gap)
     return rect.columns(needs, gap)
 
 

@@ -47,6 +47,9 @@ _MOTIONS = {
     symbols.MOTION_DELETE: Key.ERASE_FORWARD,
 }
 
+ERASING = {"BACKSPACE": Key.ERASE_BACK, "DELETE": Key.ERASE_FORWARD}
+"""These come twice: as a press with this chord, and then as a motion."""
+
 _COME_AS_MOTIONS = {
     *(symbols.UP, symbols.DOWN, symbols.LEFT, symbols.RIGHT),
     *(symbols.HOME, symbols.END, symbols.PAGEUP, symbols.PAGEDOWN),

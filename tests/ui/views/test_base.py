@@ -9,7 +9,7 @@ from tests.ui.user import BACK_TAB, UNDO, User
 from tools.gallery.scenes import SCENES
 
 KEYS = [key.RIGHT, key.SPACE, key.KEY_5, key.R, UNDO, key.TAB, BACK_TAB, key.END, key.F2, key.M]
-KEYS += [key.ENTER, key.F1, key.PAGEDOWN, key.ESCAPE]
+KEYS += [key.BACKSPACE, key.SPACE, key.DELETE, key.ENTER, key.F1, key.PAGEDOWN, key.ESCAPE]
 
 
 @pytest.fixture
