@@ -1,11 +1,11 @@
 """Gives the real library every scene of the gallery, one after another. It fails at a panic."""
 
-import gc
 import os
 from pathlib import Path
 
 from arcade import key
 
+from lantern.cli.window_commands import calm_collector
 from lantern.ui.access import linux
 from lantern.ui.access.calls import Calls
 from lantern.ui.access.tree import tree_of
@@ -37,6 +37,6 @@ def main():
 
 
 if __name__ == "__main__":
-    gc.freeze()
+    calm_collector()
     with checked_once():
         main()

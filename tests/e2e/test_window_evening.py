@@ -18,6 +18,7 @@ def test_closing_the_table_shows_both_the_evening_which_a_crash_does_not_lose(de
             guest.confirm("Right", "space")
             for player in (host, guest):
                 player.skip_show(number)
+            for player in (host, guest):
                 player.enter("next")
         guest.sees("Mei or Arjun?")
         for player in (host, guest):

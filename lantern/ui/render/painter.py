@@ -52,14 +52,12 @@ def _with_layers(areas: list[Rect], quads: dict[Mark, Quad]) -> Iterator[tuple[R
         edges.append((x, y, x + w, y + h, layer))
     for area in areas:
         left, top, right, bottom = area.x, area.y, area.right, area.bottom
-        yield (
-            area,
-            [
-                layer
-                for x, y, far, low, layer in edges
-                if y < bottom and top < low and x < right and left < far
-            ],
-        )
+        layers = [
+            layer
+            for x, y, far, low, layer in edges
+            if y < bottom and top < low and x < right and left < far
+        ]
+        yield area, layers
 
 
 class Painter:

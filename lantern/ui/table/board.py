@@ -1,14 +1,10 @@
-"""The board: its cells with their chips and markers, and what a key or the pointer does there."""
+"""The board: its cells, with their chips and markers."""
 
-from collections.abc import Mapping
-from functools import lru_cache, partial
 from typing import NamedTuple
 
-from lantern.phrases import trc
 from lantern.rules import chances
-from lantern.rules.draft import ROUND_LIMIT, STEP, Draft
-from lantern.rules.predictions import BY_GROUP, BY_ID, PREDICTIONS, Group, Prediction
-from lantern.ui.drawing.controls import ARROWS, Control, Key, Role, State
+from lantern.rules.draft import ROUND_LIMIT
+from lantern.rules.predictions import BY_GROUP, BY_ID, PREDICTIONS, Prediction
 from lantern.ui.drawing.frame import Frame
 from lantern.ui.drawing.geometry import Point, Rect
 from lantern.ui.drawing.marks import Icon, Symbol
@@ -18,13 +14,10 @@ from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import chips, grid
 from lantern.ui.table.cells import RADIUS, draw_face
 from lantern.ui.table.chips import Chip
-from lantern.ui.table.drafting import Drafting
 from lantern.ui.table.layout import Layout
-from lantern.ui.table.selection import Selection
 from lantern.ui.table.state import Stake, TableState
 from lantern.ui.widgets.buttons import hover_style
 from lantern.ui.widgets.pieces import marker
-from lantern.ui.wording.announcements import about_cell
 
 TABLE = "table"
 """The control that holds the keyboard focus for all the cells."""
@@ -32,7 +25,7 @@ TABLE = "table"
 _SWEEP_WIDTH = 0.25
 """The share of the board on which chips are sliding at any moment of the sweep."""
 
-_Places = tuple[tuple[Prediction, Rect], ...]
+Places = tuple[tuple[Prediction, Rect], ...]
 """The cells, in a form that a cache can take."""
 
 
@@ -70,91 +63,8 @@ def shows_backed_cells(layout: Layout, table: TableState) -> bool:
     return layout.backed_cells is not None and table.progress.payout < 1
 
 
-class BoardControls:
-    """The control that holds the focus for the board, and one for each cell."""
-
-    def __init__(self, selection: Selection, drafting: Drafting | None) -> None:
-        """`drafting` is None in a replay."""
-        self._selection, self._drafting = selection, drafting
-        # Most frames have the same fifty as the last.
-        self._for_cells = lru_cache(maxsize=1)(self._make_for_cells)
-
-    def add(
-        self, frame: Frame, layout: Layout, table: TableState, presses: Mapping[Key, str]
-    ) -> None:
-        """`presses` are the buttons for Enter and Space."""
-        selected, drafting = self._selection.prediction, self._drafting
-        cells = grid.cells(frame.layout, layout.board, selected.group)
-        board = Control(
-            *(TABLE, Role.GRID, trc("the grid of predictions", "Board"), cells[selected]),
-            # Space on a cell picks it, though Allocate waits for a pick.
-            action=drafting.allocate if drafting and drafting.is_open else None,
-            presses=presses,
-            on_key=partial(_move, frame.layout, layout.board, self._selection),
-            pointer=False,
-            ring=False,
-            active=cell_id(selected),
-        )
-        frame.add(board)
-        for cell in self._for_cells(
-            tuple(cells.items()),
-            table.drafts[table.shown],
-            table.paid_out.winners if table.paid_out else None,
-            table.gap,
-            is_wide=frame.layout is LayoutKind.WIDE,
-            is_open=bool(board.action),
-            in_view=not shows_backed_cells(layout, table),
-        ):
-            frame.add(cell)
-
-    def _make_for_cells(
-        self,
-        places: _Places,
-        draft: Draft,
-        winners: tuple[str, ...] | None,
-        gap: int | None,
-        *,
-        is_wide: bool,
-        is_open: bool,
-        in_view: bool,
-    ) -> list[Control]:
-        selection, drafting = self._selection, self._drafting
-        held, controls = dict(draft.choices), []
-        for prediction, place in places:
-            points = held.get(prediction.id, 0)
-            won = None if winners is None else prediction.id in winners
-            is_stacked = is_wide and prediction.group is Group.TRIPLES and bool(prediction.numbers)
-            about = about_cell(prediction, points, won, _closes_gap(prediction, gap), is_stacked)
-            cell = Control(
-                *(cell_id(prediction), Role.CELL, prediction.name, place),
-                action=partial(drafting.click if drafting else selection.pick, prediction),
-                state=State(value=about),
-                tab_stop=False,
-                pointer=in_view,
-                focus=TABLE,
-                group=prediction.group.label,
-                on_reader_focus=partial(selection.move_to, prediction),
-            )
-            if points and drafting and is_open:
-                take_back = partial(drafting.add, prediction, -STEP)
-                move = partial(_drop, drafting, prediction, dict(places))
-                cell = cell._replace(on_right_click=take_back, on_drop=move)
-            controls.append(cell)
-        return controls
-
-
-def _closes_gap(prediction: Prediction, gap: int | None) -> bool:
+def closes_gap(prediction: Prediction, gap: int | None) -> bool:
     return gap is not None and chances.could_close(prediction, ROUND_LIMIT, gap)
-
-
-def _move(kind: LayoutKind, rect: Rect, selection: Selection, key: Key) -> bool:
-    if key in ARROWS:
-        selection.pick(grid.moved(kind, rect, selection.prediction, ARROWS[key]))
-    return key in ARROWS
-
-
-def _drop(drafting: Drafting, source: Prediction, cells: grid.Cells, point: Point) -> None:
-    drafting.move(source, cell_at(cells, point))
 
 
 def draw_board(frame: Frame, layout: Layout, table: TableState, selected: Prediction) -> Board:
@@ -170,8 +80,9 @@ def draw_board(frame: Frame, layout: Layout, table: TableState, selected: Predic
     if frame.layout is LayoutKind.WIDE:
         frame.surface(layout.board.inset(-5), frame.theme.board, 11, 1.5)
     # A cell makes room for the rivals' chips only as the first of them sets out.
-    for id_, on_it in stakes.items() if table.arriving and not is_packed else ():
-        if not any(table.arriving.get((seat, id_), 1) for seat in on_it if seat != table.you):
+    for id_, on_it in stakes.items():
+        rivals = (seat for seat in on_it if seat != table.you)
+        if not is_packed and not any(table.arriving.get((seat, id_), 1) for seat in rivals):
             stakes[id_] = {seat: points for seat, points in on_it.items() if seat == table.you}
     winners = _lit_winners(table)
     look = _Look(
@@ -214,7 +125,7 @@ def _swept(frame: Frame, place: Rect, table: TableState) -> float:
 
 
 @remembered(8)
-def _draw_cells(frame: Frame, places: _Places, look: _Look) -> dict[str, Rect]:
+def _draw_cells(frame: Frame, places: Places, look: _Look) -> dict[str, Rect]:
     """Gives the room for chips on each cell that has any."""
     theme, rooms = frame.theme, {}
     frame.input.hovered, frame.input.pressed = look.hovered, look.pressed
@@ -250,7 +161,7 @@ def _draw_markers(frame: Frame, cells: grid.Cells, look: _Look, gap: int | None)
             marker(frame, _corner(place))
         elif prediction.id in look.shown and prediction.id in look.dimmed:
             marker(frame, _corner(place), won=False)
-        elif _closes_gap(prediction, gap):
+        elif closes_gap(prediction, gap):
             corner = _corner(place)
             frame.fill(corner, frame.theme.good, corner.w / 2)
             frame.marks.append(Icon(corner.inset(corner.w * 0.2), Symbol.RISE, frame.theme.ink))

@@ -12,7 +12,8 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.text import bold
 from lantern.ui.drawing.viewport import LayoutKind
 from lantern.ui.table import header
-from lantern.ui.table.board import BoardControls, draw_board, shows_backed_cells
+from lantern.ui.table.board import draw_board, shows_backed_cells
+from lantern.ui.table.board_controls import BoardControls
 from lantern.ui.table.cards import draw_cards
 from lantern.ui.table.commentary import announce_show
 from lantern.ui.table.drafting import Drafting

@@ -109,6 +109,16 @@ def test_a_press_just_as_it_ends_starts_no_game(user):
     assert user.can("again") and user.focus == "again"
 
 
+def test_it_asks_for_a_frame_whenever_the_picture_changes_and_rests_between(user):
+    window, rests = begin(user).window, 0
+    for _ in range(600):
+        before, is_due = window.painted.marks, window.due <= window.time + 1 / 59
+        window.time += 1 / 59
+        assert user.frame.marks == before or is_due
+        rests += not is_due and user.window.current_view.reveal.is_running(window.time)
+    assert rests > 59
+
+
 def test_under_reduced_motion_it_is_a_few_stills():
     user = begin(User(settings=Settings(reduced_motion=True)))
     pictures = {tuple(user.window.painted.marks) for _ in watch(user, 0.02)}

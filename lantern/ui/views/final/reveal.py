@@ -70,7 +70,10 @@ class Reveal:
         return self.is_skipped or now >= self.began + self._named[1]
 
     def next_frame(self, now: float) -> float:
-        if not self._stills:
+        moves = [(at, _RISE + BURST * (rank == 1)) for rank, at in self._named.items()]
+        moves.append((self._suspense, _SUSPENSE))
+        is_moving = any(self.began + at <= now < self.began + at + length for at, length in moves)
+        if is_moving and not self._stills:
             return now + FRAME
         steps = (self.began + at for at, _ in self._sounds)
         return min((at for at in steps if at > now), default=self.ends)
