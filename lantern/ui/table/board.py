@@ -16,7 +16,7 @@ from lantern.ui.table.cells import RADIUS, draw_face
 from lantern.ui.table.chips import Chip
 from lantern.ui.table.layout import Layout
 from lantern.ui.table.state import Stake, TableState
-from lantern.ui.widgets.buttons import hover_style
+from lantern.ui.widgets.buttons import touched_style
 from lantern.ui.widgets.pieces import marker
 
 TABLE = "table"
@@ -128,7 +128,6 @@ def _swept(frame: Frame, place: Rect, table: TableState) -> float:
 def _draw_cells(frame: Frame, places: Places, look: _Look) -> dict[str, Rect]:
     """Gives the room for chips on each cell that has any."""
     theme, rooms = frame.theme, {}
-    frame.input.hovered, frame.input.pressed = look.hovered, look.pressed
     # Winners come last, so that their glow lies over their neighbours.
     for prediction, place in sorted(places, key=lambda cell: cell[0].id in look.winners):
         id_ = prediction.id
@@ -137,7 +136,9 @@ def _draw_cells(frame: Frame, places: Places, look: _Look) -> dict[str, Rect]:
             surface = theme.winning_cell if id_ in look.shown else theme.paying_cell
             if id_ in look.shown:
                 frame.glow(place, faded(surface.bottom, 0.75), 12, 10)
-        frame.surface(place, hover_style(frame, cell_id(prediction), surface), RADIUS, 1 + wins)
+        hovered, pressed = (cell_id(prediction) == each for each in (look.hovered, look.pressed))
+        touched = touched_style(theme, surface, hovered=hovered, pressed=pressed)
+        frame.surface(place, touched, RADIUS, 1 + wins)
         room = draw_face(frame, place, prediction, surface, id_ in look.backed)
         if id_ in look.backed:
             rooms[id_] = room

@@ -34,10 +34,11 @@ class BoardControls:
         """`presses` are the buttons for Enter and Space."""
         selected, drafting = self._selection.prediction, self._drafting
         cells = grid.cells(frame.layout, layout.board, selected.group)
+        is_open = drafting is not None and drafting.is_open
         board = Control(
             *(TABLE, Role.GRID, trc("the grid of predictions", "Board"), cells[selected]),
             # Space on a cell picks it, though Allocate waits for a pick.
-            action=drafting.allocate if drafting and drafting.is_open else None,
+            action=drafting.allocate if drafting and is_open else None,
             presses=presses,
             on_key=partial(_move, frame.layout, layout.board, self._selection),
             pointer=False,
@@ -51,7 +52,7 @@ class BoardControls:
             table.paid_out.winners if table.paid_out else None,
             table.gap,
             is_wide=frame.layout is LayoutKind.WIDE,
-            is_open=bool(board.action),
+            is_open=is_open,
             in_view=not shows_backed_cells(layout, table),
         ):
             frame.add(cell)

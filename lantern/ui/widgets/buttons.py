@@ -8,7 +8,7 @@ from lantern.ui.drawing.geometry import Rect
 from lantern.ui.drawing.marks import Icon, Symbol
 from lantern.ui.drawing.remembering import remembered
 from lantern.ui.drawing.text import SMALLEST, Span, bold, strong, width_of
-from lantern.ui.drawing.theme import Surface, mixed
+from lantern.ui.drawing.theme import Surface, Theme, mixed
 from lantern.ui.widgets.labels import draw_label
 from lantern.ui.wording import keys
 
@@ -17,13 +17,17 @@ _TWO_LINES = 38
 _KEY_NAMES = {Key.ENTER: keys.ENTER, Key.SPACE: keys.SPACE}
 
 
-def hover_style(frame: Frame, id_: str, surface: Surface) -> Surface:
+def touched_style(theme: Theme, surface: Surface, *, hovered: bool, pressed: bool) -> Surface:
     """The surface as it looks under the pointer, or pressed."""
-    if frame.input.pressed == id_:
-        return surface._replace(top=mixed(surface.bottom, frame.theme.ink, 0.14))
-    if frame.input.hovered == id_:
-        return surface._replace(edge=frame.theme.text)
-    return surface
+    if pressed:
+        return surface._replace(top=mixed(surface.bottom, theme.ink, 0.14))
+    return surface._replace(edge=theme.text) if hovered else surface
+
+
+def hover_style(frame: Frame, id_: str, surface: Surface) -> Surface:
+    """The surface of this control, as the frame's pointer makes it look."""
+    hovered, pressed = frame.input.hovered == id_, frame.input.pressed == id_
+    return touched_style(frame.theme, surface, hovered=hovered, pressed=pressed)
 
 
 def button_face(frame: Frame, control: Control, look: Surface | None = None) -> Surface:

@@ -29,6 +29,13 @@ class Moment(NamedTuple):
     """How many of the story's cards are out. None once all is."""
 
 
+class _Move(NamedTuple):
+    """In seconds, from the finale's beginning."""
+
+    start: float
+    length: float
+
+
 class Reveal:
     def __init__(
         self, ranks: Sequence[int], me: int, cards: int, began: float, stills: bool
@@ -38,21 +45,22 @@ class Reveal:
         self.is_skipped, self._sounded = False, 0
         order = sorted(set(ranks), reverse=True)
         self._last_two = order[-2:]
-        self._named: dict[int, float] = {}
-        """When each rank is revealed."""
+        self._rises: dict[int, _Move] = {}
+        """By rank."""
         self._sounds: list[tuple[float, Cue]] = [(0, Cue.GONG)]
         at = _OPENING
         for rank in order:
             if rank == self._last_two[0]:
-                self._suspense = at
+                self._suspense = _Move(at, _SUSPENSE)
                 self._sounds += ((at + beat, Cue.DIE) for beat in _DRUMBEATS)
                 at += _SUSPENSE
-            self._named[rank] = at
+            self._rises[rank] = _Move(at, _RISE)
             if rank > 1:
                 self._sounds.append((at, Cue.CALL if rank <= PILLARS else Cue.PAYOUT))
                 at += _PILLAR if rank <= PILLARS else _ROW
         self._cheer = at, Cue.JACKPOT if ranks[me] == 1 else Cue.BIG_WIN
-        story = at + _RISE + BURST + _BASKING
+        self._burst = _Move(at, _RISE + BURST)
+        story = at + self._burst.length + _BASKING
         self._cards = [story + _CARD * card for card in range(cards + 1)]
         self._sounds += [self._cheer, *((at, Cue.PAYOUT) for at in self._cards[:-1])]
 
@@ -67,11 +75,10 @@ class Reveal:
         return now < self.ends
 
     def has_named_winner(self, now: float) -> bool:
-        return self.is_skipped or now >= self.began + self._named[1]
+        return self.is_skipped or now >= self.began + self._burst.start
 
     def next_frame(self, now: float) -> float:
-        moves = [(at, _RISE + BURST * (rank == 1)) for rank, at in self._named.items()]
-        moves.append((self._suspense, _SUSPENSE))
+        moves = self._suspense, self._burst, *self._rises.values()
         is_moving = any(self.began + at <= now < self.began + at + length for at, length in moves)
         if is_moving and not self._stills:
             return now + FRAME
@@ -95,11 +102,11 @@ class Reveal:
                 return 0
             return 1 if self._stills else min(1, (now - self.began - start + FRAME) / length)
 
-        suspense = share(self._suspense, _SUSPENSE)
+        suspense = share(*self._suspense)
         last_two = [place for place in places if place.rank in self._last_two]
         shown = [
             place._replace(
-                risen=share(self._named[place.rank or 1], _RISE),
+                risen=share(*self._rises[place.rank or 1]),
                 suspense=suspense * (place in last_two),
             )
             for place in places
@@ -107,6 +114,6 @@ class Reveal:
         return Moment(
             shown,
             sorted(place.person.seat for place in last_two) if suspense else (),
-            share(self._named[1], _RISE + BURST),
+            share(*self._burst),
             sum(now >= self.began + at for at in self._cards[:-1]),
         )
