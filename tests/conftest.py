@@ -34,8 +34,7 @@ COMPUTING = {"ui", "simulation", "protocol", "transcript", "rules"}
 
 
 def pytest_configure(config):
-    # A frame is thousands of objects that free themselves, and by default 700 start a collection.
-    gc.set_threshold(50_000)
+    gc.disable()  # Until the tests are loaded.
     # Set here too, because module and session fixtures start before any test's own folder exists.
     shared_home = tempfile.TemporaryDirectory(prefix="lantern-home-")
     config.add_cleanup(shared_home.cleanup)
@@ -68,6 +67,8 @@ def pytest_collection_modifyitems(config, items):
         window_or_sweep = {"desktop", "window", "scene"} & set(item.fixturenames)
         if folder(item) in WHOLE_PRODUCT or window_or_sweep or is_hypothesis_test(item.function):
             item.add_marker("slow")
+        if folder(item) == "lab":  # Each worker that had any would start a process to fork from.
+            item.add_marker(pytest.mark.xdist_group("lab"))
         is_placed = "desktop" in item.fixturenames or item.get_closest_marker("xdist_group")
         if has_spare_workers and folder(item) in COMPUTING and not is_placed:
             item.add_marker(pytest.mark.xdist_group(f"core-{len(computing) % cores}"))
@@ -75,6 +76,7 @@ def pytest_collection_modifyitems(config, items):
     items.sort(
         key=lambda item: (
             item not in computing,
+            folder(item) != "lab",
             folder(item) not in WHOLE_PRODUCT,
             not item.get_closest_marker("slow"),
         )
@@ -84,6 +86,9 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # All that is loaded by now stays, and the collector would go through it again and again.
     gc.freeze()
+    # A frame is thousands of objects that free themselves, and by default 700 start a collection.
+    gc.set_threshold(50_000)
+    gc.enable()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -11,10 +11,7 @@ import pytest
 from tests.forking import ForkServer
 from tools.bootstrap.environment import ROOT
 
-_SEATS = ForkServer(
-    *("tools.scripted.plan", "filelock", "signalling.discovery"),
-    *("lantern.play.host_visit", "lantern.play.guest_visit"),
-)
+_SEATS = ForkServer("tools.scripted.plan", "tools.scripted.preloaded")
 
 
 def verify(*paths):

@@ -1,7 +1,9 @@
 """A private desktop with a session bus of its own, on which real Orca speaks into a file."""
 
 import re
+import socket
 import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,6 +27,13 @@ settings.enableKeyEcho = False
 }
 
 
+def _is_listening(path: Path) -> bool:
+    """A server's file is there a moment before it takes connections."""
+    assert sys.platform == "linux"
+    with socket.socket(socket.AF_UNIX) as client:
+        return client.connect_ex(str(path)) == 0
+
+
 class OrcaDesktop(Desktop):
     """A desktop with its own D-Bus and accessibility bus. It shares the caller's network."""
 
@@ -46,7 +55,7 @@ class OrcaDesktop(Desktop):
             (self._home / name).write_text(f"{text}\n")
         # It starts the accessibility bus when that is first asked for.
         self._start_service("dbus-daemon", "--session", f"--address={self.session_bus}")
-        wait_for((self._home / "bus").exists, "the session bus")
+        wait_for(lambda: _is_listening(self._home / "bus"), "the session bus")
 
     def __exit__(self, *error: object) -> None:
         for service in reversed(self._services):
@@ -59,14 +68,14 @@ class OrcaDesktop(Desktop):
 
     def start_orca(self, **environment: str) -> None:
         """Start Orca, and wait until it has said its first words."""
-        if not (socket := self._home / "speech").exists():
+        if not (speech := self._home / "speech").exists():
             options = "--run-single", "--timeout=0", f"--config-dir={self._home}"
-            self._start_service("speech-dispatcher", *options, f"--socket-path={socket}")
-            wait_for(socket.exists, "the speech server")
+            self._start_service("speech-dispatcher", *options, f"--socket-path={speech}")
+            wait_for(lambda: _is_listening(speech), "the speech server")
         self.heard_up_to = len(self.said)
         self._orca = self._start_service(
             *("orca", "--disable=braille", f"--user-prefs={self._home}"),
-            SPEECHD_ADDRESS=f"unix_socket:{socket}",
+            SPEECHD_ADDRESS=f"unix_socket:{speech}",
             **environment,
         )
         self.hear(".")

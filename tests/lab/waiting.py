@@ -6,4 +6,4 @@ def waits(seconds):
 
     It may take only `build` and its own parameters: see conftest.py.
     """
-    return pytest.mark.xdist_group("waiting", seconds=seconds)
+    return pytest.mark.xdist_group("lab", seconds=seconds)

@@ -88,7 +88,9 @@ def test_missing_wheels_are_named_and_a_new_python_is_told_which_one_to_use(
 
 
 @pytest.mark.slow
-def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(tmp_path):
+def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(
+    tmp_path, monkeypatch, capfd
+):
     checkout = tmp_path / "my games é"
     shutil.copytree(ROOT / "tools" / "bootstrap", checkout / "tools" / "bootstrap")
     for name in ("dev.py", "__init__.py"):
@@ -115,10 +117,19 @@ def test_play_sets_up_once_passes_arguments_and_sets_up_again_after_a_change(tmp
     for result in (first, second):
         assert (result.returncode, result.stdout) == (3, "['solo', '--name', 'A B']\n")
 
-    (checkout / "pyproject.toml").write_text(PROJECT.replace("[]", '["absent"]'))
-    failed = play()
-    assert (failed.returncode, failed.stdout) == (1, "")
-    assert "-m pip install" in failed.stderr.rpartition("This command failed")[2]
+    def run_with_no_pip(command, run=environment.run):
+        """Putting pip into an environment takes seconds, and this set-up is meant to fail."""
+        run([*command, "--without-pip"] if "venv" in command else command)
+
+    monkeypatch.setattr(environment, "ROOT", checkout.resolve())
+    monkeypatch.setattr(environment, "run", run_with_no_pip)
+    monkeypatch.setattr(commands, "_exec_module", lambda *given: 0)
+    monkeypatch.setenv("PATH", "")
+    assert (commands.main(["play"], usage=""), *capfd.readouterr()) == (0, "", "")
+    (checkout / "pyproject.toml").write_text(f"{PROJECT}# A change.")
+    assert commands.main(["play"], usage="") == 1
+    said = capfd.readouterr()
+    assert said.out == "" and "-m pip install" in said.err.rpartition("This command failed")[2]
     assert not list(checkout.glob(".venv-*/made-from"))
 
 

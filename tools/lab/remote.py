@@ -10,9 +10,8 @@ import sys
 import threading
 import time
 
-# Loaded now, where the game loads it on first use, so that our first answer means "ready".
-import lantern.play.guest_visit
-import lantern.play.host_visit  # noqa: F401
+# Loaded now, so that our first answer means "ready".
+import tools.scripted.preloaded  # noqa: F401
 from lantern.play.online import Online
 from lantern.storage import profile
 from tools.lab import faults

@@ -36,12 +36,13 @@ def scaled(name: str, size: tuple[int, int]) -> Image.Image:
     return source.resize(size, Image.Resampling.HAMMING)
 
 
+def load_first() -> None:
+    """Decode the first frame's pictures."""
+    pixels("backdrop.jpg")
+    load("lantern-lit.jpg", halved=True)
+    load("lantern-alpha.jpg", halved=True)
+
+
 def load_ahead() -> None:
-    """Decode the first frame's pictures on another core, while the rest starts up."""
-
-    def decode() -> None:
-        pixels("backdrop.jpg")
-        load("lantern-lit.jpg", halved=True)
-        load("lantern-alpha.jpg", halved=True)
-
-    Thread(target=decode, daemon=True).start()
+    """Decode them on another core, while the rest starts up."""
+    Thread(target=load_first, daemon=True).start()
