@@ -23,6 +23,8 @@ from lantern.ui.widgets.pieces import YOU, draw_seat_name, emblem
 from lantern.ui.wording.announcements import standing, total
 from lantern.ui.wording.rounds import ordinal
 
+_STATUS = 20
+"""The height of a tall card's last line."""
 _SIGN = 16
 _SIGNS = {Mood.READY: Symbol.TICK, Mood.WAITING: Symbol.WAITING, Mood.LATE: Symbol.WAITING}
 
@@ -86,17 +88,19 @@ def _draw_card(
     size = 18 if rect.h >= 70 else SMALLEST if is_small else 16
     key = table.game.players[seat].key
     if reacting and is_small and rect.w < 130:  # There is room for a picture, but for no words.
-        square = inside.inset(0, 2).cut_right(inside.h - 4)[0]
+        side = min(inside.h - 4, rect.w / 4)
+        square = inside.cut_right(side)[0].centred(side, side)
         if reacting.draw_bubble(frame, square, key) != square:
             inside = inside.cut_right(square.w, 2)[1]
         reacting = None
-    head, body = inside.cut_top(inside.h * (0.3 if rect.h >= 70 else 0.47))
+    head, body = inside.cut_top(max(size, inside.h * 0.3) if rect.h >= 70 else inside.h * 0.47)
     _draw_name(frame, head, table.game.players, table.ranked_points, seat, seat == table.you, size)
-    largest = int(min(body.h * (0.62 if is_tall else 0.85), rect.w / 5, 48))
+    room = min(body.h * 0.62, body.h - _STATUS) if is_tall else body.h * 0.85
+    largest = int(min(room, rect.w / 5, 48))
     colour = theme.gold if seat in ahead else theme.text
     points = bold(shown_points(table, seat), colour, max(SMALLEST, largest))
     if is_tall:
-        place, body = body.cut_bottom(20)
+        place, body = body.cut_bottom(_STATUS)
         frame.text(body, points)
     else:
         place = body.cut_left(frame.text(body, points).w, 7)[1]

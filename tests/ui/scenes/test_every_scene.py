@@ -1,21 +1,20 @@
 """What must hold in every scene of the gallery. Posing one is costly, so these share it."""
 
 import gc
+import random
 import re
 import weakref
 from collections import Counter
 
 import arcade
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from lantern.ui.access import tree as access
 from lantern.ui.drawing.controls import Role
 from lantern.ui.drawing.marks import Box
 from lantern.ui.drawing.theme import HIGH_CONTRAST
 from lantern.ui.language.choice import NAMES
-from tests.ui.scenes.test_layout import faults, scales, speak, supported
+from tests.ui.scenes.test_layout import SCALES, SUPPORTED, faults, speak
 from tests.ui.scenes.test_looks import too_faint
 from tests.ui.user import pages
 from tests.ui.words import words
@@ -46,6 +45,7 @@ def test_it_is_named_legible_sound_for_a_reader_takes_tab_and_fits(user, scene):
         user.window.resize(size)
         every_button_can_be_reached_by_tab_with_a_visible_ring(user)
     nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user)
+    nor_at_sizes_that_no_other_scene_tries(user, random.Random(scene))
 
 
 def has_a_title_and_every_control_a_name_of_its_own(view):
@@ -105,13 +105,6 @@ def every_button_can_be_reached_by_tab_with_a_visible_ring(user):
 
 
 def nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user):
-    @settings(max_examples=10, suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from(list(NAMES)), supported, scales, st.sampled_from([1, 1.5, 2]))
-    def holds(code, size, scale, density):
-        user.store.override(scale=scale, language=code)
-        user.window.resize((round(size[0] * density), round(size[1] * density)), density)
-        assert list(faults(user.frame, density)) == []
-
     for code in NAMES:
         speak(user, code)
         for size in CORNERS:
@@ -119,4 +112,12 @@ def nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user):
             # The narrowest is scrolled through, which also brings every glyph into view.
             for frame in pages(user) if size == CORNERS[0] else [user.frame]:
                 assert list(faults(frame)) == [], (code, size)
-    holds()
+
+
+def nor_at_sizes_that_no_other_scene_tries(user, chance):
+    for code in [*NAMES] * 2:
+        scale, density = chance.choice(SCALES), chance.choice([1, 1.5, 2])
+        size = [round(chance.randint(*limits) * density) for limits in chance.choice(SUPPORTED)]
+        user.store.override(scale=scale, language=code)
+        user.window.resize(tuple(size), density)
+        assert list(faults(user.frame, density)) == [], (code, size, scale, density)

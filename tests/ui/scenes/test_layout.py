@@ -27,14 +27,11 @@ from tools.gallery.scenes import SCENES
 
 pytestmark = pytest.mark.slow
 
-supported = st.one_of(
-    st.tuples(st.integers(360, 1300), st.integers(640, 2160)),
-    st.tuples(st.integers(640, 1400), st.integers(360, 800)),
-    st.tuples(st.integers(640, 3840), st.integers(360, 2160)),
-)
+SUPPORTED = [((360, 1300), (640, 2160)), ((640, 1400), (360, 800)), ((640, 3840), (360, 2160))]
+"""Ranges of width and height."""
+SCALES = 100, 125, 150, 175, 200
 NAMED = set("".join(CROWD))
 """Whether these can be drawn depends on the system's fonts."""
-scales = st.sampled_from([100, 125, 150, 175, 200])
 
 
 def collisions(labels, controls):
@@ -137,6 +134,22 @@ def test_every_preview_and_chip_fits_the_smallest_layouts(size, code):
             assert ways <= set(re.findall(r"\d+", " ".join(label.span.text for label in labels)))
 
 
+@pytest.mark.parametrize(
+    ("scene", "size", "scale"),
+    [
+        ("solo-goal", (360, 884), 100),
+        ("result-triple", (1366, 707), 125),
+        ("reactions-crowded", (647, 514), 100),
+    ],
+)
+def test_a_card_fits_at_the_heights_where_its_lines_change(scene, size, scale):
+    user = User(size)
+    speak(user, "vi")
+    user.store.override(scale=scale)
+    SCENES[scene](user.navigator)
+    assert list(faults(user.frame)) == []
+
+
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (5, 3000), (3000, 5), (360, 360), (500, 500)])
 def test_below_the_supported_sizes_everything_shrinks_to_fit(size):
     user = User(size)
@@ -151,7 +164,10 @@ def test_text_grows_with_the_window_and_with_the_scale():
     assert viewport_for((2560, 1440), density=2) == (LayoutKind.WIDE, (2560, 1440), 2)
 
 
-@given(supported, scales)
+@given(
+    st.one_of(st.tuples(st.integers(*wide), st.integers(*high)) for wide, high in SUPPORTED),
+    st.sampled_from(SCALES),
+)
 def test_every_cell_can_be_reached_from_every_other_by_arrows(size, scale):
     viewport = viewport_for(size, scale=scale)
     rect = lay_out(viewport.layout, viewport.rect).board
