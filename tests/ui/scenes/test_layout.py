@@ -38,15 +38,12 @@ def collisions(labels, controls):
     """The pairs that overlap by more than rounding, but for a label inside a control."""
     things = [*labels, *controls]
     numbers = np.fromiter(chain.from_iterable([thing.rect for thing in things]), float)
-    starts, sizes = numbers.reshape(-1, 2, 2).transpose(1, 2, 0)
-    starts, ends = starts.copy(), starts + sizes
-    reach = (starts[:, :, None] + 0.01 < ends[:, None]).all(0)
-    first, second = (reach & reach.T).nonzero()
-    inside = (starts[:, second] <= starts[:, first] + 0.01) & (
-        ends[:, first] - 0.01 <= ends[:, second]
-    )
-    belongs = inside.all(0) & (first < len(labels)) & (second >= len(labels))
-    found = (first < second) & ~belongs
+    x, y, w, h = numbers.reshape(-1, 4).T
+    reach = np.less.outer(x + 0.01, x + w) & np.less.outer(y + 0.01, y + h)
+    first, second = np.divmod(np.flatnonzero(reach & reach.T), len(things))
+    edges = np.array([x, y, -x - w, -y - h])
+    inside = (edges[:, second] <= edges[:, first] + 0.01).all(0)
+    found = (first < second) & ~(inside & (first < len(labels)) & (second >= len(labels)))
     return [(things[a], things[b]) for a, b in zip(first[found], second[found], strict=True)]
 
 
