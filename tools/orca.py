@@ -29,7 +29,8 @@ settings.enableKeyEcho = False
 
 def _is_listening(path: Path) -> bool:
     """A server's file is there a moment before it takes connections."""
-    assert sys.platform == "linux"
+    if sys.platform == "win32":
+        raise OSError("Windows has no such sockets")
     with socket.socket(socket.AF_UNIX) as client:
         return client.connect_ex(str(path)) == 0
 
