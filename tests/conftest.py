@@ -114,16 +114,22 @@ def english(monkeypatch):
 
 
 @pytest.fixture
-def desktop():
+def screen():
+    """A desktop's size: just room for the wide layout, as software OpenGL pays by the pixel."""
+    return "1024x640"
+
+
+@pytest.fixture
+def desktop(screen):
     """An X desktop of the test's own, with a window manager."""
-    with Desktop() as private:
+    with Desktop(screen) as private:
         yield private
 
 
 @pytest.fixture
-def orca():
+def orca(screen):
     """A desktop with an accessibility bus, on which the test can start Orca."""
-    with OrcaDesktop() as private:
+    with OrcaDesktop(screen) as private:
         yield private
 
 

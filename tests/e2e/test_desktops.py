@@ -24,6 +24,12 @@ PAD_2, PAD_4, PAD_6, PAD_DOT, PAD_MINUS = 88, 83, 85, 91, 82
 
 
 @pytest.fixture
+def screen():
+    """Room for a window of the default size."""
+    return "1600x1000"
+
+
+@pytest.fixture
 def locales(desktop, tmp_path):
     """A LOCPATH. Only their names and encodings matter, and whole ones are slow to build."""
     for name in ("en_IN", "en_NG"):

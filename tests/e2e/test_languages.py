@@ -44,12 +44,12 @@ def play_round(number, *players):
 
 
 @pytest.fixture
-def open_window(tmp_path):
+def open_window(screen, tmp_path):
     """Opens one on a desktop of its own, whose system has this language."""
     with ExitStack() as desktops:
 
         def open_(name, system, *arguments):
-            desktop, home = desktops.enter_context(Desktop()), tmp_path / system
+            desktop, home = desktops.enter_context(Desktop(screen)), tmp_path / system
             environment = {"LANGUAGE": "", "LC_ALL": "", "LC_MESSAGES": f"{system}.UTF-8"}
             return Player(desktop, home, *arguments, "--name", name, **environment)
 

@@ -7,9 +7,11 @@ from tests.e2e.test_window_online import admit, free_port, start
 from tools.desktop import Desktop
 
 
-def test_closing_the_table_shows_both_the_evening_which_a_crash_does_not_lose(desktop, tmp_path):
+def test_closing_the_table_shows_both_the_evening_which_a_crash_does_not_lose(
+    desktop, screen, tmp_path
+):
     host = Player(desktop, tmp_path / "host", "host", "--name", "Mei", "--port", free_port())
-    with Desktop() as other:
+    with Desktop(screen) as other:
         guest = Player(other, tmp_path / "guest", "join", host.address, "--name", "Arjun")
         admit(host)
         start(host, guest)

@@ -43,8 +43,8 @@ def host(desktop, tmp_path):
 
 
 @pytest.fixture
-def other_desktop():
-    with Desktop() as desktop:
+def other_desktop(screen):
+    with Desktop(screen) as desktop:
         yield desktop
 
 
@@ -111,6 +111,7 @@ def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_de
     assert recent == [{"name": "Mei", "address": host.address}]
 
 
+@pytest.mark.parametrize("screen", ["1600x1000"])
 def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(against_script):
     host, seat = against_script
     host.keys("space", "F1")

@@ -15,6 +15,12 @@ from tools.desktop import Desktop, wait_for
 
 
 @pytest.fixture
+def screen():
+    """Room for a window of the default size."""
+    return "1600x1000"
+
+
+@pytest.fixture
 def table(desktop, home):
     player = Player(desktop, home, "solo")
     player.until(screen="Play")

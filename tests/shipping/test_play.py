@@ -32,10 +32,10 @@ def lantern(request, tmp_path, monkeypatch):
     return str(command)
 
 
-def test_the_table_has_the_same_art_and_fonts_as_in_the_checkout(lantern, desktop):
+def test_the_table_has_the_same_art_and_fonts_as_in_the_checkout(lantern, desktop, screen):
     # A recorded game, since the dice of a new one rest in a new way.
     replay = "replay", str(SAMPLES / "eight-seats.jsonl")
-    with Desktop() as reference:
+    with Desktop(screen) as reference:
         reference.start(sys.executable, "-m", "lantern", *replay, PYTHONPATH=str(ROOT))
         desktop.start(lantern, *replay)
 
