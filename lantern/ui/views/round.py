@@ -89,6 +89,17 @@ def _checks(frame: Frame, game: Game, number: int, failed: FailedRound | None) -
         yield from (paragraph(frame, line) for line in dice_story(game.rounds[number - 1]))
 
 
+def _page_size(frame: Frame, table: TableState, shown: list[Block]) -> tuple[float, float]:
+    """That of the longest round, so that the arrows stay under the pointer."""
+    button_rows = 1 + (frame.rect.w < 680)
+    size = document_page_size(frame, shown, button_rows)
+    for result in table.game.rounds[: table.rolled]:
+        if size[1] < frame.rect.h:  # Once it fills the window, the rest needn't be worded.
+            blocks = list(_choices(frame, table, result))
+            size = max(size, document_page_size(frame, blocks, button_rows))
+    return size
+
+
 class RoundView(View):
     default_focus = "back"
 
@@ -127,12 +138,7 @@ class RoundView(View):
             blocks = list(_choices(frame, table, result))
         else:
             blocks = list(_checks(frame, game, number, self._failed))
-        # Sized by the longest round, so that the arrows stay under the pointer.
-        pages = (list(_choices(frame, table, each)) for each in game.rounds[: table.rolled])
-        sizes = (
-            document_page_size(frame, each, 1 + (frame.rect.w < 680)) for each in (blocks, *pages)
-        )
-        body = page(frame, self.title, self.close, size=max(sizes))
+        body = page(frame, self.title, self.close, size=_page_size(frame, table, blocks))
         roll, body = body.cut_top(target, gap)
         if body.w > 600:
             controls, roll = roll.cut_right(300, gap)
