@@ -17,8 +17,6 @@ from lantern.ui.drawing.marks import Label
 from lantern.ui.language import typefaces
 from lantern.ui.language.choice import NAMES, code_for
 from tests.ui.user import User
-from tools.gallery.posing import CROWD
-from tools.gallery.scenes import SCENES
 
 WON = "{name} won"
 POINTS = "{n} point", "{n} points"
@@ -176,17 +174,3 @@ def test_with_no_chinese_font_the_list_says_which_to_install_and_stays_in_englis
     user.click("settings", "language", "language-zh_TW")
     assert user.sees.startswith("Language") and "Traditional Chinese Install the font" in user.sees
     assert max(user.sees) < "\u2e80"
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_a_change_of_language_leaves_nothing_stale(scene):
-    user = User(settings=Settings(language="zh_TW"))
-    SCENES[scene](user.navigator)
-    traditional = user.sees
-    user.store.override(language="es")
-    spanish = user.sees
-    assert spanish != traditional
-    names = "".join((*CROWD, *NAMES.values()))
-    assert {character for character in spanish if character >= "\u2e80"} <= {*names}
-    spans = [mark.span for mark in user.window.painted.marks if isinstance(mark, Label)]
-    assert [span for span in spans if span.script and span.text not in NAMES.values()] == []

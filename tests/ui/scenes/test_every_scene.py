@@ -9,27 +9,34 @@ from collections import Counter
 import arcade
 import pytest
 
+from lantern.storage.settings import Settings
 from lantern.ui.access import tree as access
 from lantern.ui.drawing.controls import Role
-from lantern.ui.drawing.marks import Box
+from lantern.ui.drawing.marks import Box, Label
 from lantern.ui.drawing.theme import HIGH_CONTRAST
 from lantern.ui.language.choice import NAMES
 from tests.ui.scenes.test_layout import SCALES, SUPPORTED, faults, speak
 from tests.ui.scenes.test_looks import too_faint
-from tests.ui.user import pages
+from tests.ui.user import User, pages
 from tests.ui.words import words
+from tools.gallery.posing import CROWD
 from tools.gallery.scenes import SCENES
 
 CORNERS = [(360, 640), (640, 360), (640, 640), (768, 1024), (999, 900), (1000, 560), (1280, 720)]
-CORNERS += [(3840, 2160), (3840, 360), (360, 2160)]
+CORNERS += [(3840, 360), (360, 2160)]
+LARGEST = 3840, 2160
+"""It is 1280×720 magnified, so its words break in the same places, and one language will do."""
 LAYOUTS = (1280, 720), (640, 360), (360, 640), (1280, 720)
 """It ends as it began, so that a reader's frame of each layout is seen to be freed."""
 NAMED_BY_WHAT_THEY_HOLD = {Role.LIST, Role.TAB_LIST, Role.RADIO_GROUP}
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_it_is_named_legible_sound_for_a_reader_takes_tab_and_fits(user, scene):
+def test_it_is_named_legible_sound_for_a_reader_takes_tab_and_fits(scene):
+    user = User(settings=Settings(language="zh_TW"))
     SCENES[scene](user.navigator)
+    a_change_of_language_leaves_nothing_stale(user)
+    speak(user, "en")
     has_a_title_and_every_control_a_name_of_its_own(user.view)
     assert not re.search(
         r"\b(money|bets?|wager|dealer|ranked|cheat-proof)\b", words(user.window.painted), re.I
@@ -46,6 +53,17 @@ def test_it_is_named_legible_sound_for_a_reader_takes_tab_and_fits(user, scene):
         every_button_can_be_reached_by_tab_with_a_visible_ring(user)
     nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user)
     nor_at_sizes_that_no_other_scene_tries(user, random.Random(scene))
+
+
+def a_change_of_language_leaves_nothing_stale(user):
+    traditional = user.sees
+    user.store.override(language="es")
+    spanish = user.sees
+    assert spanish != traditional
+    names = "".join((*CROWD, *NAMES.values()))
+    assert {character for character in spanish if character >= "\u2e80"} <= {*names}
+    spans = [mark.span for mark in user.window.painted.marks if isinstance(mark, Label)]
+    assert [span for span in spans if span.script and span.text not in NAMES.values()] == []
 
 
 def has_a_title_and_every_control_a_name_of_its_own(view):
@@ -107,7 +125,7 @@ def every_button_can_be_reached_by_tab_with_a_visible_ring(user):
 def nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user):
     for code in NAMES:
         speak(user, code)
-        for size in CORNERS:
+        for size in [*CORNERS, LARGEST] if code == "en" else CORNERS:
             user.window.resize(size)
             # The narrowest is scrolled through, which also brings every glyph into view.
             for frame in pages(user) if size == CORNERS[0] else [user.frame]:
