@@ -15,7 +15,9 @@ from tools.desktop import Desktop, wait_for
 _SPEECH = re.compile(r"^[\d:.]+ - SPEECH OUTPUT: '(.*)'(?: voice=\w+)? ?(?:[\[{].*|None)?\n", re.M)
 _FILES = {
     ".libao": "default_driver=null",
-    "speechd.conf": 'AudioOutputMethod "libao"\nAddModule "espeak-ng" "sd_espeak-ng" ""',
+    # Nobody hears it, so the voice is a command that does nothing.
+    "speechd.conf": 'AudioOutputMethod "libao"\nAddModule "mute" "sd_generic" "mute.conf"',
+    "modules/mute.conf": 'GenericExecuteSynth "true"\nAddVoice "en" "MALE1" "mute"',
     # Orca's own option for a log holds each line back until its buffer is full.
     "orca-customizations.py": """
 import os
@@ -52,6 +54,7 @@ class OrcaDesktop(Desktop):
         self.session_bus = f"unix:path={self._home}/bus"
         super().__init__(size)
         self.log.touch()
+        (self._home / "modules").mkdir()
         for name, text in _FILES.items():
             (self._home / name).write_text(f"{text}\n")
         # It starts the accessibility bus when that is first asked for.

@@ -48,7 +48,6 @@ TESTS = [
     "python3-pyatspi",
     "espeak-ng",
     "speech-dispatcher",
-    "speech-dispatcher-espeak-ng",
     # The network lab.
     "iproute2",
     "nftables",
