@@ -28,18 +28,19 @@ class Adapter:
         self._numbers = defaultdict[str, int](self._fresh_number)
         self._news = deque[int](maxlen=_NEWS_KEPT)
         self._visit: int | None = None
-        self._tree = _NO_TREE
+        self.tree = _NO_TREE
+        """The last that was sent."""
         self._sent: dict[str, Placed] = {}
         self._is_hushed = False
 
     def begin(self, visit: int | None) -> None:
         """A reader has come or gone. The library keeps no tree between visits."""
-        self._visit, self._tree, self._sent = visit, _NO_TREE, {}
+        self._visit, self.tree, self._sent = visit, _NO_TREE, {}
         self._numbers.clear()
         self._news.clear()
 
     def send(self, tree: Tree, *, has_news: bool) -> None:
-        last, was, self._tree = self._tree, self._sent, tree
+        last, was, self.tree = self.tree, self._sent, tree
         if tree == last:
             return
         nodes = {id_: self._worded(node) for id_, node in tree.nodes.items()}
@@ -92,12 +93,12 @@ class Adapter:
         return dict(p for n in nodes for p in converted(n, self.roles[n.node.role], number))
 
     def _update(self, nodes: dict[int, Any], *, is_first: bool = False) -> None:
-        root, unit = self._numbers[ROOT], self._tree.unit
+        root, unit = self._numbers[ROOT], self.tree.unit
         nodes = self._converted([self._sent[ROOT]]) | nodes
         nodes[root].set_children([*nodes[root].children, *self._news])
         nodes[root].set_transform(accesskit.Affine([unit, 0, 0, unit, 0, 0]))
         nodes[root].set_language(language.current.code.replace("_", "-"))
-        update = accesskit.TreeUpdate(self._numbers[self._tree.focus])
+        update = accesskit.TreeUpdate(self._numbers[self.tree.focus])
         update.nodes = [*nodes.items()]
         if is_first:
             update.tree = accesskit.Tree(root)

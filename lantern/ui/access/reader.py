@@ -77,7 +77,7 @@ class Reader:
                 self._send(self._adapter, frame, news)
 
     def _send(self, adapter: "Adapter", frame: Frame, news: str) -> None:
-        tree = tree_of(frame)
+        tree = tree_of(frame, adapter.tree)
         # The library would panic, and stay broken. The reader keeps the last sound tree.
         if not (fault := next(faults(tree), None)):
             adapter.send(tree, has_news=bool(news))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from functools import cache, lru_cache, partial, reduce
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from lantern.phrases import series
@@ -65,7 +65,8 @@ def node_id(frame: Frame, id_: str) -> str:
     return f"{frame.speech.page.id}/{id_}"
 
 
-def tree_of(frame: Frame) -> Tree:
+def tree_of(frame: Frame, last: Tree | None = None) -> Tree:
+    """`last` is the tree that a reader has, from which this one differs as little as it can."""
     page = frame.speech.page
     nodes = {
         ROOT: Node(ROOT, Role.WINDOW, "Triad Lantern", frame.rect, (page.id,)),
@@ -78,7 +79,7 @@ def tree_of(frame: Frame) -> Tree:
         nodes[node.id], latest[node.role] = node, node.id
         members.setdefault(parent or page.id, []).append(node)
 
-    for node, group in _leaves(frame):
+    for node, group in _leaves(frame, last.nodes if last else {}):
         parent = latest.get(_HOLDERS.get(node.role))
         if parent is None and (role := _SETS.get(node.role)):
             parent = node_id(frame, f"{role.name} {group}")
@@ -105,20 +106,36 @@ def _focus(frame: Frame, nodes: dict[str, Node]) -> str:
     )
 
 
-def _leaves(frame: Frame) -> Iterator[tuple[Node, str]]:
+def _leaves(frame: Frame, before: dict[str, Node]) -> Iterator[tuple[Node, str]]:
     """Each control and passage, with the name of its set.
 
     Drawn text counts too, unless it lies on something that has words of its own.
     """
     is_worded = _lying_on(frozenset(each.rect for each in frame.speech.contents if each.id))
-    # Only the text that is kept is numbered. Or each chip that lands would renumber all after it,
-    # and Orca drops the news while it is flooded with changes.
-    numbers = count()
-    for each in frame.speech.contents:
+    contents = [each for each in frame.speech.contents if each.id or not is_worded(each.rect)]
+    drawn = [spoken(each.text) for each in contents if isinstance(each, Passage) and not each.id]
+    texts = zip(_text_ids(node_id(frame, "text "), drawn, before), drawn, strict=True)
+    for each in contents:
         if isinstance(each, Control):
             yield _control(frame, each), _said(each.id, each.group)
-        elif each.id or not is_worded(each.rect):
-            yield _passage(frame, each, each.id or f"text {next(numbers)}"), ""
+        else:
+            id_, words = (node_id(frame, each.id), spoken(each.text)) if each.id else next(texts)
+            yield Node(id_, Role.TEXT, words, each.rect), ""
+
+
+def _text_ids(prefix: str, texts: list[str], before: dict[str, Node]) -> list[str]:
+    """A text that stays keeps its id, and a new one takes that of one that has gone.
+
+    If they were numbered in order, one new line would change all after it, and Orca drops the news
+    while it is flooded with changes.
+    """
+    old = {id_: node.name for id_, node in before.items() if id_.startswith(prefix)}
+    left, kept = dict(old), []
+    for text in texts:
+        kept.append(next((id_ for id_, name in left.items() if name == text), ""))
+        left.pop(kept[-1], None)
+    spare = chain(left, (id_ for n in count() if (id_ := f"{prefix}{n}") not in old))
+    return [id_ or next(spare) for id_ in kept]
 
 
 @lru_cache(maxsize=8)
@@ -131,10 +148,6 @@ def _lying_on(rects: frozenset[Rect]) -> Callable[[Rect], bool]:
         return any(rect.holds(x, y) for rect in rects)
 
     return lies_on
-
-
-def _passage(frame: Frame, passage: Passage, id_: str) -> Node:
-    return Node(node_id(frame, id_), Role.TEXT, spoken(passage.text), passage.rect)
 
 
 @cached_by_language(1024)

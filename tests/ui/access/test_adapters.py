@@ -139,7 +139,7 @@ def test_a_cell_has_its_row_and_column_and_a_choice_its_place_in_the_set(table):
 
 
 def test_a_bad_tree_is_kept_from_the_library_but_its_news_is_not(table, monkeypatch, caplog):
-    monkeypatch.setattr(reader, "tree_of", lambda frame: tree_of(frame)._replace(focus="lost"))
+    monkeypatch.setattr(reader, "tree_of", lambda *each: tree_of(*each)._replace(focus="lost"))
     for _ in range(2):
         table.show("Still here.")
         assert [update.focus for update in table.native.updates] == [table.native.cell("Small")[0]]

@@ -12,7 +12,7 @@ from arcade import key
 from lantern.phrases import Name, tr
 from lantern.protocol.snapshot import CutOff, Quiet
 from lantern.rules.draft import Draft
-from lantern.ui.access.tree import tree_of
+from lantern.ui.access.tree import faults, tree_of
 from lantern.ui.wording.announcements import outcome
 from lantern.ui.wording.speech import spoken
 from tests.ui.online import confirms, end, online, revealed
@@ -331,6 +331,22 @@ def test_a_fact_moves_nothing_types_nothing_and_skips_nothing(user, scene):
 )
 def test_a_name_cannot_pass_for_the_games_words(name, said):
     assert spoken(tr("{who} is knocking.", who=Name(name))) == f"{said} is knocking."
+
+
+def test_a_text_that_stays_through_a_show_is_no_change_to_a_reader():
+    user = listening()
+    roll(user, [{"big": 10}] * 2, (3, 1, 4))
+    tree, stayed = tree_of(user.frame), []
+    for _ in range(200):
+        user.window.time += 0.05
+        last, tree = tree, tree_of(user.frame, tree)
+        was, now = ({node.name: id_ for id_, node in each.nodes.items()} for each in (last, tree))
+        stayed += [was[name] == now[name] for name in was.keys() & now.keys()]
+        assert list(faults(tree)) == []
+        assert [node[1:4] for node in tree.nodes.values()] == [
+            node[1:4] for node in tree_of(user.window.painted).nodes.values()
+        ]
+    assert user.can("next") and stayed and all(stayed)
 
 
 def test_chips_that_land_do_not_flood_a_reader_with_changes():
