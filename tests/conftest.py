@@ -54,7 +54,8 @@ def pytest_collection_modifyitems(config, items):
 
     Workers outnumber the cores for the sake of the tests that wait. Those that only compute go to
     one worker a core, or every worker would fill the same caches of fonts, words and games.
-    The longest start first, so that no worker is left with one at the end.
+    The longest start first, so that no worker is left with one at the end. Orca comes well after
+    the lab, whose seats each take a machine's share of the processor, and would starve it.
     """
 
     def folder(item):
@@ -78,6 +79,7 @@ def pytest_collection_modifyitems(config, items):
             item not in computing,
             folder(item) != "lab",
             folder(item) not in WHOLE_PRODUCT,
+            "orca" in item.fixturenames,
             not item.get_closest_marker("slow"),
         )
     )

@@ -134,7 +134,7 @@ def test_a_clients_focus_and_click_obey_the_rules_of_a_key(orca, home):
     orca.run(*CLIENT, "click", "Allocate", "focus", "Undo")
     player.until(lambda state: "confirm" in state.controls, draft={"big": 10}, focus="undo")
     orca.run(*CLIENT, "click", "Confirm", "click", "Confirm")
-    player.until(rolls=1, moving=False)
+    player.skip_show(1)
     player.ready(lambda state: "next" in state.controls)
     orca.run(*CLIENT, "click", "Next", "click", "Next", "focus", "Double 1")
     assert player.until(selection="double-1", draft={}).rolls == 1

@@ -109,7 +109,7 @@ def test_a_held_enter_acts_once(table):
     table.desktop.xdotool("keydown", "Return", "sleep", 1.5)
     assert table.until(pressed="confirm").rolls == 0
     table.desktop.xdotool("keyup", "Return")
-    table.until(rolls=1, moving=False)
+    table.skip_show(1)
     after = table.drain()
     assert (after.rolls, "next" in after.controls) == (1, True)
 
