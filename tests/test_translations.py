@@ -26,6 +26,8 @@ CODES = sorted(NAMES.keys() - {"en"})
 
 each_language = pytest.mark.parametrize("code", CODES)
 
+pytestmark = pytest.mark.xdist_group("catalogues")
+
 
 @pytest.fixture(scope="module")
 def template():
