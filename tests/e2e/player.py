@@ -9,12 +9,17 @@ import time
 from contextlib import suppress
 from types import SimpleNamespace
 
+import pytest
+
 from tests.forking import ForkServer
 from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
 
 _GAME = "tests.e2e.observed"
 _WINDOWS = ForkServer("tests.e2e.preloaded", DISPLAY="", LC_ALL="C.UTF-8")
+
+large_screen = pytest.mark.parametrize("screen", ["1600x1000"])
+"""Gives a test's desktop room for a window of the default size."""
 
 
 class Player:

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from lantern import api
-from tests.e2e.player import Player
+from tests.e2e.player import Player, large_screen
 from tools.desktop import Desktop, wait_for
 
 GAME = sys.executable, "-m", "lantern"
@@ -24,17 +24,12 @@ PAD_2, PAD_4, PAD_6, PAD_DOT, PAD_MINUS = 88, 83, 85, 91, 82
 
 
 @pytest.fixture
-def screen():
-    """Room for a window of the default size."""
-    return "1600x1000"
-
-
-@pytest.fixture
-def locales(desktop, tmp_path):
+def locales(desktop, tmp_path, locale):
     """A LOCPATH. Only their names and encodings matter, and whole ones are slow to build."""
     for name in ("en_IN", "en_NG"):
         (tmp_path / name).symlink_to("/usr/lib/locale/C.utf8")
-    subprocess.run(["localedef", "-i", "C", "-f", "ISO-8859-1", tmp_path / "fr_FR"], check=True)
+    if locale == "fr_FR":
+        subprocess.run(["localedef", "-i", "C", "-f", "ISO-8859-1", tmp_path / locale], check=True)
     return str(tmp_path)
 
 
@@ -74,6 +69,7 @@ def online(desktop, home, start_seat):
         ("xx_NOWHERE.UTF-8", "ara", "0", [1280, 720], (A,), "ش"),
     ],
 )
+@large_screen
 def test_text_and_shortcuts_work_under_any_locale_layout_and_density(
     desktop, home, locales, tmp_path, locale, layout, dpi, size, chord, typed
 ):
@@ -107,8 +103,9 @@ def test_text_and_shortcuts_work_under_any_locale_layout_and_density(
     assert ["Xft.dpi was ignored" in log for log in logged] == [True] * (dpi in ("large", "0"))
 
 
-def test_the_command_itself_starts_under_a_locale_that_python_cannot_name(desktop, locales):
-    game = desktop.start(*GAME, LC_ALL="en_NG", LOCPATH=locales)
+@pytest.mark.parametrize("locale", ["en_NG"])
+def test_the_command_itself_starts_under_a_locale_that_python_cannot_name(desktop, locales, locale):
+    game = desktop.start(*GAME, LC_ALL=locale, LOCPATH=locales)
     desktop.run("wmctrl", "-i", "-c", desktop.window())
     assert game.wait(20) == 0
 
@@ -207,6 +204,7 @@ def test_the_first_window_and_its_title_bar_lie_inside_the_work_area(home):
         assert 40 + top <= y <= 1080 - 72 - height - bottom
 
 
+@large_screen
 def test_at_an_odd_density_the_window_keeps_its_size_from_launch_to_launch(desktop, home):
     desktop.run("xrdb", "-nocpp", "-merge", stdin="Xft.dpi: 110\n")
     first = Player(desktop, home)

@@ -11,7 +11,7 @@ import time
 import pytest
 
 from lantern import api
-from tests.e2e.player import Player
+from tests.e2e.player import Player, large_screen
 from tools.desktop import Desktop, wait_for
 
 
@@ -111,7 +111,7 @@ def test_a_guest_finds_the_table_and_sits_down_without_an_address(host, other_de
     assert recent == [{"name": "Mei", "address": host.address}]
 
 
-@pytest.mark.parametrize("screen", ["1600x1000"])
+@large_screen
 def test_help_blur_a_mode_change_and_a_stall_abort_nothing_but_minimising_does(against_script):
     host, seat = against_script
     host.keys("space", "F1")

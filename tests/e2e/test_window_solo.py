@@ -9,15 +9,9 @@ import pytest
 from PIL import ImageChops
 
 from lantern import api
-from tests.e2e.player import Player
+from tests.e2e.player import Player, large_screen
 from tools.bootstrap.environment import ROOT
 from tools.desktop import Desktop, wait_for
-
-
-@pytest.fixture
-def screen():
-    """Room for a window of the default size."""
-    return "1600x1000"
 
 
 @pytest.fixture
@@ -71,6 +65,7 @@ def test_a_whole_session_by_keyboard_alone(desktop, home):
     assert player.output == ""
 
 
+@large_screen
 def test_a_whole_session_by_mouse_alone(desktop, home):
     player = Player(desktop, home)
     player.click("solo")
@@ -154,6 +149,7 @@ def test_shift_tab_works_twice_whichever_key_comes_up_first(table):
             table.until(focus=expected)
 
 
+@large_screen
 def test_two_quick_presses_of_f11_come_back_to_the_same_window(table):
     before = table.box
     table.keys("F11", "F11")
@@ -163,6 +159,7 @@ def test_two_quick_presses_of_f11_come_back_to_the_same_window(table):
     table.until(size=[1600, 1000])
 
 
+@large_screen
 def test_every_mode_keeps_the_draft_the_size_and_the_icon(table):
     def facts():
         return table.desktop.run("xprop", "-id", table.window, "_NET_WM_ICON", "WM_NORMAL_HINTS")
@@ -187,6 +184,7 @@ def test_every_mode_keeps_the_draft_the_size_and_the_icon(table):
     assert (table.box, facts()) == (box, hints)
 
 
+@large_screen
 def test_the_name_field_takes_dead_keys_and_paste_even_after_full_screen(desktop, home):
     desktop.run("setxkbmap", "us", "-variant", "intl")
     player = Player(desktop, home, "host", "--display", "fullscreen")
@@ -225,6 +223,7 @@ def test_a_waiting_or_minimised_table_draws_nothing_and_solo_just_pauses(table):
     table.until(screen="Play", draft={"small": 10})
 
 
+@large_screen
 def test_the_window_shows_what_was_painted_and_again_once_uncovered(table):
     x, y, width, height = table.box
 
@@ -256,6 +255,7 @@ def test_a_dense_screen_gets_more_pixels_and_the_same_clicks(home):
         assert Player(desktop, home).box[2:] == (1920, 1080)
 
 
+@large_screen
 def test_the_window_reopens_where_it_was_unless_that_screen_is_gone(desktop, home):
     player = Player(desktop, home)
     desktop.xdotool(
@@ -273,6 +273,7 @@ def test_the_window_reopens_where_it_was_unless_that_screen_is_gone(desktop, hom
     assert 0 <= x <= 1600 - width and 0 <= y <= 1000 - height
 
 
+@large_screen
 def test_a_window_dragged_to_any_size_keeps_the_draft(table):
     table.keys("space")
     for size in ([360, 640], [640, 360], [360, 360], [1599, 361], [361, 960]):

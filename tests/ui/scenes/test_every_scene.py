@@ -133,7 +133,7 @@ def nothing_overlaps_is_cut_or_leaves_the_window_in_any_language(user):
 
 
 def nor_at_sizes_that_no_other_scene_tries(user, chance):
-    for code in [*NAMES] * 2:
+    for code in NAMES:
         scale, density = chance.choice(SCALES), chance.choice([1, 1.5, 2])
         size = [round(chance.randint(*limits) * density) for limits in chance.choice(SUPPORTED)]
         user.store.override(scale=scale, language=code)

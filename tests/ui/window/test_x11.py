@@ -7,7 +7,7 @@ import pytest
 
 from lantern import api
 from lantern.storage.settings import Store
-from tests.e2e.player import Player
+from tests.e2e.player import Player, large_screen
 from tools.desktop import Desktop, wait_for
 
 pytestmark = pytest.mark.slow
@@ -37,7 +37,7 @@ def test_with_no_window_manager_f11_fills_the_screen_and_the_keys_go_on_working(
         player.until(screen="Help")
 
 
-@pytest.mark.parametrize("screen", ["1600x1000"])
+@large_screen
 def test_the_window_opens_where_it_stood_and_maximising_it_by_hand_is_not_remembered(desktop, home):
     saved = {"version": 2, "size": [900, 600], "position": [130, 90]}
     (home / "settings.json").write_text(json.dumps(saved))
