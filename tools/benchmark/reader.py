@@ -28,4 +28,5 @@ def rows() -> Iterator[Row]:
     alone, attached, spoken = (median(each) * 1000 for each in times.values())
     what = "Key press to the drawn frame and the tree on the accessibility bus, median"
     yield Row(what, _ALONE, attached, alone, "ms", 1.3)
-    yield Row("The same while Orca speaks on the same cores", _ALONE, spoken, alone, "ms", None)
+    what = "The same while Orca runs on the same cores, with a silent voice"
+    yield Row(what, _ALONE, spoken, alone, "ms", None)
